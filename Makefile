@@ -1,0 +1,31 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALLED := $(VENV)/.installed
+
+.PHONY: setup run test lint clean
+
+setup: $(INSTALLED)
+
+$(BIN):
+	$(PYTHON) -m venv $(VENV)
+
+# Installing compiles the C core, so a change to it installs again.
+$(INSTALLED): pyproject.toml $(wildcard setup.py csrc/*.[ch] csrc/*.py) | $(BIN)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[test,lint]"
+	touch $@
+
+run: setup
+	$(BIN)/ohscript replay formulas/six-max.ohf examples/session.txt
+
+test: setup
+	$(BIN)/python -m pytest -q -n auto
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+clean:
+	rm -rf $(VENV) build ohscript.egg-info ohscript/_core.*.so ohscript/_core.*pyd

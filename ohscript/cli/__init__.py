@@ -1,0 +1,88 @@
+"""The `ohscript` command. Each module of `commands` is one command, imported on use.
+
+A command's docstring is its help, `configure(parser)` adds its arguments, and `run(arguments)`
+returns the exit status.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from ohscript.cli.output import BAD_INPUT, FOUND_FAULTS, tell
+from ohscript.errors import Error, FormulaError, RangeError, did_you_mean
+from ohscript.version import VERSION
+
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
+
+def command_names() -> list[str]:
+    return sorted(file.stem for file in Path(__file__).with_name("commands").glob("[!_]*.py"))
+
+
+def build_parser(names: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="ohscript",
+        description="Run, explain and test OpenHoldem poker formulas, offline.",
+        epilog="`ohscript COMMAND --help` describes one command.",
+    )
+    parser.add_argument("--version", action="version", version=f"ohscript {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name in names:
+        module = import_module(f"ohscript.cli.commands.{name}")
+        description = module.__doc__ or ""
+        command = commands.add_parser(
+            name,
+            help=description.partition("\n")[0],
+            description=description,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        module.configure(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows pipe has a small code page; a player's name must not stop the run.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except FormulaError as error:
+        tell(error)
+        return FOUND_FAULTS
+    except RangeError as error:
+        tell(error)
+        return BAD_INPUT
+    except Error as error:
+        tell(f"error: {error}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes again as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+    return status
+
+
+def _run(words: list[str]) -> int:
+    names = command_names()
+    if not words:
+        build_parser(names).print_help(sys.stderr)
+        return BAD_INPUT
+    if words[0] in names:
+        names = words[:1]
+    elif not words[0].startswith("-"):
+        hint = did_you_mean(words[0], names) or "; `ohscript --help` lists them"
+        raise Error(f"`{words[0]}` is not a command{hint}")
+    arguments = build_parser(names).parse_args(words)
+    status: int = arguments.run(arguments)
+    return status

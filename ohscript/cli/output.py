@@ -1,0 +1,140 @@
+"""Printing. Results go to standard output and all else to standard error.
+
+Users' text stays text: no escape codes reach a terminal, and no formulas a spreadsheet.
+"""
+
+import argparse
+import math
+import re
+import sys
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+FINE, FOUND_FAULTS, BAD_INPUT = 0, 1, 2
+
+Row = Mapping[str, object]
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def add_format_option(parser: argparse.ArgumentParser, *, csv: bool = True) -> None:
+    parser.add_argument(
+        "--format",
+        choices=("text", "json", "csv") if csv else ("text", "json"),
+        default="text",
+        help="json prints one JSON object a line (default: text)",
+    )
+
+
+def printable(text: object) -> str:
+    """`text` with its control characters written out."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def show(text: object = "") -> None:
+    """Print a result."""
+    print(printable(text))
+
+
+def tell(text: object) -> None:
+    """Print a message that is not a result."""
+    print(printable(text), file=sys.stderr)
+
+
+def console(stream: TextIO | None = None) -> "Console":
+    """A rich console that reads no markup in strings."""
+    from rich.console import Console
+
+    return Console(file=stream or sys.stdout, markup=False, emoji=False, highlight=False)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def cell_text(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return f"{value + 0.0:.10g}"
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    if isinstance(value, list | tuple):
+        return " ".join(map(cell_text, value))
+    return printable(value)
+
+
+def _json_value(value: object) -> object:
+    if isinstance(value, Decimal):
+        value = float(value)
+    if isinstance(value, float):
+        # JSON has no infinity or NaN.
+        if not math.isfinite(value):
+            return None
+        return int(value) if value.is_integer() and abs(value) < 2**53 else value
+    if isinstance(value, dict):
+        return {key: _json_value(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_json_value(item) for item in value]
+    return value
+
+
+def show_json(row: Row) -> None:
+    import json
+
+    print(json.dumps(_json_value(dict(row))))
+
+
+def show_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    import csv
+
+    def inert(value: object) -> str:
+        text = cell_text(value)
+        is_number = isinstance(value, int | float | Decimal)
+        return f"'{text}" if not is_number and text.lstrip().startswith(tuple("=+-@")) else text
+
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(map(inert, columns))
+    writer.writerows([inert(row.get(column)) for column in columns] for row in rows)
+
+
+def show_table(columns: Sequence[str], rows: Iterable[Row], right: Collection[str] = ()) -> None:
+    """Aligned columns, wrapped on a terminal and never cut. `right` names those of numbers."""
+    cells = [[cell_text(row.get(column)) for column in columns] for row in rows]
+    headings = [printable(column).replace("_", " ") for column in columns]
+    if sys.stdout.isatty():
+        from rich.table import Table
+
+        table = Table(box=None, pad_edge=False)
+        for column, heading in zip(columns, headings, strict=True):
+            table.add_column(
+                heading, justify="right" if column in right else "left", overflow="fold"
+            )
+        for line in cells:
+            table.add_row(*line)
+        console().print(table)
+        return
+    widths = [max(map(len, column)) for column in zip(headings, *cells, strict=True)]
+    for line in (headings, *cells):
+        padded = (
+            text.rjust(width) if column in right else text.ljust(width)
+            for column, width, text in zip(columns, widths, line, strict=True)
+        )
+        print("  ".join(padded).rstrip())
+
+
+def show_rows(
+    style: str, columns: Sequence[str], rows: Iterable[Row], right: Collection[str] = ()
+) -> None:
+    """Rows in the chosen `--format`. JSON and CSV stream; JSON keeps every key of a row."""
+    if style == "json":
+        for row in rows:
+            show_json(row)
+    elif style == "csv":
+        show_csv(columns, rows)
+    else:
+        show_table(columns, rows, right)

@@ -1,0 +1,36 @@
+import json
+import os
+from typing import NamedTuple
+
+import pytest
+
+from ohscript.cli import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["OHSCRIPT_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs `ohscript` in this process."""
+
+    def run(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return Outcome(status, *capsys.readouterr())
+
+    return run
