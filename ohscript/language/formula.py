@@ -1,0 +1,222 @@
+"""A formula file as the parser leaves it: sections that know their place in the text."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple, Protocol
+
+from ohscript.errors import Diagnostic, Severity
+from ohscript.language import packing
+from ohscript.language.tree import Body, Name, walk
+
+Dialect = Literal["current", "shanky", "winholdem", "2012"]
+SectionKind = Literal["function", "list", "debug", "text"]
+
+COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+
+
+class Span(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+class Comment(NamedTuple):
+    """A comment's text without its marks. The offsets include the marks."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Fault(NamedTuple):
+    """A finding in a body, placed by offsets so that it can be cached with the body."""
+
+    code: str
+    message: str
+    start: int
+    end: int
+    help: str = ""
+    severity: Severity = "error"
+
+
+class Parsed(NamedTuple):
+    """All that follows from a body's text alone."""
+
+    packed: bytes = packing.pack(None)
+    reads: tuple[str, ...] = ()
+    sets: tuple[str, ...] = ()
+    faults: tuple[Fault, ...] = ()
+
+
+class Source:
+    """A file's text, with LF line ends."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self.text = text
+        self.file = file
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in re.finditer("\n", self.text))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def offset(self, line: int, column: int = 1) -> int:
+        starts = self._line_starts
+        return starts[line - 1] + column - 1 if line <= len(starts) else len(self.text)
+
+    def line_text(self, line: int) -> str:
+        return self._lines[line - 1]
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def diagnostic(self, fault: Fault) -> Diagnostic:
+        """The diagnostic for a fault whose offsets count from the start of the file."""
+        line, column = self.position(fault.start)
+        text = self.line_text(line)
+        length = max(1, min(fault.end - fault.start, len(text) - column + 1))
+        return Diagnostic(
+            fault.code, fault.message, fault.severity, self.file, line, column, length, text,
+            fault.help,
+        )  # fmt: skip
+
+
+class Section:
+    """A function, a hand list, the watch list or free text.
+
+    name:     what formulas call it, in today's spelling: `##f$alli##` gives `f$allin`.
+    role:     the standard function that it is in a decision. That is its name, except in a file
+              with `f$swag`: there `f$flop`, `f$check` and the like have none, and a generated
+              section has the role `f$betsize`.
+    header:   the offsets, in the file, of its name as written.
+    offset:   where `body` starts in the file; None if the body is generated and not in the file.
+    broken:   it has a syntax error. Its tree holds what could be read, and must not be run.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        name: str,
+        kind: SectionKind,
+        dialect: Dialect,
+        header: tuple[int, int],
+        body: str,
+        offset: int | None,
+    ) -> None:
+        self.source = source
+        self.name = self.role = name
+        self.kind = kind
+        self.dialect = dialect
+        self.header = header
+        self.body = body
+        self.offset = offset
+        self.parsed = Parsed()
+        self.broken = False
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.name} at {self.file}:{self.line}>"
+
+    @property
+    def file(self) -> str:
+        return self.source.file
+
+    @property
+    def line(self) -> int:
+        """The header's line."""
+        return self.source.position(self.header[0])[0]
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        """Each name that it evaluates, once. Unlike `tree`, this costs nothing."""
+        return self.parsed.reads
+
+    @property
+    def sets(self) -> tuple[str, ...]:
+        """Each name that follows a SET, once."""
+        return self.parsed.sets
+
+    @cached_property
+    def tree(self) -> Body:
+        """An expression, `Rules`, `Watches` for `f$debug`, or None for an empty body."""
+        return packing.unpack(self.parsed.packed)
+
+    def uses(self, name: str) -> list[Name]:
+        """Every place where `name` is read or set."""
+        return self._uses.get(name, [])
+
+    @cached_property
+    def _uses(self) -> dict[str, list[Name]]:
+        places: dict[str, list[Name]] = {}
+        for node in walk(self.tree):
+            if isinstance(node, Name):
+                places.setdefault(node.name, []).append(node)
+        return places
+
+    @cached_property
+    def code(self) -> str:
+        """The body with its comments turned to blanks, so that offsets and lines hold."""
+        return blank_comments(self.body)
+
+    def comments(self) -> Iterator[Comment]:
+        for found in COMMENT.finditer(self.body):
+            text = found[0][2:] if found[0][1] == "/" else found[0][2:].removesuffix("*/")
+            yield Comment(text, *found.span())
+
+    def text(self, span: Span) -> str:
+        """A node's source text, on one line and without comments."""
+        return " ".join(self.code[span.start : span.end].split())
+
+    def file_offset(self, offset: int) -> int:
+        return self.header[0] if self.offset is None else self.offset + offset
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column in the file of an offset into the body."""
+        return self.source.position(self.file_offset(offset))
+
+    def diagnostic(
+        self,
+        span: Span | None,
+        code: str,
+        message: str,
+        severity: Severity = "error",
+        help: str = "",
+    ) -> Diagnostic:
+        """A finding at a node or any other span of the body; at the header for None."""
+        start, end = self.header
+        if span is not None and self.offset is not None:
+            start, end = self.offset + span.start, self.offset + span.end
+        return self.source.diagnostic(Fault(code, message, start, end, help, severity))
+
+
+class FormulaFile(NamedTuple):
+    """`sections` is in file order, repeats included: of two with one name the later counts."""
+
+    source: Source
+    dialect: Dialect
+    sections: tuple[Section, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+    @property
+    def file(self) -> str:
+        return self.source.file
+
+    @property
+    def definitions(self) -> dict[str, Section]:
+        """The functions, lists and watch list that count, by name."""
+        return {section.name: section for section in self.sections if section.kind != "text"}
+
+
+def blanked(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))
+
+
+def blank_comments(text: str) -> str:
+    return COMMENT.sub(lambda found: blanked(found[0]), text)
