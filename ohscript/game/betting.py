@@ -1,0 +1,327 @@
+"""The betting rules: who acts, what they may do, and the log of what they did."""
+
+from ohscript.cards import Card, card_name
+from ohscript.errors import StateError
+from ohscript.game.moves import (
+    BOARD,
+    BOARD_SIZES,
+    CALL,
+    CHECK,
+    FOLD,
+    PREFLOP,
+    RAISE,
+    RIVER,
+    STREET_NAMES,
+    Action,
+    Move,
+    Options,
+    Post,
+)
+from ohscript.game.table import NO_CHAIR, Limit, Table, number_text
+
+_DEAD_POSTS = (Post.ANTE, Post.TABLE_ANTE, Post.DEAD)
+_FIXED_LIMIT, _POT_LIMIT = Limit.FIXED_LIMIT, Limit.POT_LIMIT
+
+
+class Betting:
+    """A hand in progress. Lists are by chair, sets of chairs are bit masks, money is chips.
+
+    Post, then act and deal. With `lenient`, a move that is out of turn or against the rules is
+    logged as irregular instead of refused; one that is impossible is always refused.
+    """
+
+    __slots__ = (
+        "actor",
+        "balances",
+        "bets",
+        "big_blind_chair",
+        "board",
+        "collected",
+        "largest_bet",
+        "largest_raise",
+        "log",
+        "order",
+        "playing",
+        "raises",
+        "small_blind_chair",
+        "street",
+        "table",
+        "waiting",
+    )
+
+    def __init__(self, table: Table) -> None:
+        table.check()
+        self.table = table
+        self.order = table.deal_order()
+        self.balances = [seat.stack if seat else 0 for seat in table.seats]
+        self.bets = [0] * len(table.seats)
+        self.collected = 0  # earlier rounds, antes and dead money
+        self.playing = sum([1 << chair for chair in self.order])  # holding cards, all in or not
+        self.street = PREFLOP
+        self.board: tuple[Card, ...] = ()
+        self.log: list[Move] = []
+        self.small_blind_chair = self.big_blind_chair = NO_CHAIR
+        self.largest_bet = self.largest_raise = self.raises = 0  # all of this round
+        self.waiting = 0  # chairs that have yet to act in this round
+        self.actor = NO_CHAIR  # NO_CHAIR between rounds and after the last
+        self._open_round(after=table.button)
+
+    def copy(self) -> "Betting":
+        twin = object.__new__(Betting)
+        twin.table, twin.order, twin.board = self.table, self.order, self.board
+        twin.balances, twin.bets, twin.log = self.balances[:], self.bets[:], self.log[:]
+        twin.collected, twin.playing, twin.street = self.collected, self.playing, self.street
+        twin.small_blind_chair, twin.big_blind_chair = self.small_blind_chair, self.big_blind_chair
+        twin.largest_bet, twin.largest_raise = self.largest_bet, self.largest_raise
+        twin.raises, twin.waiting, twin.actor = self.raises, self.waiting, self.actor
+        return twin
+
+    @property
+    def pot(self) -> int:
+        return self.collected + sum(self.bets)
+
+    @property
+    def contested(self) -> bool:
+        return self.playing & (self.playing - 1) != 0
+
+    @property
+    def finished(self) -> bool:
+        return not self.contested or (self.actor == NO_CHAIR and self.street == RIVER)
+
+    def to_call(self, chair: int) -> int:
+        level = self.largest_bet
+        if level < self.table.big_blind and self.table.full_blind and self.street == PREFLOP:
+            level = max(level, min(self.table.big_blind, self._deepest_opponent(chair)))
+        return min(level - self.bets[chair], self.balances[chair])
+
+    def full_raise(self) -> int:
+        """The total of a minimum bet or raise, for a player who can afford it."""
+        table, level = self.table, self.largest_bet
+        if table.full_blind and self.street == PREFLOP:
+            level = max(level, table.big_blind)
+        return level + max(self.largest_raise, table.bet_size(self.street))
+
+    def options(self, chair: int) -> Options:
+        to_call = self.to_call(chair)
+        if self._why_no_raise(chair, to_call):
+            return Options(to_call, 0, 0)
+        stack = self.bets[chair] + self.balances[chair]
+        smallest = min(self.full_raise(), stack)
+        limit = self.table.limit
+        if limit is _FIXED_LIMIT:
+            return Options(to_call, smallest, smallest)
+        if limit is _POT_LIMIT:
+            pot_raise = self.bets[chair] + 2 * to_call + self.pot
+            return Options(to_call, smallest, min(stack, max(smallest, pot_raise)))
+        return Options(to_call, smallest, stack)
+
+    def post(self, kind: Post, chair: int, amount: int) -> None:
+        """Pay `amount`, or all that the player has. Live posts add to the player's bet."""
+        if self.log and not isinstance(self.log[-1].kind, Post):
+            raise StateError("blinds and antes go in before anybody acts")
+        if amount < 0:
+            raise StateError("a blind or ante cannot be negative")
+        if chair == NO_CHAIR and kind is Post.DEAD:
+            self.collected += amount
+            self.log.append(Move(kind, PREFLOP, chair, amount))
+            return
+        live = kind not in _DEAD_POSTS
+        if not (0 <= chair < len(self.bets) and self.table.seats[chair]):
+            raise StateError(f"nobody sits at chair {chair} to post")
+        if live and not self.playing >> chair & 1:
+            raise self._refusal(chair, "posts a blind but is not dealt in")
+        paid, faced = min(amount, self.balances[chair]), self.largest_bet
+        self.balances[chair] -= paid
+        if live:
+            self.bets[chair] += paid
+            self.largest_bet = max(faced, self.bets[chair])
+        else:
+            self.collected += paid
+        if kind is Post.SMALL_BLIND and self.small_blind_chair == NO_CHAIR:
+            self.small_blind_chair = chair
+        elif kind is Post.BIG_BLIND and self.big_blind_chair == NO_CHAIR:
+            self.big_blind_chair = chair
+        log = self.log
+        log.append(Move(kind, PREFLOP, chair, paid, self.bets[chair], faced, self.balances[chair]))
+        blind = self.table.button if self.big_blind_chair == NO_CHAIR else self.big_blind_chair
+        straddlers = [move.chair for move in log if move.kind is Post.STRADDLE]
+        self._open_round(after=straddlers[-1] if straddlers else blind)
+
+    def post_blinds(self, *, small_blind: bool = True, table_ante: bool = False) -> None:
+        """The usual antes and blinds. Heads-up, the button posts the small blind."""
+        table, order = self.table, self.order
+        small, big = (order[1], order[0]) if len(order) == 2 else order[:2]
+        if not small_blind:
+            big = order[0]
+        if table.ante and table_ante:
+            self.post(Post.TABLE_ANTE, big, table.ante)
+        elif table.ante:
+            for chair in order:
+                self.post(Post.ANTE, chair, table.ante)
+        if small_blind:
+            self.post(Post.SMALL_BLIND, small, table.small_blind)
+        self.post(Post.BIG_BLIND, big, table.big_blind)
+
+    def act(self, chair: int, action: Action, total: int = 0, *, lenient: bool = False) -> None:
+        """`total` is the bet raised to. A call may state its total too, to have it checked."""
+        if not (0 <= chair < len(self.bets) and self.playing >> chair & 1):
+            raise self._refusal(chair, "holds no cards, and cannot act")
+        bet, faced, balance = self.bets[chair], self.largest_bet, self.balances[chair]
+        if not balance:
+            raise self._refusal(chair, "is all in, and cannot act")
+        if not self.playing & (self.playing - 1):
+            raise self._refusal(chair, "cannot act: everybody else has folded")
+        fault, min_raise = "", False
+        if action is RAISE:
+            fault = self._raise_fault(chair, total)
+            min_raise = total == self.full_raise()
+        elif action is CALL:
+            due = bet + self.to_call(chair)
+            if total and total != due:
+                fault = f"cannot call for {self._text(total)}: a call makes it {self._text(due)}"
+            total = total or due
+            if total <= bet:
+                raise self._refusal(chair, "has nothing to call, and can check")
+        else:
+            total = bet
+            if action is CHECK and bet < faced:
+                raise self._refusal(chair, f"cannot check, facing {self._text(faced)}")
+        if total - bet > balance:
+            has = self._text(bet + balance)
+            raise self._refusal(chair, f"cannot put in {self._text(total)}, having {has}")
+        if chair != self.actor:
+            fault = "acts out of turn"
+        if fault and not lenient:
+            raise self._refusal(chair, fault)
+
+        paid = total - bet
+        self.bets[chair], self.balances[chair] = total, balance - paid
+        self.log.append(
+            Move(
+                action,
+                self.street,
+                chair,
+                paid,
+                total,
+                faced,
+                balance - paid,
+                min_raise,
+                bool(fault),
+            )
+        )
+        if action is FOLD:
+            self.playing &= ~(1 << chair)
+        elif action is RAISE:
+            self.largest_raise = max(self.largest_raise, total - faced)
+            self.raises += 1
+        if total > faced:
+            self.largest_bet = total
+            self.waiting = self._able_to_act()
+        self.waiting &= ~(1 << chair)
+        # A fold out of turn leaves the turn where it was.
+        if chair == self.actor or action is not FOLD or not self.contested:
+            self._pass_turn(chair)
+
+    def deal(self, cards: tuple[Card, ...], *, lenient: bool = False) -> None:
+        """Turn the next street's cards, after returning any bet that was not called."""
+        if self.street == RIVER:
+            raise StateError("a board has no more than five cards")
+        street = STREET_NAMES[self.street + 1]
+        if not self.contested:
+            raise StateError(f"there is no {street}: all but one player have folded")
+        needed = BOARD_SIZES[self.street + 1] - len(self.board)
+        if len(cards) != needed:
+            raise StateError(f"the {street} is {needed} card{'s' * (needed > 1)}, not {len(cards)}")
+        for index, card in enumerate(cards):
+            if card in self.board or card in cards[:index]:
+                raise StateError(f"{card_name(card)} appears twice on the board")
+        for chair in self.order if self.waiting else ():
+            if self.waiting >> chair & 1 and (not lenient or self.bets[chair] < self.largest_bet):
+                raise self._refusal(chair, f"has yet to act before the {street}")
+        chair, excess = self.uncalled()
+        self.balances[chair] += excess
+        self.collected += sum(self.bets) - excess
+        self.bets = [0] * len(self.bets)
+        self.largest_bet = self.largest_raise = self.raises = 0
+        self.street += 1
+        self.board += cards
+        self.log.append(
+            Move(BOARD, self.street, NO_CHAIR, irregular=bool(self.waiting), cards=cards)
+        )
+        self._open_round(after=self.table.button)
+
+    def repeat(self, move: Move) -> None:
+        """Make a move from the log of an identical hand."""
+        kind = move.kind
+        if isinstance(kind, Action):
+            self.act(move.chair, kind, move.total, lenient=True)
+        elif isinstance(kind, Post):
+            self.post(kind, move.chair, move.paid)
+        else:
+            self.deal(move.cards, lenient=True)
+
+    def uncalled(self) -> tuple[int, int]:
+        """The chair with this round's largest bet, and how much of it nobody has matched."""
+        return self.bets.index(self.largest_bet), self.largest_bet - sorted(self.bets)[-2]
+
+    def _able_to_act(self) -> int:
+        able, balances = self.playing, self.balances
+        if 0 in balances:
+            for chair in self.order:
+                if not balances[chair]:
+                    able &= ~(1 << chair)
+        return able
+
+    def _deepest_opponent(self, chair: int) -> int:
+        others, bets, balances = self.playing & ~(1 << chair), self.bets, self.balances
+        return max([bets[c] + balances[c] for c in self.order if others >> c & 1], default=0)
+
+    def _open_round(self, after: int) -> None:
+        waiting = self._able_to_act()
+        if self.largest_bet:
+            # A blind that already covers everybody else has nothing to decide.
+            leader = self.bets.index(self.largest_bet)
+            if self._deepest_opponent(leader) <= self.largest_bet:
+                waiting &= ~(1 << leader)
+        if waiting.bit_count() == 1 and self.bets[waiting.bit_length() - 1] >= self.largest_bet:
+            waiting = 0
+        self.waiting = waiting
+        self._pass_turn(after)
+
+    def _pass_turn(self, after: int) -> None:
+        if not self.playing & (self.playing - 1):
+            self.waiting = 0
+        candidates = self.waiting >> after + 1 << after + 1 or self.waiting
+        self.actor = (candidates & -candidates).bit_length() - 1
+
+    def _why_no_raise(self, chair: int, to_call: int) -> str:
+        table = self.table
+        if self.balances[chair] <= to_call:
+            return "calling takes the whole stack"
+        if self.largest_bet - self.bets[chair] < self.largest_raise:
+            return "an all-in for less than a full raise does not reopen the betting"
+        if table.limit is _FIXED_LIMIT and self.raises >= table.raise_caps[self.street > PREFLOP]:
+            return "the betting is capped"
+        if self._deepest_opponent(chair) <= self.largest_bet:
+            return "no opponent has the chips to call a raise"
+        return ""
+
+    def _raise_fault(self, chair: int, total: int) -> str:
+        if total <= self.largest_bet:
+            wanted, faced = self._text(total), self._text(self.largest_bet)
+            raise self._refusal(chair, f"cannot raise to {wanted}: the bet is already {faced}")
+        to_call, smallest, largest = self.options(chair)
+        if not largest:
+            return f"cannot raise: {self._why_no_raise(chair, to_call)}"
+        if total < smallest:
+            return f"cannot raise to {self._text(total)}: the minimum is {self._text(smallest)}"
+        if total > largest:
+            return f"cannot raise to {self._text(total)}: the maximum is {self._text(largest)}"
+        return ""
+
+    def _text(self, chips: int) -> str:
+        return f"{number_text(self.table.money(chips))} ({chips / self.table.big_blind:g}bb)"
+
+    def _refusal(self, chair: int, reason: str) -> StateError:
+        known = 0 <= chair < len(self.bets)
+        return StateError(f"{self.table.name_at(chair) if known else f'chair {chair}'} {reason}")

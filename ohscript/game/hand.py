@@ -1,0 +1,85 @@
+"""A whole hand, from a history or from the dealer."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ohscript.cards import Card
+from ohscript.errors import HistoryError, did_you_mean
+from ohscript.game.betting import Betting
+from ohscript.game.host import NO_HOST, Host
+from ohscript.game.moves import RAISE, Action, Play, Post
+from ohscript.game.state import GameState, turn_of
+from ohscript.game.table import Table
+
+
+class Turn(NamedTuple):
+    state: GameState
+    played: Play
+    action_index: int  # in the hand's PHH `actions`
+    player: str
+
+
+class Hand:
+    def __init__(
+        self,
+        betting: Betting,
+        holes: Mapping[int, tuple[Card, ...]],
+        winnings: Mapping[int, int],
+        *,
+        hero: str | None = None,
+        host: Host = NO_HOST,
+        action_indexes: Mapping[int, int] | None = None,
+    ) -> None:
+        self.betting = betting  # as the hand ended
+        self.holes = holes  # by chair, those that are known
+        self.winnings = winnings  # chips taken from the pot by chair, without uncalled bets
+        self.hero = hero
+        self.host = host
+        self._action_indexes = action_indexes  # by place in the log, where the source is PHH
+
+    @property
+    def table(self) -> Table:
+        return self.betting.table
+
+    @property
+    def id(self) -> str:
+        return self.table.hand_id
+
+    @property
+    def players(self) -> list[str]:
+        """Those dealt in, from the button's left."""
+        return [self.table.name_at(chair) for chair in self.betting.order]
+
+    def chair_of(self, player: str) -> int:
+        players = self.players
+        if player not in players:
+            hint = did_you_mean(player, players)
+            raise HistoryError(f"`{player}` is not dealt into hand {self.id}{hint}")
+        return self.betting.order[players.index(player)]
+
+    def turns(self, player: str | None = None) -> Iterator[Turn]:
+        """One player's turns, by default those of the file's hero. None if not dealt in."""
+        player = self.hero if player is None else player
+        if player is None:
+            raise HistoryError(f"hand {self.id} has no hero: name one of {', '.join(self.players)}")
+        return self._turns({self.chair_of(player)} if player in self.players else set())
+
+    def all_turns(self) -> Iterator[Turn]:
+        """Everybody's turns, in the order played."""
+        return self._turns(set(self.betting.order))
+
+    def _turns(self, chairs: set[int]) -> Iterator[Turn]:
+        table, log = self.table, self.betting.log
+        betting = Betting(table)
+        posts = sum([isinstance(move.kind, Post) for move in log])
+        for place, move in enumerate(log):
+            if move.chair in chairs and isinstance(move.kind, Action):
+                for earlier in log[len(betting.log) : place]:
+                    betting.repeat(earlier)
+                state = turn_of(betting, move.chair, self.holes.get(move.chair, ()), self.host)
+                played = Play(move.kind, table.money(move.total) if move.kind is RAISE else None)
+                # PHH has no entry for a post, and one for each player's hole cards.
+                index = place - posts + len(betting.order)
+                if self._action_indexes:
+                    index = self._action_indexes[place]
+                yield Turn(state, played, index, table.name_at(move.chair))

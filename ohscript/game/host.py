@@ -1,0 +1,129 @@
+"""What only the host program can know about a table."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from datetime import datetime
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from ohscript.errors import StateError, did_you_mean
+from ohscript.game.table import MAX_CHAIRS
+
+FLAG_COUNT = 20
+MAX_PRIZES = 9
+
+
+class Host(NamedTuple):
+    """Fields that share a symbol's name are that symbol's value. None means "not said"."""
+
+    tournament: bool | None = None
+    mtt: bool = False
+    double_or_nothing: bool = False
+    final_table: bool = False
+    rush: bool = False
+    prizes: tuple[float, ...] = ()  # shares of the prize pool, first place first
+    buyin: float = 0
+    prizepool: float = 0
+    prizepoolmultiplier: float = 0
+    mtt_number_entrants: float = 0
+    mtt_players_remaining: float = 0
+    mtt_paid_places: float = 0
+    mtt_my_rank: float = 0
+    mtt_largest_stack: float = 0
+    mtt_average_stack: float = 0
+    mtt_smallest_stack: float = 0
+    flags: tuple[int, ...] = ()  # the numbers of those that are on
+    title: str = ""
+    sitename: str = ""
+    network: str = ""
+    nchairs: int | None = None  # a table map's, where it differs from the table's
+    islobby: bool = False
+    ispopup: bool = False
+    isautopost: bool = False
+    session: float = 0
+    attached_hwnd: float = 0
+    colourcodes: tuple[float, ...] = ()  # by chair
+    debug: tuple[float, ...] = ()
+    time: datetime | None = None  # the table's local clock
+    elapsed: float | None = None
+    elapsedhand: float | None = None
+    elapsedauto: float | None = None
+
+    def updated(self, changes: Mapping[str, object]) -> "Host":
+        """A copy with `changes`, each checked: they come from callers and from JSON."""
+        checked: dict[str, Any] = {}
+        for name, value in changes.items():
+            if name not in self._fields:
+                hint = did_you_mean(name, self._fields)
+                raise StateError(f"a game state has no field `{name}`{hint}")
+            default = self._field_defaults[name]
+            convert = _CONVERTERS.get(name) or _BY_DEFAULT.get(type(default), _number)
+            try:
+                checked[name] = None if value is None and default is None else convert(value)
+            except (ValueError, OverflowError) as error:
+                raise StateError(f"`{name}` cannot be {value!r:.60}: {error}") from None
+        return self._replace(**checked)
+
+
+def _truth(value: object) -> bool:
+    if value not in (True, False):
+        raise ValueError("it is true or false")
+    return bool(value)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError("it is text")
+    return value
+
+
+def _number(value: object) -> float:
+    if not isinstance(value, int | float | Decimal) or not math.isfinite(value):
+        raise ValueError("it takes numbers")
+    return float(value)
+
+
+def _numbers(value: object, most: int = MAX_CHAIRS) -> tuple[float, ...]:
+    if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
+        raise ValueError("it is a list of numbers")
+    numbers = tuple(map(_number, value))
+    if len(numbers) > most:
+        raise ValueError(f"it holds at most {most} numbers")
+    return numbers
+
+
+def _flags(value: object) -> tuple[int, ...]:
+    numbers = _numbers(value, FLAG_COUNT)
+    if any(number not in range(FLAG_COUNT) for number in numbers):
+        raise ValueError(f"flags are numbered 0 to {FLAG_COUNT - 1}")
+    return tuple(sorted({int(number) for number in numbers}))
+
+
+def _prizes(value: object) -> tuple[float, ...]:
+    shares = _numbers(value, MAX_PRIZES)
+    if shares and (min(shares) < 0 or not 0 < sum(shares) <= 1 + 1e-9):
+        raise ValueError("prizes are shares of the pool that add up to at most 1: 0.5, 0.3, 0.2")
+    return shares
+
+
+def _chair_count(value: object) -> int:
+    count = _number(value)
+    if count not in range(2, MAX_CHAIRS + 1):
+        raise ValueError(f"a table has 2 to {MAX_CHAIRS} chairs")
+    return int(count)
+
+
+def _time(value: object) -> datetime:
+    return value if isinstance(value, datetime) else datetime.fromisoformat(_text(value))
+
+
+_BY_DEFAULT: dict[type, Callable[[object], object]] = {bool: _truth, str: _text, tuple: _numbers}
+_CONVERTERS: dict[str, Callable[[object], object]] = {
+    "tournament": _truth,
+    "flags": _flags,
+    "prizes": _prizes,
+    "nchairs": _chair_count,
+    "time": _time,
+}
+
+NO_HOST = Host()

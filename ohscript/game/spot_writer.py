@@ -1,0 +1,153 @@
+"""Writes a state as spot text. Names, the hand's id and most host fields need JSON."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+
+from ohscript.cards import cards_text
+from ohscript.game.betting import Betting
+from ohscript.game.host import NO_HOST, Host
+from ohscript.game.moves import BOARD, CALL, FOLD, PREFLOP, RAISE, Move, Post
+from ohscript.game.positions import positions
+from ohscript.game.spot_reader import parse_spot
+from ohscript.game.spot_words import (
+    AS_PLAYED,
+    DEFAULT_BLINDS,
+    POST_WORDS,
+    STOP,
+    amount_text,
+    default_chairs,
+)
+from ohscript.game.state import GameState
+from ohscript.game.table import CENT, NO_CHAIR, Limit, Table, Variant, number_text
+
+_GAME_SUFFIXES = {Variant.HOLDEM: "", Variant.OMAHA: "O", Variant.OMAHA_HILO: "O8"}
+
+
+def spot_text(state: GameState) -> str:
+    betting = state.betting
+    if len(betting.table.seats) == 2 and state.hole and state.host == NO_HOST:
+        short = f"{state.cards} on {state.board}" if betting.board else state.cards
+        if parse_spot(short) == state:
+            return short
+    names = positions(betting) | {NO_CHAIR: "house"}
+    implied = _usual_posts(betting)
+    cards = state.cards or "??" * betting.table.variant.hole_size
+    words = (*_stakes(betting, implied), *_seats(betting, names), *_host(state.host))
+    parts = [" ".join(words), f"{names[state.hero]} {cards}", *_streets(state, names, implied)]
+    if not state.is_heros_turn:
+        parts.append(STOP)
+    return "; ".join(filter(None, parts))
+
+
+def _has_table_ante(betting: Betting) -> bool:
+    return bool(betting.log) and betting.log[0].kind is Post.TABLE_ANTE
+
+
+def _usual_posts(betting: Betting) -> set[int]:
+    """The places in the log of the posts that go without saying: all the usual ones, or none."""
+    usual = Betting(betting.table)
+    usual.post_blinds(
+        small_blind=betting.small_blind_chair != NO_CHAIR, table_ante=_has_table_ante(betting)
+    )
+    made = [move[:4] for move in betting.log if isinstance(move.kind, Post)]
+    if all(move[:4] in made for move in usual.log):
+        return {made.index(move[:4]) for move in usual.log}
+    return set()
+
+
+def _stakes(betting: Betting, implied: set[int]) -> Iterator[str]:
+    table = betting.table
+    yield f"{len(table.seats)}max"
+    if (table.variant, table.limit) != (Variant.HOLDEM, Limit.NO_LIMIT):
+        yield table.limit.upper() + _GAME_SUFFIXES[table.variant]
+    blinds = table.money(table.small_blind), table.money(table.big_blind)
+    if blinds != DEFAULT_BLINDS:
+        yield "/".join(map(number_text, blinds))
+    # Sizes above 20 are rounded to whole chips in any case.
+    if table.unit != CENT and not (table.unit == 1 and table.big_blind > 20):
+        yield f"chip {number_text(table.unit)}"
+    if table.ante:
+        word = "bb-ante" if _has_table_ante(betting) else "ante"
+        yield f"{word} {amount_text(table.ante, table)}"
+    if table.limit is Limit.FIXED_LIMIT:
+        if table.big_bet not in (0, 2 * table.big_blind):
+            yield f"big-bet {amount_text(table.big_bet, table)}"
+        if table.raise_caps != Table._field_defaults["raise_caps"]:
+            yield "raises {}/{}".format(*table.raise_caps)
+    live = (move.total for move in betting.log if isinstance(move.kind, Post))
+    if table.full_blind and max(live, default=0) < table.big_blind:
+        yield "full-blind"
+    if betting.small_blind_chair == NO_CHAIR:
+        yield "no-sb"
+    if not implied:
+        yield "no-posts"
+
+
+def _seats(betting: Betting, names: dict[int, str]) -> Iterator[str]:
+    table, order = betting.table, betting.order
+    if order != default_chairs(len(order)):
+        yield "seats " + "/".join(str(chair + 1) for chair in order)
+    elif len(order) < len(table.seats):
+        yield f"{len(order)}-handed"
+    if table.button != order[-1]:
+        yield f"button-seat {table.button + 1}"
+    seated = {chair: seat for chair, seat in enumerate(table.seats) if seat}
+    depth = Counter(seated[chair].stack for chair in order).most_common(1)[0][0]
+    yield amount_text(depth, table, "bb")
+    for chair, seat in seated.items():
+        if not seat.dealt:
+            why = "out" if seat.sitting_out else "waiting"
+            yield f"{why}-seat {chair + 1}={amount_text(seat.stack, table)}"
+            continue
+        if seat.stack != depth:
+            yield f"{names[chair]}={amount_text(seat.stack, table)}"
+        if seat.sitting_out:
+            yield f"away {names[chair]}"
+
+
+def _host(host: Host) -> Iterator[str]:
+    if host.mtt:
+        yield "mtt"
+    if host.double_or_nothing:
+        yield "don"
+    if host.tournament and not (host.mtt or host.double_or_nothing or host.prizes):
+        yield "tournament"
+    if host.prizes:
+        shares = (number_text(round(Decimal(repr(share)), 12)) for share in host.prizes)
+        yield "prizes " + "/".join(shares)
+        if not host.tournament:
+            yield "cash"
+    if host.flags:
+        yield "flags " + "/".join(map(str, host.flags))
+
+
+def _streets(state: GameState, names: dict[int, str], implied: set[int]) -> Iterator[str]:
+    table, log = state.table, state.betting.log
+    skipping_is_exact = state.is_heros_turn and not any(move.irregular for move in log)
+    heading, moves, acted = "", list[str](), set[int]()
+    for place, move in enumerate(log):
+        if move.kind is BOARD:
+            yield ": ".join(filter(None, (heading, ", ".join(moves))))
+            heading, moves = cards_text(move.cards) + AS_PLAYED * move.irregular, []
+        elif isinstance(move.kind, Post):
+            if place not in implied:
+                # A player who is not dealt in has no position, and their money is dead.
+                who = names.get(move.chair, "house")
+                word = POST_WORDS[Post.DEAD if who == "house" else move.kind]
+                moves.append(f"{who} {word} {amount_text(move.paid, table)}")
+        else:
+            first_fold = move.kind is FOLD and move.chair not in acted and move.total < move.faced
+            if not (first_fold and move.street == PREFLOP and skipping_is_exact):
+                moves.append(f"{names[move.chair]} {_action_text(move, table)}")
+            acted.add(move.chair)
+    yield ": ".join(filter(None, (heading, ", ".join(moves))))
+
+
+def _action_text(move: Move, table: Table) -> str:
+    words: str = move.kind
+    if move.kind is RAISE:
+        words = f"{'raise' if move.faced else 'bet'} {amount_text(move.total, table)}"
+    elif move.kind is CALL and move.irregular:
+        words = f"call {amount_text(move.total, table)}"
+    return words + AS_PLAYED * move.irregular

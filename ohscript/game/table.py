@@ -1,0 +1,107 @@
+"""What is fixed when a hand begins. Money is a whole number of the table's `unit`."""
+
+from decimal import ROUND_HALF_UP, Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from ohscript.errors import StateError
+
+MAX_CHAIRS = 10
+NO_CHAIR = -1
+CENT = Decimal("0.01")
+# Formulas compute in doubles, which hold whole numbers exactly up to here.
+MAX_CHIPS = 2**53
+
+
+class Variant(StrEnum):
+    HOLDEM = "holdem"
+    OMAHA = "omaha"
+    OMAHA_HILO = "omaha_hilo"
+
+    @property
+    def hole_size(self) -> int:
+        return 2 if self is Variant.HOLDEM else 4
+
+
+class Limit(StrEnum):
+    NO_LIMIT = "nl"
+    POT_LIMIT = "pl"
+    FIXED_LIMIT = "fl"
+
+
+class Seat(NamedTuple):
+    name: str
+    stack: int  # before antes and blinds
+    dealt: bool = True
+    sitting_out: bool = False
+
+
+class Table(NamedTuple):
+    seats: tuple[Seat | None, ...]  # by chair; None is an empty chair
+    button: int  # may be an empty chair
+    small_blind: int
+    big_blind: int
+    ante: int = 0  # as announced; the log has what each player paid
+    unit: Decimal = CENT
+    variant: Variant = Variant.HOLDEM
+    limit: Limit = Limit.NO_LIMIT
+    hand_id: str = ""
+    # House rules.
+    big_bet: int = 0  # of fixed limit; 0 is twice the big blind
+    raise_caps: tuple[int, int] = (3, 4)  # fixed limit's bets and raises: preflop, later streets
+    full_blind: bool = False  # a big blind who is all in for less must still be called in full
+
+    def deal_order(self) -> tuple[int, ...]:
+        """The chairs dealt in, from the button's left to the button."""
+        seats, first = self.seats, self.button + 1
+        chairs = (*range(first, len(seats)), *range(first))
+        return tuple([chair for chair in chairs if (seat := seats[chair]) and seat.dealt])
+
+    def bet_size(self, street: int) -> int:
+        """The smallest opening bet of a street, preflop being 1."""
+        if street > 2 and self.limit is Limit.FIXED_LIMIT:
+            return self.big_bet or 2 * self.big_blind
+        return self.big_blind
+
+    def name_at(self, chair: int) -> str:
+        seat = self.seats[chair]
+        return seat.name if seat and seat.name else f"seat {chair + 1}"
+
+    def money(self, chips: int) -> Decimal:
+        return chips * self.unit
+
+    def chips(self, money: Decimal) -> int:
+        """An amount of money in chips, which must be whole."""
+        chips = self.nearest_chips(money)
+        if self.money(chips) != money:
+            raise StateError(f"{money} is not a multiple of the smallest chip, {self.unit}")
+        return chips
+
+    def nearest_chips(self, money: Decimal) -> int:
+        if not money.is_finite() or not 0 <= money < self.money(MAX_CHIPS):
+            raise StateError(f"{money} is not an amount that can be on a table")
+        return int((money / self.unit).to_integral_value(ROUND_HALF_UP))
+
+    def check(self) -> None:
+        """Refuse a table at which no hand can be played."""
+        if not 2 <= len(self.seats) <= MAX_CHAIRS:
+            raise StateError(f"a table has 2 to {MAX_CHAIRS} chairs, not {len(self.seats)}")
+        if not 0 <= self.button < len(self.seats):
+            raise StateError(f"the button is at chair {self.button}, which the table does not have")
+        if self.big_blind <= 0:
+            raise StateError("the big blind must be above 0")
+        if self.small_blind > self.big_blind:
+            raise StateError("the small blind is larger than the big blind")
+        dealt = 0
+        for chair, seat in enumerate(self.seats):
+            if seat and seat.dealt:
+                dealt += 1
+                if seat.stack <= 0:
+                    raise StateError(f"{self.name_at(chair)} is dealt in without chips")
+        if dealt < 2:
+            raise StateError("a hand needs at least two players")
+
+
+def number_text(number: Decimal) -> str:
+    """Plain digits, without an exponent or trailing zeros."""
+    return f"{number.normalize():f}"

@@ -1,0 +1,1 @@
+"""The built-in and OpenPPL symbols: a registry, and a module for each topic."""

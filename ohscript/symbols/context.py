@@ -1,0 +1,99 @@
+"""What a symbol may read. The runtime implements it, once for each look at the table."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from ohscript.cards import Card, CardMask
+from ohscript.game.betting import Betting
+from ohscript.game.host import Host
+from ohscript.game.state import GameState
+from ohscript.game.table import Table
+
+if TYPE_CHECKING:
+    from ohscript.symbols.past import Past, Statistics
+
+T = TypeVar("T")
+Plugin = Callable[[GameState], float]
+
+
+class Draw(Enum):
+    """How long a random stream keeps its seed."""
+
+    HAND = "hand"
+    STREET = "street"
+    TURN = "turn"
+    READ = "read"
+
+
+class Context(Protocol):
+    state: GameState
+    betting: Betting
+    table: Table
+    host: Host
+    hero: int
+    street: int
+    hole: tuple[Card, ...]  # in dealt order; empty if unknown
+    board: tuple[Card, ...]
+    hole_mask: CardMask
+    board_mask: CardMask
+    omaha: bool
+    per_money: float  # chips in one unit of money: `chips / per_money` is what a formula reads
+    deciding: bool  # False for an expression that is only being looked at
+    facts: dict[object, Any]
+    past: "Past"  # the session before this hand
+
+    @property
+    def statistics(self) -> "Statistics": ...
+
+    @property
+    def opponent_ranges(self) -> Mapping[int, Any]:
+        """The `Range` that the host gave each chair, for `prwin`."""
+
+    @property
+    def plugins(self) -> Mapping[str, Plugin]:
+        """The host's callables, by the name after `dll$`."""
+
+    def __getitem__(self, name: str, /) -> float:
+        """Any name as a formula would read it: cached, pinned or redefined."""
+
+    def defines(self, name: str) -> bool:
+        """Whether the formula has a function or list of that name."""
+
+    def mentions(self, name: str) -> bool:
+        """Whether any of the formula's functions reads that name."""
+
+    def hand_list(self, name: str) -> Any:
+        """The formula's list of that name, `list` included, or None."""
+
+    def last_turn(self, street: int) -> "Context | None":
+        """Hero's last turn on a street, this one included, or None if there was none."""
+
+    def seed(self, stream: str, draw: Draw = Draw.TURN) -> int:
+        """64 random bits that depend on the session's seed, the hand, the chair and `stream`."""
+
+    def spend_trials(self, trials: int) -> None:
+        """Count sampled trials against the limit on one decision, before running them."""
+
+    def warn(self, code: str, message: str) -> None:
+        """Tell the author, once for each message."""
+
+    def log(self, text: str) -> None:
+        """Add a line to the decision's trace."""
+
+    def request_formula(self, file_name: str) -> None:
+        """Switch to a formula in the current one's folder, when a hand starts."""
+
+
+def fact(compute: Callable[[Context], T]) -> Callable[[Context], T]:
+    """Work that several symbols share, done once for each look at the table."""
+
+    @wraps(compute)
+    def read(spot: Context) -> T:
+        value: T | None = spot.facts.get(compute)
+        if value is None:
+            value = spot.facts[compute] = compute(spot)
+        return value
+
+    return read

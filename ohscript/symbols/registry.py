@@ -1,0 +1,246 @@
+"""Every symbol is declared once, here. Binding, the reference, completion and lint read this.
+
+A module of this package declares symbols as it is imported, and the first line of its docstring
+is their topic in the reference.
+"""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import StrEnum
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from ohscript.errors import Error
+from ohscript.symbols.context import Context
+
+Reader = Callable[[Context], float]
+Bounds = tuple[float, float]
+R = TypeVar("R", bound=Reader)
+N = TypeVar("N", bound=Callable[[Context, int], float])
+
+
+class Unit(StrEnum):
+    TRUTH = "true or false"
+    COUNT = "count"
+    CARDS = "cards"
+    MONEY = "money"
+    BIG_BLINDS = "big blinds"
+    BETS = "bets"
+    CHAIR = "chair"
+    POSITION = "position"
+    STREET = "street"
+    RANK = "rank"
+    SUIT = "suit"
+    BITS = "bits"
+    POKERVAL = "hand value"
+    SHARE = "share, 0 to 1"
+    SECONDS = "seconds"
+    ACTION = "action"
+    NUMBER = "number"
+
+
+class Lifetime(StrEnum):
+    """How long a computed value is kept."""
+
+    READ = "one read"
+    DECISION = "one decision"
+    STREET = "one street"  # only for what the cards alone decide
+    CONSTANT = "constant"
+
+
+class Symbol(NamedTuple):
+    name: str
+    read: Reader
+    doc: str
+    unit: Unit
+    bounds: Bounds | None = None  # what it can reach in any game
+    lifetime: Lifetime = Lifetime.DECISION
+    holdem_only: bool = False  # in Omaha it warns and reads 0
+    sampled: bool = False  # its value depends on the seed
+    remembers: bool = False  # its value depends on the session's earlier hands
+    uses: tuple[str, ...] = ()  # the formula's functions and lists that it may read
+    series: str = ""  # `balance0..9`, for the one entry that numbered symbols share
+    module: str = ""
+    value: float | None = None  # of a constant
+
+    @property
+    def is_library(self) -> bool:
+        """Whether it is OpenPPL's, and so may be redefined by a formula."""
+        return self.name[0].isupper() and self.name != "Random"
+
+    @property
+    def topic(self) -> str:
+        return _topic(self.module)
+
+
+class BadName(Error):
+    """A name that has a family's prefix but breaks its rules. The message says how to fix it."""
+
+
+class Family(NamedTuple):
+    """Names that share a prefix and are too many to declare, such as `hand$AK`."""
+
+    prefix: str
+    bind: Callable[[str], Symbol | None]  # from the whole name; None if there is no such member
+    doc: str
+    form: str  # `hand$<cards>`
+    members: Callable[[], Iterable[str]]  # all names if they can be listed, else a few examples
+    module: str
+
+    @property
+    def topic(self) -> str:
+        return _topic(self.module)
+
+
+_symbols: dict[str, Symbol] = {}
+_families: dict[str, Family] = {}
+
+
+def _topic(module: str) -> str:
+    return (sys.modules[module].__doc__ or "").partition("\n")[0].rstrip(".")
+
+
+def _caller() -> str:
+    """The module whose top level is declaring."""
+    frame = sys._getframe(2)
+    while frame.f_code.co_name != "<module>" and frame.f_back:
+        frame = frame.f_back
+    return str(frame.f_globals["__name__"])
+
+
+def declare(
+    names: str,
+    read: Reader,
+    doc: str,
+    unit: Unit,
+    bounds: Bounds | None = None,
+    lifetime: Lifetime = Lifetime.DECISION,
+    *,
+    holdem_only: bool = False,
+    sampled: bool = False,
+    remembers: bool = False,
+    uses: tuple[str, ...] = (),
+    series: str = "",
+    value: float | None = None,
+) -> None:
+    """Declare a symbol under each of the blank-separated `names`."""
+    if unit in (Unit.TRUTH, Unit.SHARE):
+        bounds = bounds or (0, 1)
+    traits = (holdem_only, sampled, remembers, uses, series, _caller(), value)
+    for name in names.split():
+        if name in _symbols:
+            raise ValueError(f"{name} is declared twice")
+        _symbols[name] = Symbol(name, read, doc, unit, bounds, lifetime, *traits)
+
+
+def symbol(
+    names: str,
+    unit: Unit,
+    bounds: Bounds | None = None,
+    lifetime: Lifetime = Lifetime.DECISION,
+    *,
+    holdem_only: bool = False,
+    sampled: bool = False,
+    remembers: bool = False,
+    uses: tuple[str, ...] = (),
+) -> Callable[[R], R]:
+    """Declare the decorated function. Its docstring is what users read."""
+
+    def register(read: R) -> R:
+        declare(
+            names,
+            read,
+            read.__doc__ or "",
+            unit,
+            bounds,
+            lifetime,
+            holdem_only=holdem_only,
+            sampled=sampled,
+            remembers=remembers,
+            uses=uses,
+        )
+        return read
+
+    return register
+
+
+def numbered(
+    stems: str,
+    numbers: range,
+    unit: Unit,
+    bounds: Bounds | None = None,
+    lifetime: Lifetime = Lifetime.DECISION,
+) -> Callable[[N], N]:
+    """Declare `stem0`, `stem1` and so on, from a function that also takes the number."""
+
+    def register(read: N) -> N:
+        def reader(number: int) -> Reader:
+            return lambda spot: read(spot, number)
+
+        doc = read.__doc__ or ""
+        for stem in stems.split():
+            series = f"{stem}{numbers[0]}..{numbers[-1]}"
+            for number in numbers:
+                declare(
+                    f"{stem}{number}", reader(number), doc, unit, bounds, lifetime, series=series
+                )
+        return read
+
+    return register
+
+
+def constant(names: str, value: float, doc: str, unit: Unit = Unit.NUMBER) -> None:
+    declare(names, lambda _: value, doc, unit, (value, value), Lifetime.CONSTANT, value=value)
+
+
+def family(
+    prefix: str, form: str, members: Callable[[], Iterable[str]]
+) -> Callable[[Callable[[str], Symbol | None]], Callable[[str], Symbol | None]]:
+    """Declare a function that makes the `Symbol` for a name as a formula loads.
+
+    It may raise `BadName`. Its docstring is what users read.
+    """
+
+    def register(bind: Callable[[str], Symbol | None]) -> Callable[[str], Symbol | None]:
+        _families[prefix] = Family(prefix, bind, bind.__doc__ or "", form, members, _caller())
+        return bind
+
+    return register
+
+
+@cache
+def symbols() -> Mapping[str, Symbol]:
+    """Every symbol with a name of its own."""
+    package = Path(__file__).parent
+    for file in sorted(package.rglob("[!_]*.py")):
+        import_module(".".join((__package__, *file.relative_to(package).with_suffix("").parts)))
+    return _symbols
+
+
+@cache
+def families() -> tuple[Family, ...]:
+    """Longest prefix first."""
+    symbols()
+    return tuple(sorted(_families.values(), key=lambda found: -len(found.prefix)))
+
+
+def find(name: str) -> Symbol | None:
+    """The symbol of that name, or a family's member. Raises `BadName` for a malformed member."""
+    if name in symbols():
+        return _symbols[name]
+    for candidate in families():
+        if name.startswith(candidate.prefix):
+            member = candidate.bind(name)
+            return member and member._replace(
+                doc=member.doc or candidate.doc, module=candidate.module
+            )
+    return None
+
+
+def all_names() -> Iterator[str]:
+    """For completion and did-you-mean."""
+    yield from symbols()
+    for candidate in families():
+        yield from candidate.members()
