@@ -1,0 +1,1 @@
+"""The older ways to write a formula, and what they mean in today's."""
