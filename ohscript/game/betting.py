@@ -115,6 +115,10 @@ class Betting:
             return Options(to_call, smallest, min(stack, max(smallest, pot_raise)))
         return Options(to_call, smallest, stack)
 
+    def why_no_raise(self, chair: int) -> str:
+        """What keeps a player from raising, or nothing."""
+        return self._why_no_raise(chair, self.to_call(chair))
+
     def post(self, kind: Post, chair: int, amount: int) -> None:
         """Pay `amount`, or all that the player has. Live posts add to the player's bet."""
         if self.log and not isinstance(self.log[-1].kind, Post):
