@@ -8,8 +8,10 @@ from ohscript.language.formula import COMMENT, Dialect, Fault, Parsed, SectionKi
 from ohscript.language.lexer import Token, tokenize
 
 _WATCH = re.compile(r"^[^=\n]*+=(.*)", re.MULTILINE)
+_NESTING = frozenset({*words.CLOSER_OF, *words.CLOSERS, "QUESTION", "COLON"})
 
 
+@packing.without_collection()
 def parse_body(body: str, kind: SectionKind, dialect: Dialect) -> Parsed:
     code = blank_comments(body)
     faults = _unclosed_comment(body)
@@ -48,15 +50,16 @@ def _function(
             return tree.Number(value, start, end)
     from ohscript.language.parser import parse_tokens
 
-    root = parse_tokens(tokens) if _operands_fit(code, tokens) else None
-    if root is None:
-        tokens, found = recovery.recover(code, tokens)
-        root = parse_tokens(tokens)
+    too_deep = _too_deep(tokens)
+    if not too_deep:
+        if _operands_fit(code, tokens) and (root := parse_tokens(tokens)):
+            return root
+        mended, found = recovery.recover(code, tokens)
         faults += found or [Fault("syntax", "this function cannot be read", *tokens[0][2:])]
-    if too_deep := _too_deep(tokens):
-        faults.append(too_deep)
-        return None
-    return root
+        if not (too_deep := _too_deep(mended)):
+            return parse_tokens(mended)
+    faults.append(too_deep)
+    return None
 
 
 def _operands_fit(code: str, tokens: list[Token]) -> bool:
@@ -73,8 +76,10 @@ def _operands_fit(code: str, tokens: list[Token]) -> bool:
 def _too_deep(tokens: list[Token]) -> Fault | None:
     brackets = questions = 0
     for kind, _, start, end in tokens if len(tokens) > tree.MAX_NESTING else ():
-        brackets += (kind in words.CLOSER_OF) - (kind in words.CLOSERS)
-        questions += (kind == "QUESTION") - (kind == "COLON")
+        if kind not in _NESTING:
+            continue
+        brackets = max(0, brackets + (kind in words.CLOSER_OF) - (kind in words.CLOSERS))
+        questions = max(0, questions + (kind == "QUESTION") - (kind == "COLON"))
         if brackets > tree.MAX_NESTING or questions > tree.MAX_NESTING:
             what = "brackets" if brackets > tree.MAX_NESTING else "`?` conditions"
             message = f"{what} are nested deeper than the limit of {tree.MAX_NESTING}"

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from typing import Any, NamedTuple
 
 from ohscript.language import words
@@ -118,7 +119,9 @@ class _Lexer:
             and self.last in words.OPERAND_ENDS
             and self._action(text, start, end)
         ):
-            self.add("NAME", self._library_name(text) if self.any_case else text, start, end)
+            self.add(
+                "NAME", sys.intern(self._library_name(text) if self.any_case else text), start, end
+            )
 
     def _library_name(self, text: str) -> str:
         # In 2012 a bare `call` was the amount, except where it is compared with an action.

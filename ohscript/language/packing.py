@@ -4,13 +4,28 @@ The packed form is a flat list in which a node follows its children, so neither 
 recurses, and unpacking can build nothing but tree nodes.
 """
 
+import gc
 import marshal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ohscript.language import tree
 from ohscript.language.tree import Body, Node
 
 NAME, NUMBER, BRACKET, PREFIX, POWER, CHAIN, LADDER, ACTION, RULE, RULES, WATCHES = range(11)
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Trees have no cycles, and searching a growing one for them would take half the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def pack(root: Body) -> bytes:
@@ -50,6 +65,7 @@ def _label(node: Node) -> tuple[int, object]:
             return WATCHES, None
 
 
+@without_collection()
 def unpack(packed: bytes) -> Body:
     built: list[Any] = []
     for tag, label, count, start, end in marshal.loads(packed):

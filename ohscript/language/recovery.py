@@ -15,6 +15,7 @@ MAX_FAULTS = 100
 
 # A fault this close behind another on its line is most likely an echo of it.
 _ECHO_DISTANCE = 12
+_FAR = 100_000
 _RULE_WORDS = frozenset({*words.ACTION_STARTS, "FORCE", "DELAY", "PERCENT_OF_POT", "WHEN"})
 _MEANT = {"<>": "!=", "=>": ">=", "=<": "<=", "=!": "!=", "===": "==", "!==": "!="}
 
@@ -22,7 +23,10 @@ _MEANT = {"<>": "!=", "=>": ">=", "=<": "<=", "=!": "!=", "===": "==", "!==": "!
 def recover(code: str, tokens: list[Token]) -> tuple[list[Token], list[Fault]]:
     mender = _Mender(code)
     starts = [index for index, token in enumerate(tokens) if token.type == "WHEN"]
-    if not starts:
+    if not starts and mender.guess(mender.text(tokens[0]), ["WHEN"]):
+        mender.before_first_rule(tokens[0], tokens[0])
+        mender.supply("NUMBER")
+    elif not starts:
         mender.expression(tokens, None, None)
     else:
         if starts[0]:
@@ -46,6 +50,7 @@ class _Mender:
         self.mended: list[Token] = []
         self.faults: list[Fault] = []
         self.last_fault = Fault("", "", -1, -1)
+        self.guesses = 0
         # The brackets and `?` that are open, innermost last.
         self.open: list[Token] = []
 
@@ -68,7 +73,12 @@ class _Mender:
             self.faults.append(fault)
 
     def guess(self, word: str, choices: list[str]) -> str | None:
-        return nearest(word, choices) if len(self.faults) < MAX_FAULTS and len(word) < 40 else None
+        self.guesses += 1
+        if self.guesses > 10 * MAX_FAULTS or len(word) > 40:
+            return None
+        # In a word as short as AND, two swapped letters are too much for `nearest`.
+        swapped = (choice for choice in choices if sorted(choice) == sorted(word.upper()))
+        return next(swapped, None) or nearest(word, choices)
 
     def supply(self, kind: str, value: object = 0.0) -> None:
         place = self.mended[-1].end if self.mended else 0
@@ -102,6 +112,9 @@ class _Mender:
             self._leftover(self._action_with_value(action), verb)
         elif verb.type == "NAME":
             self._unknown_action(verb)
+        elif split == 2 and self._is_action_word(tokens[1]):
+            fix = f"to do it always, write `WHEN Others {self.text(tokens[1])} FORCE`"
+            self.report(tokens[1], f"a condition is missing before {self.shown(tokens[1])}", fix)
         else:
             fix = "an action goes between the condition and FORCE, as in `WHEN Others Fold FORCE`"
             self.report(verb, f"an action is missing before {self.shown(verb)}", fix)
@@ -112,12 +125,13 @@ class _Mender:
         if end < len(tokens) and tokens[end].type in words.ACTION_STARTS:
             return end
         # With no action in sight, a name that follows a value was probably meant as one.
-        for at in range(end - 1, 1, -1):
+        for at in range(2, end):
             token = tokens[at]
-            if token.type == "NAME" and tokens[at - 1].type in words.OPERAND_ENDS:
-                is_last = at == end - 1 and (at < 3 or not self._is_action_word(tokens[at - 1]))
-                if is_last or self._is_action_word(token):
-                    return at
+            if token.type != "NAME" or tokens[at - 1].type not in words.OPERAND_ENDS:
+                continue
+            is_return = sorted(token.value.upper()) == sorted("RETURN")
+            if at == end - 1 or is_return or self._is_action_word(token):
+                return at
         return end
 
     def _is_action_word(self, token: Token) -> bool:
@@ -250,9 +264,9 @@ class _Mender:
             fix = ""
             if right.lower() == "suited":
                 fix = f"write {quoted(left + 'Suited')}"
-            elif left + right == "=!" or (left[0].isalpha() and left.lower() in ("if", "else")):
+            elif left.lower() == "if" or right.lower() in ("then", "else"):
                 fix = "write `condition ? value : other value`, or use WHEN rules"
-            elif guess := self.guess(right, ["AND", "OR"]) or self.guess(left, ["WHEN", "NOT"]):
+            elif guess := self.guess(right, ["AND", "OR"]) or self.guess(left, ["NOT"]):
                 fix = f"did you mean `{guess}`?"
             message = f"an operator is missing between {quoted(left)} and {quoted(right)}"
             self.report(token, message, fix)
@@ -288,7 +302,7 @@ class _Mender:
         if token.type == "QUESTION":
             self.open.append(token)
         elif token.type == "COLON":
-            if surplus > 0 and any(opener.type == "QUESTION" for opener in self.open[-200:]):
+            if surplus > 0 and any(opener.type == "QUESTION" for opener in self.open):
                 while self.open[-1].type != "QUESTION":
                     self._abandon(token)
             if not self.open or self.open[-1].type != "QUESTION":
@@ -301,11 +315,11 @@ class _Mender:
 
     def _close(self, token: Token, surplus: int) -> int:
         """Close a bracket. Returns by how much mending changed the surplus of opening ones."""
-        brackets = [opener for opener in self.open[-400:] if opener.type != "QUESTION"]
-        if not brackets:
+        openers = (opener for opener in reversed(self.open) if opener.type != "QUESTION")
+        opener, outer = next(openers, None), next(openers, None)
+        if opener is None:
             self.report(token, f"this {self.shown(token)} closes no bracket")
             return 1
-        opener = brackets[-1]
         wanted = words.CLOSER_OF[opener.type]
         if wanted != token.value:
             message = f"this {self.shown(token)} does not match the {self._placed(opener, token)}"
@@ -316,10 +330,8 @@ class _Mender:
             self._abandon(None)
         self.open.pop()
         self.mended.append(token._replace(type=words.SIGNS[wanted][0]))
-        if wanted != token.value and surplus > 0:
-            outer = brackets[-2:-1]
-            if outer and words.CLOSER_OF[outer[0].type] == token.value:
-                return self._close(token, 0) - 1
+        if surplus > 0 and outer and wanted != token.value == words.CLOSER_OF[outer.type]:
+            return self._close(token, 0) - 1
         return 0
 
     def _abandon(self, at: Token | None) -> None:
@@ -341,8 +353,8 @@ class _Mender:
         self.supply(words.SIGNS[closer][0])
 
     def _placed(self, opener: Token, seen_from: Token) -> str:
-        if len(self.faults) > MAX_FAULTS:
-            return self.shown(opener)
+        if len(self.faults) > MAX_FAULTS or seen_from.start - opener.start > _FAR:
+            return f"{self.shown(opener)} further up"
         lines = self.code.count("\n", opener.start, seen_from.start)
         column = opener.start - self.code.rfind("\n", 0, opener.start)
         up = {0: "", 1: " of the line above"}.get(lines, f", {lines} lines up,")
