@@ -1,10 +1,11 @@
 """A whole hand, from a history or from the dealer."""
 
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from typing import NamedTuple
 
 from ohscript.cards import Card
-from ohscript.errors import HistoryError, did_you_mean
+from ohscript.errors import HistoryError, StateError, did_you_mean
 from ohscript.game.betting import Betting
 from ohscript.game.host import NO_HOST, Host
 from ohscript.game.moves import RAISE, Action, Play, Post
@@ -24,7 +25,7 @@ class Hand:
         self,
         betting: Betting,
         holes: Mapping[int, tuple[Card, ...]],
-        winnings: Mapping[int, int],
+        winnings: Mapping[int, int] | None,
         *,
         hero: str | None = None,
         host: Host = NO_HOST,
@@ -32,10 +33,35 @@ class Hand:
     ) -> None:
         self.betting = betting  # as the hand ended
         self.holes = holes  # by chair, those that are known
-        self.winnings = winnings  # chips taken from the pot by chair, without uncalled bets
+        self._winnings = winnings  # None leaves it to the cards
         self.hero = hero
         self.host = host
         self._action_indexes = action_indexes  # by place in the log, where the source is PHH
+        self.file, self.line = "", 0  # where a history has it
+        self.side_deals = False  # cash-outs or insurance, so the winnings need not make the pot
+
+    def __repr__(self) -> str:
+        return f"<Hand {self.id}: {', '.join(self.players)}>"
+
+    @property
+    def winnings(self) -> Mapping[int, int]:
+        """Chips taken from the pot by chair, after rake and without uncalled bets.
+
+        Empty if the history neither gives the result nor shows enough to work it out.
+        """
+        if self._winnings is None:
+            from ohscript.game.showdown import settle
+
+            try:
+                self._winnings = settle(self.betting, self.holes)
+            except StateError:
+                self._winnings = {}
+        return self._winnings
+
+    @property
+    def pot(self) -> Decimal:
+        """After uncalled bets are returned, and before rake."""
+        return self.table.money(self.betting.pot - self.betting.uncalled()[1])
 
     @property
     def table(self) -> Table:

@@ -1,0 +1,26 @@
+"""Hand histories. Text is cut into hands, a reader fills a `Record`, the builder plays it."""
+
+from ohscript.histories.phh_writer import phh_text
+from ohscript.histories.record import SKIP_KINDS, RawHand
+from ohscript.histories.stream import (
+    Reading,
+    Skip,
+    SkippedHandWarning,
+    fingerprint,
+    parse,
+    parse_hands,
+    read_hands,
+)
+
+__all__ = [
+    "SKIP_KINDS",
+    "RawHand",
+    "Reading",
+    "Skip",
+    "SkippedHandWarning",
+    "fingerprint",
+    "parse",
+    "parse_hands",
+    "phh_text",
+    "read_hands",
+]

@@ -1,0 +1,192 @@
+"""Plays a record through the betting rules, and holds its money to the room's own summary."""
+
+from ohscript.cards import Card, card_name
+from ohscript.errors import HistoryError
+from ohscript.game.betting import Betting
+from ohscript.game.hand import Hand
+from ohscript.game.host import NO_HOST, Host
+from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, PREFLOP, RAISE, Post
+from ohscript.game.table import NO_CHAIR
+from ohscript.histories.money import Amount, money_text
+from ohscript.histories.record import (
+    ADD,
+    CUT_OFF,
+    DOES_NOT_ADD_UP,
+    HOUSE,
+    MATCH,
+    OTHER_GAME,
+    TO,
+    BadHand,
+    Record,
+)
+from ohscript.histories.seating import PLAYABLE, set_table
+
+# No room keeps more of a pot than this, jackpot fees included.
+_LARGEST_RAKE = 0.25
+_GAME_NAMES = {
+    "omaha5": "five-card Omaha",
+    "omaha5_hilo": "five-card Omaha",
+    "omaha6": "six-card Omaha",
+    "omaha6_hilo": "six-card Omaha",
+    "shortdeck": "short-deck hold'em",
+}
+
+
+def build(record: Record) -> Hand:
+    """The hand, or an `Error` that says why formulas cannot be run on it."""
+    if record.fault:
+        raise BadHand(*record.fault)
+    if record.variant and record.variant not in PLAYABLE:
+        game = _GAME_NAMES.get(record.variant, record.variant)
+        raise BadHand(OTHER_GAME, f"formulas cannot play {game}")
+    if not record.finished and not record.may_stop_early:
+        raise BadHand(CUT_OFF, "the text stops before the hand ends")
+    if not record.variant:
+        raise HistoryError("the text does not say which game this is")
+    table, chairs, chip = set_table(record)
+    betting = Betting(table)
+    uncalled = _play(record, betting, chairs, chip)
+    if not record.may_stop_early and betting.actor != NO_CHAIR:
+        _check_nobody_is_due(betting)
+    winnings = _checked_winnings(record, betting, chairs, chip, uncalled)
+    indexes = None
+    if record.action_indexes:
+        first = len(betting.log) - len(record.action_indexes)
+        indexes = dict(enumerate(record.action_indexes, first))
+    hand = Hand(
+        betting,
+        _holes(record, chairs, table.variant.hole_size),
+        winnings,
+        hero=record.hero,
+        host=Host(**record.host) if record.host else NO_HOST,
+        action_indexes=indexes,
+    )
+    hand.side_deals = record.side_deals
+    return hand
+
+
+def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount) -> dict[int, int]:
+    """Makes every move. Returns, by chair, the chips that nobody called."""
+    uncalled: dict[int, int] = {}
+    act = betting.act
+    for kind, name, amount in record.events:
+        if kind is BOARD:
+            if betting.largest_bet:
+                _note_uncalled(betting, uncalled)
+            shown = len(betting.board)
+            betting.deal(record.board[shown : shown + amount], lenient=True)
+            continue
+        chair = chairs.get(name, NO_CHAIR)
+        if chair == NO_CHAIR and name != HOUSE:
+            raise HistoryError(f"`{name}` plays, but has no seat")
+        if kind is FOLD or kind is CHECK:
+            act(chair, kind, lenient=True)
+        elif kind is MATCH:
+            act(chair, CALL if betting.to_call(chair) else CHECK, lenient=True)
+        elif kind is TO or kind is ADD or kind is CALL:
+            bet = betting.bets[chair]
+            total = amount // chip + (0 if kind is TO else bet)
+            due = bet + betting.to_call(chair)
+            if total > due and kind is not CALL:
+                act(chair, RAISE, total, lenient=True)
+            elif total == due or _calls_a_short_blind(betting, total):
+                act(chair, CALL, total, lenient=True)
+            else:
+                paid, owed = money_text((total - bet) * chip), money_text((due - bet) * chip)
+                raise BadHand(DOES_NOT_ADD_UP, f"{name} puts in {paid} where a call is {owed}")
+        elif isinstance(kind, Post):
+            betting.post(kind, chair, amount // chip)
+    _note_uncalled(betting, uncalled)
+    return uncalled
+
+
+def _calls_a_short_blind(betting: Betting, total: int) -> bool:
+    """Rooms differ on what it costs to call a big blind who is all in for less."""
+    return betting.street == PREFLOP and betting.largest_bet <= total <= betting.table.big_blind
+
+
+def _note_uncalled(betting: Betting, uncalled: dict[int, int]) -> None:
+    chair, excess = betting.uncalled()
+    if excess:
+        uncalled[chair] = uncalled.get(chair, 0) + excess
+
+
+def _check_nobody_is_due(betting: Betting) -> None:
+    for chair in betting.order:
+        if betting.waiting >> chair & 1 and betting.bets[chair] < betting.largest_bet:
+            name = betting.table.name_at(chair)
+            raise BadHand(DOES_NOT_ADD_UP, f"the hand ends while {name} still faces a bet")
+
+
+def _checked_winnings(
+    record: Record, betting: Betting, chairs: dict[str, int], chip: Amount, uncalled: dict[int, int]
+) -> dict[int, int] | None:
+    """Chips won by chair, without uncalled bets. None if the text gives no result."""
+    pot = (betting.pot - betting.uncalled()[1]) * chip
+    returned = sum(uncalled.values()) * chip
+    if record.returned is not None and record.returned != returned:
+        raise _mismatch("the uncalled bet", returned, record.returned)
+    inside, stated = record.uncalled_inside, record.total_pot
+    if stated is not None:
+        if inside is None:
+            inside = abs(stated - pot - returned) < abs(stated - pot)
+        if abs(stated - pot - inside * returned) > record.rounding:
+            raise _mismatch("the pot", pot + inside * returned, stated)
+    if not record.won:
+        return None
+    won: dict[int, Amount] = {}
+    for name, amount in record.won.items():
+        chair = chairs.get(name, NO_CHAIR)
+        if amount and chair == NO_CHAIR:
+            raise HistoryError(f"`{name}` wins, but has no seat")
+        if amount:
+            won[chair] = amount
+    paid_out = sum(won.values()) + (record.rake or 0)
+    if inside is None:
+        inside = paid_out > pot and all(won.get(c, 0) >= uncalled[c] * chip for c in uncalled)
+    if inside:
+        paid_out -= returned
+        for chair, excess in uncalled.items():
+            won[chair] = won.get(chair, 0) - excess * chip
+    if not record.side_deals:
+        kept = 0 if record.rake is not None else max(pot * _LARGEST_RAKE, chip)
+        if not -record.rounding <= pot - paid_out <= record.rounding + kept:
+            raise _mismatch("the pot", pot, paid_out, "the winnings and the rake come to")
+        for chair, amount in won.items():
+            if amount > record.rounding and not betting.playing >> chair & 1:
+                name = betting.table.name_at(chair)
+                raise BadHand(DOES_NOT_ADD_UP, f"{name} wins without holding cards")
+    return _whole_chips(won, betting, chip)
+
+
+def _mismatch(what: str, found: Amount, stated: Amount, source: str = "the text says") -> BadHand:
+    return BadHand(
+        DOES_NOT_ADD_UP,
+        f"by the actions {what} is {money_text(found)}, but {source} {money_text(stated)}",
+    )
+
+
+def _whole_chips(won: dict[int, Amount], betting: Betting, chip: Amount) -> dict[int, int]:
+    """Where a pot was split finer than a chip, odd chips go to the button's left."""
+    chips = {chair: amount // chip for chair, amount in won.items() if amount > 0}
+    odd = sum([won[chair] % chip for chair in chips])
+    for chair in betting.order if odd else ():
+        if 2 * odd >= chip and chair in chips and won[chair] % chip:
+            chips[chair] += 1
+            odd -= chip
+    return chips
+
+
+def _holes(record: Record, chairs: dict[str, int], size: int) -> dict[int, tuple[Card, ...]]:
+    holes = {}
+    seen = list(record.board)
+    for name, cards in record.holes.items():
+        if len(cards) > size:
+            raise HistoryError(f"{name} holds {len(cards)} cards in a game of {size}")
+        if len(cards) == size and name in chairs:
+            holes[chairs[name]] = cards
+            seen += cards
+    if len(set(seen)) < len(seen):
+        twice = next(card for card in seen if seen.count(card) > 1)
+        raise HistoryError(f"{card_name(twice)} is dealt twice")
+    return holes

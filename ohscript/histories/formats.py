@@ -1,0 +1,110 @@
+"""The formats, how each is told by its content, and how a file is cut into hands."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from importlib import import_module
+from itertools import chain
+from typing import NamedTuple
+
+from ohscript.errors import FileError
+from ohscript.files import MEGABYTE
+from ohscript.histories.record import RawHand, Record
+from ohscript.histories.sources import Text
+
+LARGEST_HAND = MEGABYTE
+_LONGEST_HEADER = 400
+
+
+class Format(NamedTuple):
+    name: str  # also its module in `readers`
+    clue: str  # plain text that `pattern` needs, and that is far quicker to look for
+    pattern: str
+
+
+# Here the pattern is the start of a hand. It may be glued to the end of a hand that was cut off.
+_ROOMS: tuple[Format, ...] = ()
+
+# Here the pattern is found near the top of the file, which the reader's `split` then cuts up.
+_DOCUMENTS = (Format("phh", "variant", r"(?m)^[ \t]*[\"']?variant[\"']?[ \t]*=[ \t]*['\"]"),)
+
+
+@cache
+def reader_of(name: str) -> Callable[[RawHand, Record], None]:
+    read: Callable[[RawHand, Record], None] = import_module(f"{__package__}.readers.{name}").read
+    return read
+
+
+def raw_hands(text: Text) -> Iterator[RawHand]:
+    """A file's hands, unparsed. One that has none, or breaks off, yields a fault."""
+    found, top = False, ""
+    try:
+        for chunk in text.chunks:
+            top += chunk
+            if len(top) > 1 << 16:
+                break
+        for raw in _split(text._replace(chunks=chain([top], text.chunks)), top):
+            found = True
+            yield raw
+        fault = "" if found else "no hands in a known format" if top.strip() else "it is empty"
+    except FileError as error:
+        fault = str(error)
+    if fault and text.named and not found:
+        raise FileError(f"{text.file}: {fault}")
+    if fault:
+        yield RawHand("", fault, text.file, 0)
+
+
+def _split(text: Text, top: str) -> Iterator[RawHand]:
+    starts = [
+        (found.start(), form)
+        for form in (*_DOCUMENTS, *_ROOMS)
+        if form.clue in top and (found := re.search(form.pattern, top))
+    ]
+    if starts and (first := min(starts)[1]) in _DOCUMENTS:
+        hands: Iterator[RawHand] = import_module(f"{__package__}.readers.{first.name}").split(text)
+        return hands
+    return (raw for raw in cut(text, _ROOMS) if raw.format)
+
+
+def cut(text: Text, forms: Iterable[Format]) -> Iterator[RawHand]:
+    """Cuts a text at every match of a pattern. What comes before the first has no format.
+
+    A piece longer than `LARGEST_HAND` is cut short, though still too long, and the rest dropped.
+    """
+    name, piece, line, lines = "", "", 1, 0  # the piece in progress, and its line ends so far
+    rest = ""
+    for chunk in chain(text.chunks, [None]):
+        block = rest + (chunk or "")
+        # The last line may be half a header, so it waits for the next chunk.
+        end = len(block)
+        if chunk is not None:
+            end = max(block.rfind("\n"), end - _LONGEST_HEADER, 0)
+        starts = [
+            (found.start(), form.name)
+            for form in forms
+            if form.clue in block
+            for found in re.finditer(form.pattern, block)
+            if found.start() < end
+        ]
+        done = 0
+        for start, next_name in sorted(starts):
+            yield RawHand(name, piece + block[done:start], text.file, line)
+            line += lines + block.count("\n", done, start)
+            name, piece, lines, done = next_name, "", 0, start
+        if len(piece) <= LARGEST_HAND:
+            piece += block[done:end]
+        lines += block.count("\n", done, end)
+        rest = block[end:]
+    yield RawHand(name, piece, text.file, line)
+
+
+def numbered_lines(text: Text) -> Iterator[tuple[int, str]]:
+    """Each line with its number. One longer than `LARGEST_HAND` is cut short."""
+    number, rest = 1, ""
+    for chunk in text.chunks:
+        *lines, rest = (rest[: LARGEST_HAND + 1] + chunk).split("\n")
+        yield from enumerate(lines, number)
+        number += len(lines)
+    if rest:
+        yield number, rest

@@ -1,0 +1,64 @@
+"""A record's money by plain addition, with no rules: it works on hands that cannot be played."""
+
+from typing import NamedTuple
+
+from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, RAISE, Action, Deal, Post
+from ohscript.histories.money import Amount
+from ohscript.histories.record import MATCH, TO, Record
+
+DEAD_POSTS = frozenset((Post.ANTE, Post.TABLE_ANTE, Post.DEAD))
+
+
+class Entry(NamedTuple):
+    kind: Action | Post | Deal
+    name: str
+    paid: Amount  # a deal's number of cards
+    total: Amount = 0  # the player's bet on this street afterwards
+    faced: Amount = 0
+    all_in: bool = False
+
+
+class Ledger(NamedTuple):
+    entries: list[Entry]
+    spent: dict[str, Amount]  # by name, without uncalled bets
+    uncalled: dict[str, Amount]
+
+    @property
+    def pot(self) -> Amount:
+        return sum(self.spent.values())
+
+
+def tally(record: Record) -> Ledger:
+    ledger = entries, spent, _ = Ledger([], {}, {})
+    bets: dict[str, Amount] = {}
+    level = 0
+    for kind, name, amount in record.events:
+        if kind is BOARD:
+            _return_uncalled(ledger, bets)
+            bets, level = {}, 0
+            entries.append(Entry(BOARD, "", amount))
+            continue
+        bet, before = bets.get(name, 0), spent.get(name, 0)
+        stack = record.seats.get(name, (0, None))[1]
+        paid = level - bet if kind is MATCH else amount - bet if kind is TO else amount
+        if stack is not None and (kind is MATCH or isinstance(kind, Post)):
+            paid = min(paid, stack - before)
+        spent[name] = before + paid
+        if kind not in DEAD_POSTS:
+            bet = bets[name] = bet + paid
+        if kind is FOLD or kind is CALL or isinstance(kind, Post):
+            done: Action | Post = kind
+        else:
+            done = RAISE if bet > level else CALL if paid else CHECK
+        entries.append(Entry(done, name, paid, bet, level, spent[name] == stack))
+        level = max(level, bet)
+    _return_uncalled(ledger, bets)
+    return ledger
+
+
+def _return_uncalled(ledger: Ledger, bets: dict[str, Amount]) -> None:
+    second, first = sorted([0, 0, *bets.values()])[-2:]
+    if first > second:
+        name = max(bets, key=bets.__getitem__)
+        ledger.spent[name] -= first - second
+        ledger.uncalled[name] = ledger.uncalled.get(name, 0) + first - second

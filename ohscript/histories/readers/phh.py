@@ -1,0 +1,271 @@
+"""PHH, one hand in TOML, and PHHS, a table for each hand (github.com/uoftcprg/phh-std).
+
+Fields that begin with an underscore are those that our writer adds for what PHH cannot say.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime, time
+from decimal import Decimal
+from functools import lru_cache
+
+from ohscript.cards import Card
+from ohscript.errors import HistoryError
+from ohscript.game.moves import BOARD, CALL, FOLD, Post
+from ohscript.histories.extras import read_extras
+from ohscript.histories.fields import Fields, amount_field, field, items
+from ohscript.histories.formats import Format, cut
+from ohscript.histories.ledger import tally
+from ohscript.histories.money import ONE, Amount, from_number
+from ohscript.histories.record import MATCH, TO, Event, RawHand, Record, cards
+from ohscript.histories.seating import half_blind
+from ohscript.histories.sources import Text
+
+# A variant's code is the limit's letter, then the game's. PHH itself has NT, FT, NS, PO and FO/8.
+LIMIT_CODES = {"N": "nl", "P": "pl", "F": "fl"}
+GAME_CODES = {
+    "T": "holdem",
+    "S": "shortdeck",
+    "O": "omaha",
+    "O/8": "omaha_hilo",
+    "O5": "omaha5",
+    "O5/8": "omaha5_hilo",
+    "O6": "omaha6",
+    "O6/8": "omaha6_hilo",
+    "7S": "stud",
+    "7S/8": "stud_hilo",
+    "R": "razz",
+    "2L1D": "draw",
+    "2L3D": "draw",
+    "B": "badugi",
+}
+POKERKIT_RAISE_CAPS = (4, 4)
+
+_TABLE = Format("phh", "[", r"\n[ \t]*\[(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')\][ \t]*(?=#|\n)")
+
+
+def split(text: Text) -> Iterator[RawHand]:
+    """A line end is put in front, so that the first table is found like the others."""
+    pieces = cut(text._replace(chunks=_after_line_end(text.chunks)), [_TABLE])
+    held = next(pieces)
+    held = held._replace(format="phh" if "variant" in held.text else "")
+    for piece in pieces:
+        if piece.text.lstrip(" \t\n[").startswith("_") and held.format and held.text[1:2] != "[":
+            continue  # a user's own table in a one-hand file
+        if held.format:
+            yield held
+        held = piece
+    if held.format:
+        yield held
+
+
+def _after_line_end(chunks: Iterator[str]) -> Iterator[str]:
+    yield "\n"
+    yield from chunks
+
+
+def read(raw: RawHand, record: Record) -> None:
+    try:
+        fields = tomllib.loads(raw.text, parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        reason = re.sub(r"line (\d+)", lambda at: f"line {int(at[1]) + raw.line - 2}", str(error))
+        raise HistoryError(f"this is not valid TOML: {reason}") from None
+    if len(fields) == 1 and isinstance(inner := next(iter(fields.values())), dict):
+        fields = inner
+    record.id = str(fields.get("hand", ""))
+    code = field(fields, "variant", str)
+    record.limit = LIMIT_CODES.get(code[:1], "")
+    record.variant = GAME_CODES.get(code[1:], f"variant {code}")
+    record.raise_caps, record.full_blind = POKERKIT_RAISE_CAPS, False
+    record.finished = record.may_stop_early = True
+    names = _read_seats(fields, record)
+    _read_stakes(fields, record, names)
+    _read_host(fields, record)
+    read_extras(fields, record)
+    _read_actions(field(fields, "actions", list), record, names)
+    _read_odd_calls(fields, record)
+    _read_result(fields, record, names)
+
+
+def _read_seats(fields: Fields, record: Record) -> list[str]:
+    stacks = field(fields, "starting_stacks", list)
+    count = len(stacks)
+    names = items(fields, "players", str, count) or [f"p{n + 1}" for n in range(count)]
+    if len(set(names)) < count:
+        names = [f"{name} (p{n + 1})" for n, name in enumerate(names)]
+    numbers = items(fields, "seats", int, count)
+    # The order of the players is what counts. Seats must go once round the table in that order.
+    if sum([numbers[n - 1] >= numbers[n] for n in range(len(numbers))]) != 1:
+        numbers = list(range(1, count + 1))
+    for name, number, stack in zip(names, numbers, stacks, strict=True):
+        unknown = isinstance(stack, Decimal) and stack.is_infinite()
+        record.seats[name] = (number, None if unknown else from_number(stack))
+    record.dealt = names
+    record.chairs = field(fields, "seat_count", int, 0)
+    record.button = numbers[-1] if numbers else None
+    return names
+
+
+def _read_stakes(fields: Fields, record: Record, names: list[str]) -> None:
+    antes = [from_number(ante) for ante in items(fields, "antes", object, len(names))]
+    blinds = [_signed(blind) for blind in items(fields, "blinds_or_straddles", object, len(names))]
+    trimmed = field(fields, "ante_trimming_status", bool, False)
+    stacks = [stack for _, stack in record.seats.values()]
+    record.events += forced_bets(names, stacks, antes, blinds, trimmed)
+    smallest_bet = amount_field(fields, "min_bet") or amount_field(fields, "small_bet")
+    record.small_blind, record.big_blind = stated_blinds(blinds, smallest_bet)
+    record.big_bet = amount_field(fields, "big_bet")
+    record.ante = max(antes, default=0)
+
+
+def _signed(number: object) -> Amount:
+    if isinstance(number, int | Decimal) and str(number).startswith("-"):
+        return -from_number(str(number)[1:])
+    return from_number(number)
+
+
+def _blind_kinds(blinds: Sequence[Amount]) -> dict[int, Post]:
+    """What each item of `blinds_or_straddles` is. A new player's post is written as negative."""
+    regular = [index for index, blind in enumerate(blinds) if blind > 0]
+    kinds = {}
+    if regular[:2] == [0, 1]:
+        small = int(len(blinds) == 2 and blinds[0] > blinds[1])
+        kinds = {small: Post.SMALL_BLIND, 1 - small: Post.BIG_BLIND}
+    elif regular:
+        kinds = {regular[0]: Post.BIG_BLIND}
+    for index, blind in enumerate(blinds):
+        if blind and index not in kinds:
+            straddles = blind >= max(blinds[:index], default=0) and blind > 0
+            kinds[index] = Post.STRADDLE if straddles else Post.EXTRA_BLIND
+    return kinds
+
+
+def stated_blinds(blinds: Sequence[Amount], smallest_bet: Amount) -> tuple[Amount, Amount]:
+    sizes = {kind: blinds[index] for index, kind in _blind_kinds(blinds).items()}
+    big = sizes.get(Post.BIG_BLIND, smallest_bet)
+    return sizes.get(Post.SMALL_BLIND) or half_blind(big), big
+
+
+def forced_bets(
+    names: Sequence[str],
+    stacks: Sequence[Amount | None],
+    antes: Sequence[Amount],
+    blinds: Sequence[Amount],
+    trimmed: bool,
+) -> list[Event]:
+    """The posts that PHH's two arrays stand for. Heads-up, both are reversed."""
+    if len(names) == 2:
+        names, stacks = names[::-1], stacks[::-1]
+    posts: list[Event] = []
+    if any(antes):
+        paid = [min(ante, stack or ante) for ante, stack in zip(antes, stacks, strict=True)]
+        kind = Post.ANTE if trimmed or len(set(paid)) == 1 else Post.TABLE_ANTE
+        most = sorted(paid)[-2:][0] if trimmed else max(paid)
+        posts = [(kind, name, min(ante, most)) for name, ante in zip(names, paid, strict=True)]
+        posts = [post for post in posts[:: -1 if len(names) == 2 else 1] if post[2]]
+    return posts + [(kind, names[n], abs(blinds[n])) for n, kind in _blind_kinds(blinds).items()]
+
+
+def _read_host(fields: Fields, record: Record) -> None:
+    host = record.host
+    if "table" in fields:
+        host["title"] = str(fields["table"])
+    if "venue" in fields:
+        host["sitename"] = str(fields["venue"])
+    if "level" in fields:
+        host["tournament"] = True
+    if isinstance(clock := fields.get("time"), time):
+        with suppress(KeyError, TypeError, ValueError, OverflowError):
+            day = datetime(fields["year"], fields["month"], fields["day"])
+            host["time"] = datetime.combine(day, clock)
+
+
+@lru_cache(maxsize=4096)
+def _action(text: str) -> tuple[str, int, Amount, tuple[Card, ...]]:
+    """An action's verb, its player counted from 0, its amount and its known cards."""
+    match text.partition("#")[0].split():
+        case []:
+            return "", 0, 0, ()
+        case ["d", "db", dealt]:
+            return "db", 0, 0, cards(dealt)
+        case ["d", "dh" as verb, player, shown] | [player, "sm" | "sd" as verb, shown]:
+            known = () if shown == "-" else cards(re.sub(r"(..)", _if_known, shown))
+            return verb, _player(player), 0, known
+        case [player, "f" | "cc" | "sm" | "sd" | "pb" as verb]:
+            return verb, _player(player), 0, ()
+        case [player, "cbr", total]:
+            return "cbr", _player(player), from_number(total), ()
+    raise HistoryError(f"`{text[:40]}` is not a PHH action")
+
+
+def _if_known(card: re.Match[str]) -> str:
+    return "" if "?" in card[0] else card[0]
+
+
+def _player(word: str) -> int:
+    if not re.fullmatch(r"p[1-9][0-9]?", word):
+        raise HistoryError(f"`{word[:40]}` is not a player: they are p1, p2 and so on")
+    return int(word[1:]) - 1
+
+
+def _read_actions(actions: list[object], record: Record, names: list[str]) -> None:
+    events = record.events
+    indexes: list[int] = []
+    for index, text in enumerate(actions):
+        verb, player, total, shown = _action(str(text))
+        if player >= len(names):
+            raise HistoryError(f"`{text}` names a player that the hand does not have")
+        if verb == "db":
+            before = len(events)
+            record.deal(shown)
+            indexes += [index] * (len(events) - before)
+        elif verb == "dh":
+            if shown:
+                record.holes[names[player]] = record.holes.get(names[player], ()) + shown
+        elif verb == "sm":
+            record.show(names[player], shown)
+        elif verb in ("f", "cc", "cbr"):
+            events.append(
+                (FOLD if verb == "f" else MATCH if verb == "cc" else TO, names[player], total)
+            )
+            indexes.append(index)
+    record.action_indexes = indexes
+    if len(record.board) > 5:
+        _keep_first_board(record, indexes)
+
+
+def _keep_first_board(record: Record, indexes: list[int]) -> None:
+    """A hand that is run twice goes on dealing after the river."""
+    while len(record.board) > 5 and record.events[-1][0] is BOARD:
+        record.events.pop()
+        indexes.pop()
+        record.board = record.board[:-1]
+
+
+def _read_odd_calls(fields: Fields, record: Record) -> None:
+    """Calls that do not simply match the largest bet, as when the big blind is short."""
+    indexes, events = record.action_indexes, record.events
+    for call in items(fields, "_calls", list):
+        if len(call) != 2 or call[0] not in indexes:
+            raise HistoryError("each item of `_calls` is the index of an action and an amount")
+        place = indexes.index(call[0]) - len(indexes)
+        events[place] = (CALL, events[place][1], from_number(call[1]))
+
+
+def _read_result(fields: Fields, record: Record, names: list[str]) -> None:
+    finishing = items(fields, "finishing_stacks", object, len(names))
+    winnings = items(fields, "winnings", object, len(names))
+    stacks = [stack for name in names if (stack := record.seats[name][1]) is not None]
+    if finishing and len(stacks) == len(names):
+        spent = tally(record).spent
+        for name, start, end in zip(names, stacks, finishing, strict=True):
+            if won := from_number(end) - start + spent.get(name, 0):
+                record.won[name] = won
+    elif winnings:
+        record.uncalled_inside = None
+        for name, number in zip(names, winnings, strict=True):
+            if won := from_number(number):
+                record.won[name] = won
+    record.rounding = ONE // 10**6  # thirds of a pot

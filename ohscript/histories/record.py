@@ -1,0 +1,125 @@
+"""One hand as its room wrote it: what a reader fills in and the builder plays out."""
+
+from collections.abc import Sequence
+from enum import Enum
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ohscript.cards import Card, parse_cards
+from ohscript.errors import HistoryError
+from ohscript.game.moves import Action, Deal, Post
+from ohscript.histories.money import ONE, Amount
+
+# Why a hand is skipped.
+CUT_OFF = "cut off"
+CANCELLED = "cancelled"
+OTHER_GAME = "other game"
+DOES_NOT_ADD_UP = "does not add up"
+UNREADABLE = "unreadable"
+NOT_A_HISTORY = "not a history"  # a whole file
+SKIP_KINDS = (CUT_OFF, CANCELLED, OTHER_GAME, DOES_NOT_ADD_UP, UNREADABLE, NOT_A_HISTORY)
+
+HOUSE = "\0house"  # posts the money that a room adds to a pot
+
+
+class Put(Enum):
+    """Chips put in, where the amount decides whether they call or raise."""
+
+    ADD = "add"  # the amount is added to the player's bet
+    TO = "to"  # the amount is the player's total on this street
+    MATCH = "match"  # a check or a call, with no amount
+
+
+ADD, TO, MATCH = Put.ADD, Put.TO, Put.MATCH
+
+# What, who, and the amount. A post or a call adds its amount. A deal's is its number of cards.
+Event = tuple[Action | Post | Deal | Put, str, Amount]
+
+
+class BadHand(HistoryError):
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class RawHand(NamedTuple):
+    """One hand's text, cut from its file and not yet parsed. It pickles."""
+
+    format: str  # empty if this is no hand but a fault, which `text` describes
+    text: str
+    file: str
+    line: int
+    context: str = ""  # what the rest of the file says about the hand
+
+
+class Record:
+    """Readers set only what the text says. The class's values stand for "not said"."""
+
+    id = ""
+    variant = ""  # holdem, omaha, omaha_hilo; or a game that is only listed, such as omaha5
+    limit = ""  # nl, pl, fl
+    small_blind: Amount = 0  # without a big blind here, the posts give both
+    big_blind: Amount = 0
+    big_bet: Amount = 0
+    ante: Amount = 0
+    chip: Amount = ONE  # or smaller, if the amounts need it
+    raise_caps = (3, 4)
+    full_blind = True
+    chairs = 0
+    button: int | None = None  # a seat number
+    dealt: Sequence[str] | None = None  # if not said, those who post a blind or act
+    hero: str | None = None
+    board: tuple[Card, ...] = ()  # the first, if there are several
+    action_indexes: Sequence[int] = ()  # in PHH `actions`, of each event after the posts
+
+    finished = False  # the text goes on to the hand's end
+    may_stop_early = False  # the format allows a hand without an end
+    fault: tuple[str, str] | None = None  # the kind of skip and the reason, if a reader knows one
+
+    # The room's own sums, against which the actions are checked.
+    total_pot: Amount | None = None  # before rake
+    rake: Amount | None = None  # with jackpot fees
+    returned: Amount | None = None  # uncalled bets
+    uncalled_inside: bool | None = False  # whether the sums hold the uncalled bet; None: either
+    side_deals = False  # cash-outs or insurance: the winnings need not make the pot
+    rounding: Amount = 0  # how far off the sums may be
+
+    def __init__(self) -> None:
+        self.seats: dict[str, tuple[int, Amount | None]] = {}  # number and stack, by name
+        self.away: set[str] = set()  # marked as sitting out, whether dealt in or not
+        self.events: list[Event] = []
+        self.holes: dict[str, tuple[Card, ...]] = {}
+        self.won: dict[str, Amount] = {}
+        self.host: dict[str, Any] = {}  # fields of `Host`
+
+    def seat(self, number: int, name: str, stack: Amount | None) -> None:
+        if name in self.seats:
+            raise HistoryError(f"two seats have the name `{name}`")
+        self.seats[name] = (number, stack)
+
+    def deal(self, cards: tuple[Card, ...]) -> None:
+        """Add board cards, which may be those of several streets."""
+        while cards:
+            count = 1 if self.board else 3
+            self.events.append((Deal.BOARD, "", len(cards[:count])))
+            self.board += cards[:count]
+            cards = cards[count:]
+
+    def show(self, name: str, cards: tuple[Card, ...]) -> None:
+        """Note hole cards. A player may show fewer than they hold."""
+        if len(cards) > len(self.holes.get(name, ())):
+            self.holes[name] = cards
+
+    def win(self, name: str, amount: Amount) -> None:
+        self.won[name] = self.won.get(name, 0) + amount
+
+
+@lru_cache(maxsize=4096)
+def cards(text: str) -> tuple[Card, ...]:
+    return parse_cards(text)
+
+
+def hole_size(variant: str) -> int:
+    if variant.startswith("omaha"):
+        return 5 if "5" in variant else 6 if "6" in variant else 4
+    return 2

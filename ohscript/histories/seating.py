@@ -1,0 +1,171 @@
+"""From a record's seats, blinds and amounts to the `Table` that its hand is played at."""
+
+from decimal import Decimal
+from math import gcd
+from zlib import crc32
+
+from ohscript.errors import HistoryError
+from ohscript.game.moves import BOARD, Post
+from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant
+from ohscript.histories.ledger import DEAD_POSTS
+from ohscript.histories.money import ONE, Amount, as_money
+from ohscript.histories.record import Record
+
+UNKNOWN_STACK_BLINDS = 1000
+
+PLAYABLE = {variant.value: variant for variant in Variant}
+_LIMITS = {limit.value: limit for limit in Limit}
+_UNITS = {ONE // 10**places: Decimal(1).scaleb(-places) for places in (0, *range(2, 10))}
+
+
+def dealt_in(record: Record) -> list[str]:
+    """The names of those who got cards, as the seats are listed. Seated is not dealt in."""
+    if record.dealt is not None:
+        return list(record.dealt)
+    seats, events = record.seats, record.events
+    active = {name for kind, name, _ in events if kind not in DEAD_POSTS}
+    if active.issuperset(seats):
+        return list(seats)
+    if not record.finished and not record.board:
+        return [name for name in seats if name in active or name not in record.away]
+    active.update(record.holes, [name for name, won in record.won.items() if won])
+    active.update(name for _, name, paid in events if name in seats and paid == seats[name][1])
+    return [name for name in seats if name in active]
+
+
+def blinds(record: Record) -> tuple[Amount, Amount]:
+    """The small and big blind: as announced, or else as posted."""
+    small, big = record.small_blind, record.big_blind
+    if not big:
+        big = max([paid for kind, _, paid in record.events if kind is Post.BIG_BLIND], default=0)
+        first = next((event for event in record.events if event[0] is Post.SMALL_BLIND), None)
+        if first and first[2] != record.seats.get(first[1], (0, 0))[1]:
+            small = first[2]
+            if big < small or _big_blind_is_short(record, 2 * small):
+                big = 2 * small
+    if not small and not record.big_blind:
+        small = half_blind(big)
+    return small, big
+
+
+def half_blind(big: Amount) -> Amount:
+    """The small blind that goes with `big`, for a hand in which nobody posts it."""
+    return big // 2 - big // 2 % (ONE if big % ONE == 0 and big > ONE else ONE // 100)
+
+
+def _big_blind_is_short(record: Record, full: Amount) -> bool:
+    """Whether every big blind is all in for less than `full`."""
+    paid: dict[str, Amount] = {}
+    for kind, name, amount in record.events:
+        if isinstance(kind, Post):
+            paid[name] = paid.get(name, 0) + amount
+        if kind is Post.BIG_BLIND and (
+            amount >= full or paid[name] != record.seats.get(name, (0, 0))[1]
+        ):
+            return False
+    return True
+
+
+def stable_id(record: Record) -> str:
+    """The hand's id. One that has none is named after how it began, never after its cards."""
+    if record.id:
+        return record.id
+    start = [(name, seat[1]) for name, seat in record.seats.items()]
+    moves = [(kind.value, name, amount) for kind, name, amount in record.events]
+    return str(crc32(ascii((start, moves)).encode()))
+
+
+def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
+    """The table, each player's chair, and the amount that one chip is."""
+    seats, events = record.seats, record.events
+    small, big = blinds(record)
+    if not big:
+        raise HistoryError("the big blind is neither stated nor posted")
+    ante = record.ante
+    if not ante and events and events[0][0] in DEAD_POSTS:
+        antes = [paid for kind, _, paid in events if kind is Post.ANTE or kind is Post.TABLE_ANTE]
+        ante = max(antes, default=0)
+    amounts = [paid for kind, _, paid in events if paid and kind is not BOARD]
+    stacks = [stack for _, stack in seats.values() if stack]
+    # Halves of a split pot do not make the chips smaller; a rake does.
+    raked = record.rake or (0 if record.rake == 0 else sum(record.won.values()))
+    step = gcd(ONE, record.chip, small, big, ante, record.big_bet, raked, *stacks, *amounts)
+    chip = ONE if step == ONE else next(size for size in _UNITS if step % size == 0)
+
+    dealt = dealt_in(record)
+    chairs, count, button = _chairs(record, dealt)
+    row: list[Seat | None] = [None] * count
+    everyone, away = len(dealt) == len(seats), record.away
+    for name, chair in chairs.items():
+        stack = seats[name][1]
+        if stack is None:
+            stack = max(UNKNOWN_STACK_BLINDS * big, 2 * sum(amounts))
+        row[chair] = Seat(name, stack // chip, everyone or name in dealt, name in away)
+    limit = _LIMITS.get(record.limit)
+    if limit is None:
+        raise HistoryError("the text does not say whether this is no-limit, pot-limit or limit")
+    table = Table(
+        tuple(row),
+        button,
+        small // chip,
+        big // chip,
+        ante // chip,
+        _UNITS[chip],
+        # Other games bet as hold'em does, so their money can be checked too.
+        PLAYABLE.get(record.variant, Variant.HOLDEM),
+        limit,
+        stable_id(record),
+    )
+    if small > big:
+        raise HistoryError(f"the small blind, {as_money(small)}, is above the big blind")
+    # House rules are noted only where they matter, so one hand is one table in every format.
+    if limit is Limit.FIXED_LIMIT:
+        big_bet = 0 if record.big_bet == 2 * big else record.big_bet // chip
+        table = table._replace(big_bet=big_bet, raise_caps=record.raise_caps)
+    if record.full_blind and not _big_blind_is_whole(record, big):
+        table = table._replace(full_blind=True)
+    return table, chairs, chip
+
+
+def _big_blind_is_whole(record: Record, big: Amount) -> bool:
+    for kind, name, paid in record.events:
+        if kind is Post.BIG_BLIND and paid >= big:
+            stack = record.seats.get(name, (0, None))[1]
+            return stack is None or stack >= big + record.ante
+    return False
+
+
+def _chairs(record: Record, dealt: list[str]) -> tuple[dict[str, int], int, int]:
+    """Each player's chair, the number of chairs, and the button's chair."""
+    chairs = {name: number - 1 for name, (number, _) in record.seats.items()}
+    taken = sorted(chairs.values())
+    if len(dealt) < 2:
+        raise HistoryError("fewer than two players are dealt in")
+    if len(set(taken)) < len(taken):
+        raise HistoryError("two players have the same seat")
+    button = _button(record, chairs, dealt)
+    count = max(record.chairs, taken[-1] + 1, button + 1)
+    # Some rooms number the six seats of a table 1, 3, 5, 6, 8 and 10.
+    if taken[0] < 0 or button < 0 or count > MAX_CHAIRS or 0 < record.chairs < count:
+        if len(taken) > MAX_CHAIRS:
+            raise HistoryError(f"there are {len(taken)} players; a table has at most {MAX_CHAIRS}")
+        button = (sum([chair <= button for chair in taken]) - 1) % len(taken)
+        chairs = {name: taken.index(chair) for name, chair in chairs.items()}
+        count = max(len(taken), record.chairs if record.chairs <= MAX_CHAIRS else 0)
+    return chairs, count, button
+
+
+def _button(record: Record, chairs: dict[str, int], dealt: list[str]) -> int:
+    """The button's chair: as stated, unless the blinds show that it is elsewhere."""
+    if record.button is not None and len(dealt) > 2:
+        return record.button - 1
+    ring = sorted([chairs[name] for name in dealt])
+    for wanted in (Post.BIG_BLIND, Post.SMALL_BLIND)[:: 1 if len(ring) == 2 else -1]:
+        for kind, name, _ in record.events:
+            if kind is wanted and name in dealt:
+                if len(ring) == 2 and kind is Post.SMALL_BLIND:
+                    return chairs[name]
+                return ring[ring.index(chairs[name]) - 1]
+    if record.button is None:
+        raise HistoryError("neither the button nor a blind is named")
+    return record.button - 1

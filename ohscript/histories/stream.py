@@ -1,0 +1,141 @@
+"""Reading histories as a stream in which every hand is either played out or accounted for."""
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ohscript.errors import Error, HistoryError
+from ohscript.files import MEGABYTE, StrPath
+from ohscript.game.hand import Hand
+from ohscript.histories.builder import build
+from ohscript.histories.formats import LARGEST_HAND, raw_hands, reader_of
+from ohscript.histories.record import CUT_OFF, NOT_A_HISTORY, UNREADABLE, BadHand, RawHand, Record
+from ohscript.histories.sources import Sources, Text, plain
+
+
+class Skip(NamedTuple):
+    """A hand that formulas cannot be run on, or a file that holds no hands."""
+
+    kind: str  # one of `SKIP_KINDS`
+    message: str
+    file: str
+    line: int
+    record: Record | None = None  # what could be read; None for a whole file
+
+    @property
+    def id(self) -> str:
+        return self.record.id if self.record else ""
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        what = f"hand {self.id}" if self.id else "a hand" if self.record else "the file"
+        return f"{place}: skipped {what} ({self.kind}): {self.message}"
+
+
+class SkippedHandWarning(UserWarning):
+    """`read_hands` passed over a hand."""
+
+
+def parse(raw: RawHand) -> Hand | Skip:
+    """One hand from its text. It needs nothing else, so any process can do it."""
+    if not raw.format:
+        return Skip(NOT_A_HISTORY, raw.text, raw.file, raw.line)
+    record = Record()
+    try:
+        if len(raw.text) > LARGEST_HAND:
+            limit = f"{LARGEST_HAND // MEGABYTE} MB"
+            raise BadHand(UNREADABLE, f"it is longer than the limit of {limit} a hand")
+        reader_of(raw.format)(raw, record)
+        hand = build(record)
+    except Error as error:
+        kind = error.kind if isinstance(error, BadHand) else UNREADABLE
+        return Skip(kind, str(error), raw.file, raw.line, record)
+    hand.file, hand.line = raw.file, raw.line
+    return hand
+
+
+def fingerprint(item: Hand | Skip) -> int | None:
+    """Equal for two copies of a hand, in any process. Ids alone repeat between logs."""
+    if isinstance(item, Hand):
+        betting, label = item.betting, item.id
+        facts = (*betting.balances, *betting.board, *sorted(item.holes.items()))
+    elif item.record and item.id:
+        record, label = item.record, item.id
+        facts = (-1, item.kind == CUT_OFF, *record.board, *[event[2] for event in record.events])
+    else:
+        return None
+    return hash((int.from_bytes(label.encode(errors="replace")), *facts))
+
+
+class Reading:
+    """The hands of files, folders and archives, in constant memory. `-` is standard input.
+
+    Iterating gives each `Hand` or `Skip` once. To parse in other processes, send them blocks of
+    `raw_hands()` to `parse`, and pass each result's `fingerprint` to `is_new` here.
+    """
+
+    def __init__(self, paths: Iterable[StrPath]) -> None:
+        self.sources = Sources(paths)
+        self.duplicates = 0
+        self._seen: set[int] = set()
+
+    @property
+    def total_bytes(self) -> int:
+        return self.sources.total_bytes
+
+    @property
+    def bytes_read(self) -> int:
+        return self.sources.bytes_read
+
+    def raw_hands(self) -> Iterator[RawHand]:
+        for text in self.sources:
+            yield from raw_hands(text)
+
+    def is_new(self, fingerprint: int | None) -> bool:
+        if fingerprint in self._seen:
+            self.duplicates += 1
+            return False
+        if fingerprint is not None:
+            self._seen.add(fingerprint)
+        return True
+
+    def __iter__(self) -> Iterator[Hand | Skip]:
+        return (item for item in map(parse, self.raw_hands()) if self.is_new(fingerprint(item)))
+
+
+def read_hands(
+    path: StrPath | Iterable[StrPath],
+    *,
+    strict: bool = False,
+    on_skip: Callable[[Skip], object] | None = None,
+) -> Iterator[Hand]:
+    """Streams the hands of a file, folder or archive, or of several. The content gives the format.
+
+    A hand that is cut off, does not add up or is of another game is passed to `on_skip`. Without
+    one it is a `SkippedHandWarning`, and with `strict` a `HistoryError`.
+    """
+    paths = [path] if isinstance(path, str | os.PathLike) else path
+    return _playable(Reading(paths), strict, on_skip)
+
+
+def parse_hands(
+    text: str, *, strict: bool = False, on_skip: Callable[[Skip], object] | None = None
+) -> Iterator[Hand]:
+    """As `read_hands`, from the text of a history."""
+    return _playable(map(parse, raw_hands(Text("text", iter([plain(text)])))), strict, on_skip)
+
+
+def _playable(
+    items: Iterable[Hand | Skip], strict: bool, on_skip: Callable[[Skip], object] | None
+) -> Iterator[Hand]:
+    for item in items:
+        if isinstance(item, Hand):
+            yield item
+        elif strict:
+            raise HistoryError(str(item))
+        elif on_skip:
+            on_skip(item)
+        else:
+            # With no registry, Python does not keep the text of each warning for ever.
+            warnings.warn_explicit(str(item), SkippedHandWarning, item.file, item.line, __name__)
