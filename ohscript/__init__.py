@@ -1,6 +1,81 @@
-"""Run, explain and test OpenHoldem poker formulas, offline."""
+"""Run, explain and test OpenHoldem poker formulas, offline.
 
-from ohscript.errors import Diagnostic, Error, FormulaError, RangeError
+The names in `__all__` are the public interface; the modules below are private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ohscript.errors import (
+    CardError,
+    Diagnostic,
+    Error,
+    FileError,
+    FormulaError,
+    FormulaWarning,
+    HistoryError,
+    LimitError,
+    RangeError,
+    StateError,
+)
 from ohscript.version import VERSION as __version__
 
-__all__ = ["Diagnostic", "Error", "FormulaError", "RangeError", "__version__"]
+if TYPE_CHECKING:
+    from ohscript.game.hand import Hand, Turn
+    from ohscript.game.moves import Action, Play
+    from ohscript.game.state import GameState
+    from ohscript.runtime.decision import Decision
+    from ohscript.runtime.rules import Rule
+    from ohscript.runtime.session import Session
+    from ohscript.runtime.strategy import Strategy, evaluate, load, loads
+
+# These load when first used, so that a command pays only for what it needs.
+_LAZY = {
+    "game.hand": ("Hand", "Turn"),
+    "game.moves": ("Action", "Play"),
+    "game.state": ("GameState",),
+    "runtime.decision": ("Decision",),
+    "runtime.rules": ("Rule",),
+    "runtime.session": ("Session",),
+    "runtime.strategy": ("Strategy", "evaluate", "load", "loads"),
+}
+
+__all__ = [
+    "Action",
+    "CardError",
+    "Decision",
+    "Diagnostic",
+    "Error",
+    "FileError",
+    "FormulaError",
+    "FormulaWarning",
+    "GameState",
+    "Hand",
+    "HistoryError",
+    "LimitError",
+    "Play",
+    "RangeError",
+    "Rule",
+    "Session",
+    "StateError",
+    "Strategy",
+    "Turn",
+    "__version__",
+    "evaluate",
+    "load",
+    "loads",
+]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                value = globals()[name] = getattr(import_module(f"ohscript.{module}"), name)
+                return value
+        raise AttributeError(f"module 'ohscript' has no attribute {name!r}")

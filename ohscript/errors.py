@@ -76,6 +76,10 @@ class FormulaError(Error, ValueError):
         return "\n".join(str(found) for found in self.diagnostics if found.severity == "error")
 
 
+class FormulaWarning(UserWarning):
+    """Something that a formula's author should know, found while it ran."""
+
+
 class RangeError(Error, ValueError):
     """Bad range text. `position` is an offset into `text`; `suggestion` is a fixed spelling."""
 

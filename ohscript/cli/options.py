@@ -1,0 +1,135 @@
+"""The options of every command that runs a formula, and what they turn into."""
+
+import argparse
+import math
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ohscript.cli.output import counted, tell
+from ohscript.errors import Error
+from ohscript.files import MEGABYTE, read_text
+from ohscript.game.state import GameState
+from ohscript.runtime.setup import Setup
+from ohscript.runtime.strategy import Strategy, load, no_formula
+
+if TYPE_CHECKING:
+    from ohscript.runtime.session import Session
+
+SHOWN_WARNINGS = 5
+SPOT_HELP = (
+    'spot text, such as "AhKh on Qh7h2c" or "6max 100bb; BTN AhKh; UTG raise 3"; '
+    "or a JSON state, its file, or - for standard input"
+)
+
+
+def add_load_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--library",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a formula to load beneath this one; of several, the later wins",
+    )
+    parser.add_argument(
+        "--lenient",
+        action="store_true",
+        help="let a function that has an error read 0, and play the rest",
+    )
+
+
+def add_formula_options(parser: argparse.ArgumentParser) -> None:
+    add_load_options(parser)
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="of all random draws")
+    parser.add_argument("--tablemap", metavar="MAP", help="a .tm file, or a shipped map's name")
+    parser.add_argument("--title", metavar="TEXT", help="the table window's title")
+    parser.add_argument(
+        "--flag",
+        action="append",
+        default=[],
+        type=int,
+        metavar="N",
+        help="switch on the flag fN, 0 to 19",
+    )
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        type=_pin,
+        metavar="NAME=VALUE",
+        help="pin a symbol or function, as in prwin=0.6",
+    )
+    parser.add_argument(
+        "--stats-from",
+        nargs="+",
+        default=[],
+        metavar="HISTORY",
+        help="hand histories that the pt_ statistics start from",
+    )
+
+
+def add_spot_option(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+    parser.add_argument("--spot", required=required, help=SPOT_HELP)
+
+
+def _pin(text: str) -> tuple[str, float]:
+    name, _, value = map(str.strip, text.partition("="))
+    try:
+        number = float({"true": "1", "false": "0"}.get(value.lower(), value))
+    except ValueError:
+        number = math.nan
+    if not name or not math.isfinite(number):
+        raise argparse.ArgumentTypeError(
+            f"write a name and a number, as in prwin=0.6, not {text!r}"
+        )
+    return name, number
+
+
+def load_strategy(arguments: argparse.Namespace, formula: str | None) -> Strategy:
+    """Tells of the first few warnings; `--lenient` has each of its own told."""
+    layers = [*arguments.library, *([formula] if formula else [])]
+    if not layers:
+        return no_formula()
+    strategy = load(layers[-1], layers[:-1], lenient=arguments.lenient)
+    shown = len(strategy.diagnostics) if arguments.lenient else SHOWN_WARNINGS
+    for diagnostic in strategy.diagnostics[:shown]:
+        tell(diagnostic)
+    if hidden := len(strategy.diagnostics[shown:]):
+        tell(f"and {counted(hidden, 'more warning')}: `ohscript check` shows all")
+    return strategy
+
+
+def read_setup(arguments: argparse.Namespace) -> Setup:
+    tablemap = None
+    if arguments.tablemap:
+        from ohscript.tablemap import load_tablemap
+
+        tablemap = load_tablemap(arguments.tablemap)
+    setup = Setup(
+        arguments.seed, dict(arguments.set), tuple(arguments.flag), arguments.title, tablemap
+    )
+    if arguments.stats_from:
+        from ohscript.histories import read_hands
+        from ohscript.symbols.past import Statistics
+
+        statistics = Statistics()
+        for path in arguments.stats_from:
+            for hand in read_hands(path, on_skip=lambda skip: tell(f"skipped: {skip}")):
+                statistics.record(hand)
+        setup = setup._replace(statistics=statistics)
+    return setup.checked()
+
+
+def start_session(strategy: Strategy, setup: Setup) -> "Session":
+    return setup.session(strategy, on_warning=tell)
+
+
+def read_spot(text: str) -> GameState:
+    if text == "-":
+        text = sys.stdin.read(MEGABYTE + 1)
+        if len(text) > MEGABYTE:
+            raise Error("the spot on standard input is larger than the limit of 1 MB")
+    elif Path(text).suffix.lower() == ".json":
+        text = read_text(text, MEGABYTE)
+    is_json = text.lstrip("\ufeff \t\r\n").startswith("{")
+    return GameState.from_json(text) if is_json else GameState.parse(text)

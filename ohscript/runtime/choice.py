@@ -1,0 +1,122 @@
+"""From the standard functions to one legal action."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action, Options
+from ohscript.game.table import Limit
+from ohscript.runtime.frame import Frame
+from ohscript.runtime.sizing import legal_size, pot_raise
+from ohscript.runtime.standard import ACTION_FUNCTIONS, POT_SHARES, STREET_FUNCTIONS
+from ohscript.symbols.actions import Code
+
+_ASKED_BY_CODE: dict[float, str] = {
+    Code.CHECK: "f$check",
+    Code.FOLD: "f$fold",
+    Code.FOURTH_POT: "f$betpot_1_4",
+    Code.THIRD_POT: "f$betpot_1_3",
+    Code.HALF_POT: "f$betpot_1_2",
+    Code.TWO_THIRD_POT: "f$betpot_2_3",
+    Code.THREE_FOURTH_POT: "f$betpot_3_4",
+    Code.POT: "f$betpot_1_1",
+    Code.ALL_IN: "f$allin",
+    Code.CALL: "f$call",
+    Code.MIN_RAISE: "f$raise",
+    Code.BEEP: "f$beep",
+}
+# What OpenPPL tries next. Twice the pot has no back-up.
+_CHAIN = [name for name in ACTION_FUNCTIONS if name not in ("f$betpot_2_1", "f$betsize")]
+_BACK_UPS = {**dict(pairwise(_CHAIN)), "f$betsize": "f$raise"}
+_LARGEST_POT_SHARE = 1000
+
+
+class Choice(NamedTuple):
+    action: Action | None
+    total: int  # of a raise, in chips
+    source: str | None  # the function whose value asked for it; None if only a default did
+    changes: tuple[str, ...]  # why it is not what was asked, in words
+
+
+def choose(frame: Frame) -> Choice:
+    program = frame.program
+    street_function, asked, size = None, "", 0.0
+    if not program.is_oh_script:
+        street_function = program.key_of(STREET_FUNCTIONS[frame.street])
+        asked, size = _request(frame, frame[street_function])
+    # All that the formula defines run, in order, since they may store values.
+    values = {role: frame[key] for role, key in program.action_functions if role != asked}
+    sources = {role: key for role, key in program.action_functions if values.get(role)}
+    options = frame.betting.options(frame.hero)
+    values.setdefault("f$check", not options.to_call)
+    values.setdefault("f$fold", 1)
+    if asked and street_function:
+        values[asked] = size or 1
+        sources[asked] = street_function
+    if asked == "f$check":
+        values["f$fold"] = 1
+    elif asked == "f$beep":
+        values["f$check"] = values["f$fold"] = 0
+
+    changes: list[str] = []
+    for role in ACTION_FUNCTIONS:
+        value = values.get(role)
+        if not value or (role == "f$betsize" and not value > 0):
+            continue
+        obstacle = _obstacle(frame, role, options)
+        if not obstacle:
+            action, total = _play(frame, role, value, options, changes)
+            if action is CHECK and asked == "f$fold":
+                changes.append("checking is free, so the fold is a check")
+            # A default check or fold is owed to whatever left it to them.
+            source = sources.get(role, street_function)
+            return Choice(action, total, source, tuple(changes))
+        if role in sources and obstacle not in changes:
+            changes.append(obstacle)
+        if street_function and role in _BACK_UPS:
+            values[_BACK_UPS[role]] = 1
+            if role in sources:
+                sources.setdefault(_BACK_UPS[role], sources[role])
+    return Choice(None, 0, street_function, tuple(changes))
+
+
+def _request(frame: Frame, value: float) -> tuple[str, float]:
+    """The standard function that a street's value asks for, with the amount for `f$betsize`."""
+    if value > 0:
+        return "f$betsize", value * frame.table.big_blind / frame.per_money
+    if -_LARGEST_POT_SHARE <= value < 0:
+        return "f$betsize", pot_raise(frame, -value)
+    if value not in _ASKED_BY_CODE and value != Code.NONE:
+        frame.warn("not-an-action", f"{value:.10g} is no action or size, so hero checks or folds")
+    return _ASKED_BY_CODE.get(value, ""), 0
+
+
+def _obstacle(frame: Frame, role: str, options: Options) -> str:
+    """Why the action cannot be played now, or nothing."""
+    if role == "f$fold":
+        return ""
+    if role == "f$check":
+        return "there is a bet, so hero cannot check" if options.to_call else ""
+    if role == "f$call":
+        return "" if options.to_call else "there is nothing to call"
+    if not options.max_raise:
+        return f"hero cannot raise: {frame.betting.why_no_raise(frame.hero)}"
+    if role != "f$raise" and frame.table.limit is Limit.FIXED_LIMIT:
+        return "in fixed limit a raise has only one size"
+    return ""
+
+
+def _play(
+    frame: Frame, role: str, value: float, options: Options, changes: list[str]
+) -> tuple[Action, int]:
+    if role == "f$fold":
+        return FOLD, 0
+    if role == "f$check":
+        return CHECK, 0
+    if role == "f$call":
+        return CALL, 0
+    if role == "f$raise":
+        return RAISE, options.min_raise
+    if role == "f$allin":
+        return RAISE, options.max_raise
+    wanted = value if role == "f$betsize" else pot_raise(frame, POT_SHARES[role])
+    return RAISE, legal_size(frame, wanted, options, changes)

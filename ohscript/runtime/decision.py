@@ -1,0 +1,109 @@
+"""What a strategy does at one turn, and why."""
+
+from decimal import Decimal
+from functools import cached_property
+
+from ohscript.errors import Diagnostic
+from ohscript.game.moves import CALL, RAISE, Action, Play
+from ohscript.runtime.choice import Choice
+from ohscript.runtime.frame import Frame
+from ohscript.runtime.rules import RAN_OFF_THE_END, Rule, handed_to
+from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
+
+
+class Decision:
+    """`action` is None if nothing is played. `amount` is the street's total raised to, in money."""
+
+    def __init__(self, frame: Frame, choice: Choice) -> None:
+        self.action: Action | None = choice.action
+        self._frame = frame
+        self._choice = choice
+
+    @property
+    def amount(self) -> Decimal | None:
+        return self._frame.table.money(self._choice.total) if self.action is RAISE else None
+
+    @property
+    def all_in(self) -> bool:
+        betting, hero = self._frame.betting, self._frame.hero
+        if self.action is CALL:
+            return betting.to_call(hero) == betting.balances[hero]
+        return self._choice.total == betting.bets[hero] + betting.balances[hero] > 0
+
+    @property
+    def rule(self) -> Rule | None:
+        """The rule that decided, or None if no rule answered."""
+        return self.rules[-1] if self.rules else None
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        """The rules that handed the decision on, outermost first, ending with the deciding one."""
+        frame, program = self._frame, self._frame.program
+        endings = dict(frame.trail)
+        name, found, in_when = self._choice.source, list[Rule](), False
+        while name is not None:
+            index = endings.pop(name, RAN_OFF_THE_END)
+            if index == RAN_OFF_THE_END:
+                name = frame.targets.get(name) or FALLBACKS.get(name.removeprefix(DEFAULT_PREFIX))
+                continue
+            step = program.steps(name)[index]
+            handed = handed_to(step)
+            # A plain expression under a WHEN is a size or a value, not a further decision.
+            if in_when and step.kind != "when" and step.condition is None and handed is None:
+                break
+            in_when = in_when or step.kind == "when"
+            found.append(program.rule(name, index))
+            name = handed and program.key_in(program.section_named(name), handed)
+        return tuple(found)
+
+    @property
+    def adjustments(self) -> tuple[str, ...]:
+        """In words, each back-up action or change of size on the way to a legal action."""
+        return self._choice.changes
+
+    @property
+    def log(self) -> tuple[str, ...]:
+        """The texts of the `log$` and `msgbox$` symbols that were read."""
+        return tuple(self._frame.notes)
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return tuple(self._frame.warnings)
+
+    def _summary(self) -> tuple[object, ...]:
+        return self.action, self.amount, self.rule
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Decision) and self._summary() == other._summary()
+
+    def __hash__(self) -> int:
+        return hash(self._summary())
+
+    def __str__(self) -> str:
+        return "nothing" if self.action is None else str(Play(self.action, self.amount))
+
+    def __repr__(self) -> str:
+        return f"<Decision: {self}, by {self.rule or 'no rule'}>"
+
+
+def frame_of(decision: Decision) -> Frame:
+    """For the tools that explain and count: the values, trail and trace behind a decision."""
+    return decision._frame
+
+
+def chips_of(decision: Decision) -> int:
+    """The total of a raise in chips, as the dealer takes it."""
+    return decision._choice.total
+
+
+def decision_fields(decision: Decision) -> dict[str, object]:
+    """A decision as every command writes it in JSON."""
+    rule = decision.rule
+    return {
+        "action": decision.action,
+        "amount": decision.amount,
+        "all_in": decision.all_in,
+        "rule": rule and rule._asdict(),
+        "adjustments": decision.adjustments,
+        "log": decision.log,
+    }

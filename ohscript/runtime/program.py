@@ -1,0 +1,241 @@
+"""Layers of formula files, bound into one set of functions that are compiled when first called."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from ohscript.errors import Diagnostic, Error, FormulaError
+from ohscript.language import FormulaFile, Section, parse_expression, tree
+from ohscript.runtime import standard
+from ohscript.runtime.checks import NameCheck, mode_conflict
+from ohscript.runtime.compiler import compile_function
+from ohscript.runtime.frame import CALLED, KEPT, VOLATILE, Frame
+from ohscript.runtime.meaning import Meaning, Read
+from ohscript.runtime.names import Names
+from ohscript.runtime.rules import Rule, Step, rule_at, steps_of
+from ohscript.symbols import registry
+
+Binding = tuple[Read, int]
+
+_EXPRESSION_PREFIX = "= "
+_MAX_EXPRESSIONS = 4096
+
+
+class Bindings(dict[str, Binding]):
+    def __init__(self, bind: Callable[[str], Binding]) -> None:
+        self._bind = bind
+
+    def __missing__(self, key: str) -> Binding:
+        binding = self[key] = self._bind(key)
+        return binding
+
+
+class Program:
+    """Never raises for a fault in the files: `diagnostics` has them, and `broken` reads 0."""
+
+    def __init__(self, files: Sequence[FormulaFile]) -> None:
+        """Of two definitions, that of the later file counts."""
+        self.files = tuple(files)
+        self.definitions: dict[str, Section] = {}
+        for file in files:
+            self.definitions |= file.definitions
+        old = [file.dialect for file in files if file.dialect in ("winholdem", "2012")]
+        self.names = Names(self.definitions, old[-1] if old else "current")
+        self.broken = {name for name, section in self.definitions.items() if section.broken}
+        self.lists: Mapping[str, Any] = {}
+        self.diagnostics = self._findings()
+
+        self._roles = {
+            section.role: name
+            for file in files
+            for name, section in file.definitions.items()
+            if section.role and self.definitions[name] is section
+        }
+        self.is_oh_script = "f$call" in self._roles and bool(
+            self.definitions[self._roles["f$call"]].body.strip()
+        )
+        self.action_functions = self._defined(("f$beep", *standard.ACTION_FUNCTIONS))
+        self.events = self._defined(standard.EVENTS)
+        self.bindings = Bindings(lambda key: self._bind(key, traced=False))
+        self.traced_bindings = Bindings(lambda key: self._bind(key, traced=True))
+        self._expressions: dict[str, Section] = {}
+        self._steps: dict[str, list[Step]] = {}
+        self._rules: dict[tuple[str, int], Rule] = {}
+
+    def key_of(self, role: str) -> str:
+        """The frame's key for a standard function: a section's name, or that of the default."""
+        return self._roles.get(role) or (
+            standard.DEFAULT_PREFIX + role if role in self.definitions else role
+        )
+
+    def key_in(self, section: Section, name: str) -> str:
+        return self.names.key(name, section.dialect)
+
+    def pin_key(self, name: str) -> str:
+        """The frame's key for a name that the host pins, spelt as in the bot."""
+        key = self.names.key(name, self.files[-1].dialect) if self.files else name
+        symbol = self._meaning(key).symbol
+        if symbol and symbol.value is not None:
+            raise Error(f"`{name}` is a constant, and cannot be given another value")
+        return key
+
+    def expression(self, text: str) -> str:
+        """The frame's key for an expression that stands outside the files."""
+        key = _EXPRESSION_PREFIX + text
+        if key not in self._expressions:
+            parsed = parse_expression(text)
+            section = parsed.sections[0]
+            findings = [*parsed.diagnostics, *NameCheck(self.names).findings(section)]
+            if any(found.severity == "error" for found in findings):
+                raise FormulaError(findings)
+            if len(self._expressions) >= _MAX_EXPRESSIONS:
+                oldest = next(iter(self._expressions))
+                for table in (self._expressions, self.bindings, self.traced_bindings):
+                    table.pop(oldest, None)
+            self._expressions[key] = section
+        return key
+
+    def watches(self) -> list[tuple[str, str]]:
+        """The text of each usable line of `f$debug`, and an expression with its value."""
+        section = self.definitions.get("f$debug")
+        if section is None or not isinstance(section.tree, tree.Watches):
+            return []
+        usable = (
+            node
+            for node in section.tree.expressions
+            if all(self.names.exists(n.name) for n in tree.walk(node) if isinstance(n, tree.Name))
+        )
+        # In a watch, `%` means percent, as it does in a rule.
+        return [(text, f"WHEN 1 RETURN {text} FORCE") for text in map(section.text, usable)]
+
+    def section_named(self, key: str) -> Section:
+        section = self._expressions.get(key) or self._meaning(key).section
+        assert section is not None
+        return section
+
+    def steps(self, name: str) -> list[Step]:
+        if name not in self._steps:
+            self._steps[name] = steps_of(self.section_named(name).tree)
+        return self._steps[name]
+
+    def rule(self, name: str, index: int) -> Rule:
+        if (name, index) not in self._rules:
+            self._rules[name, index] = rule_at(self.section_named(name), self.steps(name)[index])
+        return self._rules[name, index]
+
+    @cached_property
+    def mentioned(self) -> frozenset[str]:
+        """Every name that a function reads."""
+        sections = self.definitions.values()
+        return frozenset(
+            self.key_in(section, name) for section in sections for name in section.reads
+        )
+
+    @cached_property
+    def street_symbols(self) -> frozenset[str]:
+        """Those whose values hold for a street. One that a formula redefines may feed the rest."""
+        symbols = registry.symbols()
+        if any(name in symbols for name in self.definitions):
+            return frozenset()
+        return frozenset(n for n, s in symbols.items() if s.lifetime is registry.Lifetime.STREET)
+
+    def reachable(self, roots: Iterable[str] | None = None) -> dict[str, Meaning]:
+        """Every name that reading `roots` may read; by default, that playing may."""
+        if roots is None:
+            roots = (
+                *map(self.key_of, standard.DECIDING),
+                *standard.FALLBACKS.values(),
+                *(name for name in self.definitions if name in registry.symbols()),
+            )
+        found: dict[str, Meaning] = {}
+        pending = list(roots)
+        while pending:
+            key = pending.pop()
+            if key not in found and (key in self._expressions or self.names.exists(key)):
+                meaning = found[key] = self._meaning(key)
+                pending += meaning.uses
+                if section := meaning.section:
+                    pending += (self.key_in(section, name) for name in section.reads + section.sets)
+        return found
+
+    def remembers(self, roots: Iterable[str] | None = None) -> list[str]:
+        """The reachable names whose values depend on the session's earlier hands."""
+        return sorted(
+            name
+            for name, meaning in self.reachable(roots).items()
+            if (meaning.kind == "memory" and name.startswith("me_re_"))
+            or (meaning.symbol and meaning.symbol.remembers)
+            or name.startswith("loadformula$")
+        )
+
+    def _defined(self, roles: Iterable[str]) -> tuple[tuple[str, str], ...]:
+        return tuple((role, self._roles[role]) for role in roles if role in self._roles)
+
+    def _findings(self) -> tuple[Diagnostic, ...]:
+        found = [diagnostic for file in self.files for diagnostic in file.diagnostics]
+        check = NameCheck(self.names)
+        lists = {name: s for name, s in self.definitions.items() if s.kind == "list"}
+        by_section: Mapping[str, list[Diagnostic]] = {}
+        if lists:
+            from ohscript.runtime.hand_lists import load_hand_lists
+
+            self.lists, by_section = load_hand_lists(lists)
+        for name, section in self.definitions.items():
+            findings = by_section.get(name) or list(check.findings(section))
+            if any(finding.severity == "error" for finding in findings):
+                self.broken.add(name)
+            found += findings
+        for file in self.files:
+            found += mode_conflict(file)
+        layers = {file.file: index for index, file in enumerate(self.files)}
+        return tuple(sorted(found, key=lambda d: (layers.get(d.file, 0), d.line, d.column)))
+
+    def _meaning(self, key: str) -> Meaning:
+        if key in self._expressions:
+            return Meaning("function", section=self._expressions[key])
+        meaning = self.names.meaning(key)
+        if meaning is None:
+            guess = self.names.suggestion(key)
+            raise Error(f"`{key}` is not defined" + (f"; did you mean `{guess}`?" if guess else ""))
+        return meaning
+
+    def _bind(self, key: str, *, traced: bool) -> Binding:
+        meaning = self._meaning(key)
+        section, read = meaning.section, meaning.read
+        if key in self.broken or (section and section.kind == "debug"):
+            return lambda _: 0, KEPT
+        if meaning.kind == "list":
+            from ohscript.runtime.hand_lists import list_test
+
+            assert section is not None
+            return list_test(section, self.lists[key]), KEPT
+        if read is None:
+            assert section is not None
+            return self._compile(key, section, traced=traced), CALLED if meaning.kept else VOLATILE
+        if meaning.symbol and meaning.symbol.holdem_only:
+            read = _holdem_only(key, read)
+        return read, KEPT if meaning.kept else VOLATILE
+
+    def _compile(self, key: str, section: Section, *, traced: bool) -> Read:
+        names: list[tuple[str, str | float]] = []
+        for name in section.reads:
+            meant = self.key_in(section, name)
+            symbol = None if meant in self.definitions else registry.symbols().get(meant)
+            if symbol and symbol.value is not None:
+                names.append((name, float(symbol.value)))
+            elif meant != name:
+                names.append((name, meant))
+        fallback = standard.FALLBACKS.get(section.role)
+        if fallback not in self.definitions:
+            fallback = None
+        return compile_function(key, section.parsed.packed, tuple(names), fallback, traced)
+
+
+def _holdem_only(name: str, read: Read) -> Read:
+    def guarded(frame: Frame) -> float:
+        if frame.omaha:
+            frame.warn_holdem_only(name)
+            return 0
+        return read(frame)
+
+    return guarded
