@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ohscript.game.hand import Hand, Turn
     from ohscript.game.moves import Action, Play
     from ohscript.game.state import GameState
+    from ohscript.histories import read_hands
     from ohscript.runtime.decision import Decision
     from ohscript.runtime.rules import Rule
     from ohscript.runtime.session import Session
@@ -34,6 +35,7 @@ _LAZY = {
     "game.hand": ("Hand", "Turn"),
     "game.moves": ("Action", "Play"),
     "game.state": ("GameState",),
+    "histories": ("read_hands",),
     "runtime.decision": ("Decision",),
     "runtime.rules": ("Rule",),
     "runtime.session": ("Session",),
@@ -64,6 +66,7 @@ __all__ = [
     "evaluate",
     "load",
     "loads",
+    "read_hands",
 ]
 
 

@@ -110,7 +110,7 @@ class Session:
         return frame
 
     def observe(self, hand: Hand, *, record: bool = True) -> None:
-        """Take note of a finished hand. Of sessions that share statistics, only one may `record`."""
+        """Take note of a finished hand. Of sessions that share statistics, let one `record`."""
         if record:
             self.statistics.record(hand)
         progress, last = self._progress, self._progress.frame

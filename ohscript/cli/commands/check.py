@@ -35,7 +35,6 @@ def run(arguments: argparse.Namespace) -> int:
         show_rows(arguments.format, COLUMNS, rows)
     severities = [found.severity for found in findings]
     errors, warnings = severities.count("error"), severities.count("warning")
-    tell(
-        f"{counted(len(programs), 'file')}: {counted(errors, 'error')}, {counted(warnings, 'warning')}"
-    )
+    totals = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
+    tell(f"{counted(len(programs), 'file')}: {totals}")
     return FOUND_FAULTS if errors else FINE

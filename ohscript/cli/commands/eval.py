@@ -10,7 +10,7 @@ import argparse
 
 from ohscript.cli import options
 from ohscript.cli.output import FINE, add_format_option, cell_text, show, show_rows
-from ohscript.errors import FormulaError
+from ohscript.errors import Diagnostic, FormulaError
 from ohscript.runtime.strategy import program_of
 
 
@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     session = options.start_session(strategy, setup)
     program = program_of(strategy)
     rows: list[dict[str, object]] = []
-    faults = []
+    faults: list[Diagnostic] = []
     for written in arguments.expressions:
         for text, expression in program.watches() if written == "f$debug" else [(written, written)]:
             try:
