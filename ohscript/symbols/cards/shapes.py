@@ -1,0 +1,143 @@
+"""Sets of ranks as bits, and what a few cards look like in those terms.
+
+A set of ranks has bit r for rank r, from 2 to 14. A *window* is one of the ten runs of five ranks,
+A-5 up to T-A, and a set of windows has the bit of each one's top rank.
+"""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ohscript.cards import ALL_RANKS, CLUBS, DIAMONDS, HEARTS, SPADES, CardMask
+
+Ranks = int
+Windows = int
+
+ACE, KING, QUEEN, JACK = 14, 13, 12, 11
+RANKS: Ranks = ALL_RANKS << 2
+WINDOWS: Windows = RANKS >> 5 << 5
+WHEEL = 5
+
+
+class Shape(NamedTuple):
+    suits: tuple[Ranks, ...]  # by suit number
+    ranks: Ranks
+    pairs: Ranks  # there twice or more
+    trips: Ranks  # three times or more
+    quads: Ranks
+    suit: int  # the longest
+    suited: int  # its length
+
+
+@lru_cache(256)
+def shape(cards: CardMask) -> Shape:
+    h, d, c, s = suits = (
+        cards << 2 & RANKS,
+        cards >> 14 & RANKS,
+        cards >> 30 & RANKS,
+        cards >> 46 & RANKS,
+    )
+    suit, suited = CLUBS, c.bit_count()
+    for other in (DIAMONDS, HEARTS, SPADES):  # the order in which ties are settled
+        if suits[other].bit_count() > suited:
+            suit, suited = other, suits[other].bit_count()
+    pairs = h & d | c & s | (h | d) & (c | s)
+    trips = h & d & (c | s) | c & s & (h | d)
+    return Shape(suits, h | d | c | s, pairs, trips, h & d & c & s, suit, suited)
+
+
+def largest_group(cards: Shape) -> tuple[int, int]:
+    """The size and rank of the largest group of one rank, the higher on a tie."""
+    for size, ranks in ((4, cards.quads), (3, cards.trips), (2, cards.pairs), (1, cards.ranks)):
+        if ranks:
+            return size, highest(ranks)
+    return 0, 0
+
+
+def highest(ranks: Ranks, missing: int = 0) -> int:
+    return ranks.bit_length() - 1 if ranks else missing
+
+
+def lowest(ranks: Ranks, missing: int = 0) -> int:
+    return (ranks & -ranks).bit_length() - 1 if ranks else missing
+
+
+def nth_highest(ranks: Ranks, index: int) -> int:
+    """The rank with `index` others above it, or -1."""
+    while index and ranks:
+        ranks ^= 1 << ranks.bit_length() - 1
+        index -= 1
+    return ranks.bit_length() - 1
+
+
+def nth_lowest(ranks: Ranks, index: int) -> int:
+    """The rank with `index` others below it, or -1."""
+    for _ in range(index):
+        ranks &= ranks - 1
+    return lowest(ranks, -1)
+
+
+def holds(ranks: Ranks, rank: int) -> bool:
+    """A missing rank, 0 or -1, matches nothing."""
+    return rank > 0 and ranks >> rank & 1 == 1
+
+
+def each(ranks: Ranks) -> list[int]:
+    """Lowest first."""
+    return [rank for rank in range(1, ranks.bit_length()) if ranks >> rank & 1]
+
+
+def above(rank: int) -> Ranks:
+    return RANKS >> rank + 1 << rank + 1
+
+
+def with_low_ace(ranks: Ranks) -> int:
+    """The ace as bit 1 too."""
+    return ranks | ranks >> 13 & 2
+
+
+def low_ranks(ranks: Ranks) -> int:
+    """The ace (as bit 1) to the eight. Of two such sets of one size, the smaller is the lower."""
+    return with_low_ace(ranks) & 0x1FE
+
+
+def window(top: int) -> Ranks:
+    return 31 << top - 4 if top > WHEEL else 1 << ACE | 0b111100
+
+
+@cache  # there are only 8,192 sets of ranks
+def windows(ranks: Ranks) -> tuple[Windows, ...]:
+    """Item n is the windows that hold at least n of the ranks, for n up to 5."""
+    ranks = with_low_ace(ranks)
+    one = two = three = four = five = 0
+    for step in range(5):
+        there = ranks << step & WINDOWS
+        five |= four & there
+        four |= three & there
+        three |= two & there
+        two |= one & there
+        one |= there
+    return WINDOWS, one, two, three, four, five
+
+
+def fullest_window(ranks: Ranks) -> int:
+    """The most of the ranks that one window holds."""
+    return 5 - windows(ranks).count(0)
+
+
+def longest_run(ranks: Ranks) -> int:
+    ranks, length = with_low_ace(ranks), 0
+    while ranks:
+        ranks &= ranks >> 1
+        length += 1
+    return length
+
+
+def straights(hole: Ranks, board: Ranks, omaha: bool) -> Windows:
+    """The straights that hero can make."""
+    made = windows(hole | board)[5]
+    return made & windows(hole)[2] & windows(board)[3] if omaha and made else made
+
+
+def better_cards(hole: Shape, board: Shape, suit: int) -> int:
+    """Unseen cards of a suit above hero's best of it."""
+    return (above(highest(hole.suits[suit])) & ~board.suits[suit]).bit_count()
