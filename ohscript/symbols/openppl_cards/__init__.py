@@ -1,0 +1,1 @@
+"""The OpenPPL symbols that read cards."""

@@ -1,0 +1,301 @@
+"""OpenPPL: the straights and flushes that the board allows."""
+
+from ohscript.cards import suit_of
+from ohscript.symbols.cards.shapes import (
+    ACE,
+    WHEEL,
+    Ranks,
+    Shape,
+    Windows,
+    highest,
+    holds,
+    longest_run,
+    nth_highest,
+    windows,
+    with_low_ace,
+)
+from ohscript.symbols.context import Context
+from ohscript.symbols.openppl_cards.common import (
+    BOARD,
+    FLOP,
+    RANK_OR_NONE,
+    STREET,
+    TURN,
+    any_of,
+    board,
+    board_test,
+    derived,
+    flop,
+    hole,
+    truth,
+    turn,
+)
+from ohscript.symbols.registry import Reader, Unit, declare, symbol
+
+_NO_ACE = ~(1 << ACE)
+# Flops whose only open-ended draws are double gutshots that use the ace.
+_DOUBLE_GUTSHOT_FLOPS = (1 << ACE | 1 << 12 | 1 << 8, 1 << ACE | 1 << 7 | 1 << 3)
+
+
+def live_windows(ranks: Ranks) -> Windows:
+    """Straights that two cards can complete, and that the board does not extend upwards."""
+    return windows(ranks)[3] & ~(ranks >> 1)
+
+
+def open_ended_runs(ranks: Ranks) -> Ranks:
+    """The lowest rank of each run of four, from 2345 to TJQK."""
+    ranks &= _NO_ACE
+    ranks &= ranks >> 1
+    return ranks & ranks >> 2
+
+
+def has_shape(ranks: Ranks, *steps: int) -> bool:
+    """Whether some rank has others that many steps above it. The ace is high and low."""
+    starts = ranks = with_low_ace(ranks)
+    for step in steps:
+        starts &= ranks >> step
+    return starts != 0
+
+
+def has_double_gutshot(ranks: Ranks) -> bool:
+    return has_shape(ranks, 2, 3, 4, 6)
+
+
+def _suit_count(cards: Shape) -> int:
+    return 4 - cards.suits.count(0)
+
+
+def _suits_on(cards: int) -> Reader:
+    return lambda spot: (
+        len({suit_of(card) for card in spot.board[:cards]}) * (len(spot.board) >= cards)
+    )
+
+
+@symbol("SuitsOnBoard", Unit.COUNT, (0, 4), STREET)
+def suits_on_board(spot: Context) -> int:
+    """How many different suits are on the board."""
+    return _suit_count(board(spot))
+
+
+for _size, _street in enumerate(("flop", "turn", "river"), 3):
+    declare(
+        f"SuitsOn{_street.title()}",
+        _suits_on(_size),
+        f"How many different suits were on the board at the {_street}; 0 until then.",
+        Unit.COUNT,
+        (0, min(4, _size)),
+        STREET,
+    )
+
+
+@truth("FlushDrawPossible")
+def flush_draw_possible(spot: Context) -> bool:
+    """Two or more board cards share a suit. In Omaha, some suit is there exactly twice."""
+    cards = board(spot)
+    return 2 in map(int.bit_count, cards.suits) if spot.omaha else cards.suited >= 2
+
+
+board_test(
+    lambda cards: cards.suited >= 2,
+    "Two or more cards on {} share a suit.",
+    TwoOfOneSuitPresentOnFlop=FLOP,
+)
+board_test(
+    lambda cards: cards.suited >= 3,
+    "Three or more cards on {} share a suit.",
+    FlushPossible=BOARD,
+    FlushPossibleOnFlop=FLOP,
+    FlushPossibleOnTurn=TURN,
+)
+board_test(
+    lambda cards: cards.suited >= 4,
+    "Four cards on {} share a suit.",
+    OneCardFlushPossible=BOARD,
+    FourOfOneSuitOnTurn=TURN,
+)
+board_test(lambda cards: cards.suited == 5, "There is a flush on {}.", FlushOnBoard=BOARD)
+board_test(
+    lambda cards: [*map(int.bit_count, cards.suits)].count(2) == 2,
+    "There are two cards each of two suits on {}.",
+    DoubleFlushDrawPossible=TURN,
+)
+
+
+def ends_in_suit(spot: Context, suit: int) -> bool:
+    """Whether the turn and the river are both of a suit."""
+    return len(spot.board) == 5 and suit_of(spot.board[3]) == suit_of(spot.board[4]) == suit
+
+
+@truth("RunnerRunnerFlushPossibleAtRiver")
+def runner_runner_flush_possible(spot: Context) -> bool:
+    """Exactly three board cards share a suit, and the turn and river are two of them."""
+    cards = board(spot)
+    return cards.suited == 3 and ends_in_suit(spot, cards.suit)
+
+
+board_test(
+    lambda cards: windows(cards.ranks)[3],
+    "Two hole cards could make a straight with {}.",
+    StraightPossible=BOARD,
+    StraightPossibleOnFlop=FLOP,
+    StraightPossibleOnTurn=TURN,
+)
+board_test(
+    lambda cards: windows(cards.ranks)[4],
+    "Four or five cards of some straight are on {}.",
+    OneCardStraightPossible=BOARD,
+    OneCardStraightPossibleOnTurn=TURN,
+)
+board_test(
+    lambda cards: windows(cards.ranks)[5], "There is a straight on {}.", StraightOnBoard=BOARD
+)
+board_test(
+    lambda cards: holds(windows(cards.ranks)[3], WHEEL),
+    "Three or more ranks from ace to five are on {}.",
+    WheelPossible=BOARD,
+)
+board_test(
+    lambda cards: holds(windows(cards.ranks)[4], WHEEL),
+    "Four or more ranks from ace to five are on {}.",
+    FourCardsToWheelOnBoard=BOARD,
+)
+board_test(
+    lambda cards: longest_run(cards.ranks) >= 3,
+    "Three ranks in a row are on {}. A23 and QKA count.",
+    ThreeCardStraightOnBoard=BOARD,
+)
+board_test(
+    lambda cards: windows(cards.ranks)[3].bit_count() == 1,
+    "Exactly one straight can be made with {}.",
+    ExactlyOneStraightPossibleOnFlop=FLOP,
+)
+board_test(
+    lambda cards: windows(cards.ranks)[3].bit_count() > 1,
+    "Several straights can be made with {}.",
+    MoreThanOneStraightPossibleOnFlop=FLOP,
+)
+board_test(
+    lambda cards: open_ended_runs(cards.ranks),
+    "Four ranks in a row, from 2345 to TJQK, are on {}.",
+    OpenEndedStraightDrawOnBoard=BOARD,
+)
+board_test(
+    lambda cards: has_double_gutshot(cards.ranks),
+    "The ranks on {} are spaced like 5-789-J, so that either of two ranks makes a straight.",
+    DoubleGutShotOnBoard=BOARD,
+)
+
+
+@symbol("NumberOfStraightsPossibleOnTurn", Unit.COUNT, (0, 4), STREET)
+def straights_on_turn(spot: Context) -> int:
+    """How many different straights a player could have had with the board up to the turn."""
+    return live_windows(turn(spot).ranks).bit_count()
+
+
+@symbol("NumberOfStraightsPossibleOnRiver", Unit.COUNT, (0, 5), STREET)
+def straights_on_board(spot: Context) -> int:
+    """How many different straights a player could have with the board as it is now."""
+    return live_windows(board(spot).ranks).bit_count()
+
+
+@derived("MoreThanOneStraightPossibleOnTurn")
+def several_straights_on_turn(spot: Context) -> bool:
+    """The board up to the turn allows several straights."""
+    return spot["NumberOfStraightsPossibleOnTurn"] > 1
+
+
+@derived("MoreThanOneStraightPossibleOnRiver")
+def several_straights_on_river(spot: Context) -> bool:
+    """The river is dealt, and the board allows several straights."""
+    return len(spot.board) == 5 and spot["NumberOfStraightsPossibleOnRiver"] > 1
+
+
+@derived("OnlyOneStraightPossible")
+def only_one_straight(spot: Context) -> bool:
+    """A straight is possible, and no street so far has allowed several."""
+    return bool(spot["StraightPossible"]) and not any_of(
+        spot,
+        "MoreThanOneStraightPossibleOnFlop",
+        "MoreThanOneStraightPossibleOnTurn",
+        "MoreThanOneStraightPossibleOnRiver",
+    )
+
+
+@derived("MoreThanOneOneCardStraightPossible")
+def several_one_card_straights(spot: Context) -> bool:
+    """The board is open-ended or a double gutshot: either of two ranks makes a straight."""
+    return any_of(spot, "OpenEndedStraightDrawOnBoard", "DoubleGutShotOnBoard")
+
+
+@derived("Only1OneCardStraightPossible")
+def only_one_one_card_straight(spot: Context) -> bool:
+    """One card makes a straight, and the board is neither open-ended nor a double gutshot."""
+    return bool(spot["OneCardStraightPossible"]) and not several_one_card_straights(spot)
+
+
+@truth("OpenEndedStraightDrawPossibleOnFlop")
+def open_ended_draw_possible(spot: Context) -> bool:
+    """The flop allows an eight-out straight draw: two ranks below the ace are at most three
+    apart, or it is AQ8 or A73."""
+    ranks = flop(spot).ranks
+    low = ranks & _NO_ACE
+    return bool(low & (low >> 1 | low >> 2 | low >> 3)) or ranks in _DOUBLE_GUTSHOT_FLOPS
+
+
+@derived("UncoordinatedFlop")
+def dry_flop(spot: Context) -> bool:
+    """The flop is rainbow and unpaired, and allows no straight and no open-ended draw."""
+    cards = flop(spot)
+    return cards.suited == 1 and not (
+        cards.pairs or windows(cards.ranks)[3] or spot["OpenEndedStraightDrawPossibleOnFlop"]
+    )
+
+
+@symbol("HighCardOfCommonStraight", Unit.RANK, RANK_OR_NONE, STREET)
+def board_straight_top(spot: Context) -> int:
+    """The top rank of a straight on the board, 5 for the wheel; -1 if there is none."""
+    return highest(windows(board(spot).ranks)[5], -1)
+
+
+@symbol("HighCardOfBestPossibleStraight", Unit.RANK, RANK_OR_NONE, STREET)
+def best_straight_top(spot: Context) -> int:
+    """The top rank of the highest straight that the board allows; -1 if there is none."""
+    return highest(windows(board(spot).ranks)[3], -1)
+
+
+@symbol("HighCardOfSecondBestPossibleStraight", Unit.RANK, (-1, 13), STREET)
+def second_straight_top(spot: Context) -> int:
+    """The top rank of the second-highest straight that the board allows; -1 if there is none."""
+    return nth_highest(windows(board(spot).ranks)[3], 1)
+
+
+def _straight_flushes(cards: Shape, on_board: int) -> Windows:
+    return windows(cards.suits[cards.suit])[on_board]
+
+
+board_test(
+    lambda cards: _straight_flushes(cards, 3),
+    "Two hole cards could make a straight flush with {}.",
+    StraightFlushPossible=BOARD,
+)
+board_test(
+    lambda cards: _straight_flushes(cards, 4),
+    "Four or five cards of some straight flush are on {}.",
+    OneCardStraightFlushPossible=BOARD,
+)
+board_test(
+    lambda cards: _straight_flushes(cards, 5),
+    "There is a straight flush on {}.",
+    StraightFlushOnBoard=BOARD,
+)
+
+
+def unblocked_straight_flushes(spot: Context) -> Windows:
+    cards = board(spot)
+    return _straight_flushes(cards, 3) & ~windows(hole(spot).suits[cards.suit])[1]
+
+
+@truth("StraightFlushPossibleByOthers")
+def straight_flush_possible_by_others(spot: Context) -> bool:
+    """The board allows a straight flush of which you hold no card."""
+    return unblocked_straight_flushes(spot) != 0

@@ -1,0 +1,90 @@
+"""What the OpenPPL card symbols share: ways to declare them, and the parts of the board."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ohscript.cards import mask_of
+from ohscript.symbols.cards.shapes import Shape, shape
+from ohscript.symbols.context import Context, fact
+from ohscript.symbols.registry import Bounds, Lifetime, R, Reader, Unit, declare, symbol
+
+STREET = Lifetime.STREET
+RANK_OR_0: Bounds = (0, 14)
+RANK_OR_NONE: Bounds = (-1, 14)
+
+# The start of a graded name, and the same in words.
+GRADES = (
+    ("", "highest"),
+    ("Second", "second-highest"),
+    ("Third", "third-highest"),
+    ("Fourth", "fourth-highest"),
+    ("Fifth", "fifth-highest"),
+)
+
+
+def truth(names: str) -> Callable[[R], R]:
+    """Declare a test that the cards alone decide."""
+    return symbol(names, Unit.TRUTH, lifetime=STREET)
+
+
+def derived(names: str) -> Callable[[R], R]:
+    """Declare a test that reads other public names, which a formula may have redefined."""
+    return symbol(names, Unit.TRUTH)
+
+
+def declare_truth(names: str, read: Reader, doc: str) -> None:
+    declare(names, read, doc, Unit.TRUTH, lifetime=STREET)
+
+
+def any_of(spot: Context, *names: str) -> bool:
+    return any(map(spot.__getitem__, names))
+
+
+def equals(name: str, value: int) -> Reader:
+    return lambda spot: spot[name] == value
+
+
+def hole(spot: Context) -> Shape:
+    return shape(spot.hole_mask)
+
+
+def board(spot: Context) -> Shape:
+    return shape(spot.board_mask)
+
+
+def held(spot: Context) -> Shape:
+    """Hole cards and board together."""
+    return shape(spot.hole_mask | spot.board_mask)
+
+
+@fact
+def flop(spot: Context) -> Shape:
+    return shape(mask_of(spot.board[:3]))
+
+
+@fact
+def turn(spot: Context) -> Shape:
+    """The first four board cards, or as many as are dealt."""
+    return shape(mask_of(spot.board[:4]))
+
+
+class Part(NamedTuple):
+    """Some of the board."""
+
+    cards: Callable[[Context], Shape]
+    words: str
+
+
+BOARD = Part(board, "the board")
+FLOP = Part(flop, "the flop")
+TURN = Part(turn, "the board up to the turn")
+
+
+def board_test(test: Callable[[Shape], object], doc: str, **names: Part) -> None:
+    """Declare a test under a name for each part of the board. `{}` in `doc` names the part."""
+
+    def reader(cards: Callable[[Context], Shape]) -> Reader:
+        return lambda spot: bool(test(cards(spot)))
+
+    for name, part in names.items():
+        declare_truth(name, reader(part.cards), doc.format(part.words))
