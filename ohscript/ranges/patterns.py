@@ -1,0 +1,140 @@
+"""Cards, brackets and spans: the slots that a piece of a pattern stands for."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from ohscript.cards import ALL_RANKS, RANK_LETTERS, SUIT_LETTERS, Card
+from ohscript.ranges.tree import (
+    ACE,
+    ALL_SUITS,
+    ANY_RANK,
+    ANY_SUIT,
+    LITERAL,
+    Choice,
+    Part,
+    Pattern,
+    Slot,
+    card_slot,
+    literal,
+)
+
+RANK = "[2-9tjqka]"
+SUIT = "[shdcwxyz]"
+_CARD = re.compile(f"([^shdcwxyz])?({SUIT})?")
+
+
+def _rank_part(letter: str) -> Part:
+    if letter in ("", "*"):
+        return ANY_RANK
+    rank = RANK_LETTERS.find(letter.upper())
+    return literal(rank) if rank >= 0 else Part(ALL_RANKS, letter)
+
+
+def _suit_part(letter: str) -> Part:
+    if not letter:
+        return ANY_SUIT
+    suit = SUIT_LETTERS.find(letter)
+    return literal(suit) if suit >= 0 else Part(ALL_SUITS, letter)
+
+
+@cache
+def _slot(rank: str, suit: str) -> Slot:
+    return card_slot(_rank_part(rank), _suit_part(suit))
+
+
+def slots_of(word: str) -> Pattern:
+    """The cards of a word of letters, `*` and the digits 2 to 9."""
+    return tuple(_slot(rank, suit) for rank, suit in _CARD.findall(word.lower()) if rank or suit)
+
+
+def pattern_text(pattern: Pattern) -> str:
+    """The spelling of a pattern that has no brackets."""
+
+    def letter(part: Part, letters: str) -> str:
+        return letters[part.value] if part.owner == LITERAL else part.owner
+
+    return "".join(
+        (letter(rank, RANK_LETTERS).upper() or "*") + letter(suit, SUIT_LETTERS)
+        for ((rank, suit),), _ in pattern
+    )
+
+
+def bracket_slot(choices: Iterable[Choice]) -> Slot:
+    """One slot for many choices. Literals that differ on one side only become one choice."""
+    ranks: dict[tuple[str, Part], int] = {}
+    for rank, suit in choices:
+        ranks[rank.owner, suit] = ranks.get((rank.owner, suit), 0) | rank.values
+    suits: dict[tuple[Part, str], int] = {}
+    for (owner, suit), values in ranks.items():
+        key = (Part(values, owner), suit.owner)
+        suits[key] = suits.get(key, 0) | suit.values
+    return Slot(tuple(Choice(rank, Part(values, owner)) for (rank, owner), values in suits.items()))
+
+
+def exact_card(slot: Slot) -> Card | None:
+    (rank, suit), *others = slot.choices
+    if others or rank.values.bit_count() > 1 or suit.values.bit_count() > 1:
+        return None
+    return 16 * suit.value + rank.value
+
+
+def named_ranks(pattern: Pattern) -> list[int]:
+    return [slot.choices[0].rank.value for slot in pattern if slot.choices[0].rank.owner == LITERAL]
+
+
+def _moved(pattern: Pattern, distances: Iterable[int]) -> Pattern:
+    return tuple(
+        card_slot(literal(rank.value + distance), suit) if rank.owner == LITERAL else slot
+        for slot, distance in zip(pattern, distances, strict=False)
+        for rank, suit in slot.choices
+    )
+
+
+def upward(pattern: Pattern) -> Iterator[Pattern]:
+    """`P+`: all ranks rise together until one is an ace."""
+    for distance in range(ACE - max(named_ranks(pattern)) + 1):
+        yield _moved(pattern, [distance] * len(pattern))
+
+
+def downward(pattern: Pattern) -> Iterator[Pattern]:
+    """`P-`: all ranks fall together until one is a deuce."""
+    for distance in range(min(named_ranks(pattern)) + 1):
+        yield _moved(pattern, [-distance] * len(pattern))
+
+
+def kicker_upward(pattern: Pattern) -> Iterator[Pattern]:
+    """`K9+` as most players mean it: the lower card climbs to just below the higher."""
+    ranks = named_ranks(pattern)
+    for distance in range(max(ranks) - min(ranks)):
+        yield _moved(pattern, [distance * (rank == min(ranks)) for rank in ranks])
+
+
+def between(first: Pattern, last: Pattern, unordered: int) -> list[Pattern] | None:
+    """`P-Q`, or None if the ends do not fit. The leading `unordered` cards may be rearranged."""
+
+    def height(slot: Slot) -> tuple[bool, int, Choice]:
+        choice = slot.choices[0]
+        return choice.rank.owner != LITERAL, -choice.rank.values, choice
+
+    def high_first(pattern: Pattern) -> Pattern:
+        return (*sorted(pattern[:unordered], key=height), *pattern[unordered:])
+
+    return _steps(first, last) or _steps(high_first(first), high_first(last))
+
+
+def _steps(first: Pattern, last: Pattern) -> list[Pattern] | None:
+    if len(first) != len(last):
+        return None
+    distances = []
+    for ((start,), _), ((end,), _) in zip(first, last, strict=True):
+        if start.suit != end.suit or start.rank.owner != end.rank.owner:
+            return None
+        distances.append(end.rank.value - start.rank.value)
+    if len(set(distances) - {0}) > 1:
+        return None
+    length = max(map(abs, distances))
+    return [
+        _moved(first, [step * distance // (length or 1) for distance in distances])
+        for step in range(length + 1)
+    ]

@@ -1,0 +1,152 @@
+"""List sections that are written as ranges. `lists` imports this only if a formula has one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from ohscript.cards import Card, CardMask
+from ohscript.errors import RangeError
+from ohscript.ranges.classic import CODES
+from ohscript.ranges.games import GAMES, game_named
+from ohscript.ranges.lists import Finding, HandList, game_for
+from ohscript.ranges.matcher import Matcher
+from ohscript.ranges.reader import Reader
+from ohscript.ranges.reading import Definition, Reading
+
+_ONE_GAME_OF_EACH_SIZE = ("holdem", "plo4", "plo5", "plo6")
+_MOST_REMEMBERED = 4096
+
+
+def listed_combos(
+    body: str, game: str, board: Sequence[Card], definitions: Mapping[str, Definition]
+) -> list[tuple[CardMask, int]]:
+    from ohscript.ranges.range import Range
+
+    masks, weights = Range(body, game, board, dialect="list", defs=definitions).combos()
+    return list(zip(masks.tolist(), weights.tolist(), strict=True))
+
+
+class ListReaders:
+    """Reads the lists of one formula, each once for each game."""
+
+    def __init__(self, bodies: Mapping[str, str]) -> None:
+        self.definitions = {name: Definition(body, dialect="list") for name, body in bodies.items()}
+        self._readers: dict[str, Reader] = {}
+
+    def read(self, name: str, game: str) -> Reading | RangeError:
+        if game not in self._readers:
+            self._readers[game] = Reader(game_named(game), self.definitions)
+        try:
+            return self._readers[game].saved(name.lower())
+        except RangeError as error:
+            return error
+
+
+class RangeList(HandList):
+    dialect = "range"
+
+    def __init__(self, name: str, readers: ListReaders) -> None:
+        self.name = name
+        self._readers = readers
+        self._body = readers.definitions[name].text
+        self._matchers: dict[str, tuple[Matcher, bool]] = {}
+        self._answers: dict[tuple[Card, ...], bool] = {}
+        self._first_game = next(
+            (game for game in _ONE_GAME_OF_EACH_SIZE if self.error_in(game) is None), None
+        )
+        if self._first_game:
+            self.uses = frozenset(self._reading(self._first_game).uses)
+
+    def error_in(self, game: str) -> RangeError | None:
+        found = self._readers.read(self.name, game)
+        return found if isinstance(found, RangeError) else None
+
+    def _reading(self, game: str) -> Reading:
+        found = self._readers.read(self.name, game)
+        if isinstance(found, RangeError):
+            raise self._failure(f"is not valid in {game_named(game).title}", found)
+        return found
+
+    def _failure(self, what: str, error: RangeError) -> RangeError:
+        message = f"`{self.name}` {what}: {error.message}"
+        return RangeError(
+            error.kind, message, error.text, error.position, error.length, error.suggestion
+        )
+
+    def holds(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> bool:
+        key = (*hole, hi_lo)
+        if key in self._answers:
+            return self._answers[key]
+        game = game_for(len(hole), hi_lo=hi_lo)
+        if game is None:
+            return False
+        if game not in self._matchers:
+            reading = self._reading(game)
+            self._matchers[game] = Matcher(reading.node, GAMES[game]), bool(reading.needs_board)
+        matcher, needs_board = self._matchers[game]
+        if needs_board:
+            self._check_board(game, board)
+            return matcher.weight_of(hole, tuple(board)) > 0
+        if len(self._answers) >= _MOST_REMEMBERED:
+            self._answers.clear()
+        answer = self._answers[key] = matcher.weight_of(hole) > 0
+        return answer
+
+    def _check_board(self, game: str, board: Sequence[Card]) -> None:
+        if len(board) < 3 and (error := self._reading(game).needs_board):
+            raise self._failure("cannot be used before the flop", error)
+
+    @cached_property
+    def _is_empty(self) -> bool:
+        from ohscript.ranges.range import Range
+
+        game = self._first_game or "holdem"
+        if self._reading(game).needs_board:
+            return False
+        return not Range(self._body, game, dialect="list", defs=self._readers.definitions).count
+
+    @property
+    def is_empty(self) -> bool:
+        return self._is_empty
+
+    def combos(
+        self, game: str = "holdem", board: Sequence[Card] = ()
+    ) -> list[tuple[CardMask, int]]:
+        self._reading(game)
+        self._check_board(game, board)
+        return listed_combos(self._body, game, board, self._readers.definitions)
+
+    def findings(self) -> Iterator[Finding]:
+        if self._first_game is None:
+            yield self._finding(self._likeliest_error())
+            return
+        reading = self._reading(self._first_game)
+        for code, message, start, end, severity, help in reading.notes:
+            yield Finding(self.name, start, end - start, severity, code, message, help)
+        if error := reading.needs_board:
+            message = f"`{self.name}` can be used only once there is a flop"
+            yield Finding(self.name, error.position, error.length, "note", error.kind, message)
+        error = self.error_in("holdem")
+        if error and self._looks_like_holdem(error):
+            message = f"`{self.name}` is valid in Omaha only; in hold'em, {error.message}"
+            found = self._finding(error)
+            yield found._replace(severity="warning", code="omaha-only", message=message)
+
+    def _finding(self, error: RangeError) -> Finding:
+        advice = f"write `{error.suggestion}`" if error.suggestion else ""
+        place = (self.name, error.position, error.length)
+        return Finding(*place, "error", error.kind, error.message, advice, error.suggestion)
+
+    def _looks_like_holdem(self, error: RangeError) -> bool:
+        """Whether the list, which hold'em refuses with `error`, was probably meant for it."""
+        words = self._body.lower().split()
+        if 2 * sum(word in CODES for word in words) >= len(words) > 1:
+            return True
+        return error.kind not in ("too-long", "unsupported", "syntax")
+
+    def _likeliest_error(self) -> RangeError:
+        holdem, omaha = self.error_in("holdem"), self.error_in("plo4")
+        assert holdem and omaha
+        if self._looks_like_holdem(holdem) or holdem.kind == "syntax":
+            return holdem
+        # Omaha's, if it got past what stopped hold'em.
+        return omaha if omaha.position > holdem.position else holdem

@@ -1,0 +1,273 @@
+"""Reads range text for one game: chooses its dialect and resolves its names."""
+
+import re
+from collections.abc import Mapping
+
+from lark import Token
+
+from ohscript.errors import RangeError, nearest
+from ohscript.files import MEGABYTE
+from ohscript.ranges import classic, dialects
+from ohscript.ranges.common import CommonHoldemBuilder, CommonOmahaBuilder
+from ohscript.ranges.games import Game, game_named
+from ohscript.ranges.generic import GenericBuilder, branches
+from ohscript.ranges.macros import MACROS
+from ohscript.ranges.patterns import slots_of
+from ohscript.ranges.percents import BARE_ORDERINGS
+from ohscript.ranges.reading import Definition, Note, Reading
+from ohscript.ranges.syntax import MAX_NESTING, Place, Source
+from ohscript.ranges.tree import Named, Patterns, Pieces, Slot, is_weighted
+
+MAX_TEXT = MEGABYTE
+MAX_EXPANSION = 10 * MEGABYTE
+DIALECTS = ("auto", "generic", "common", "list")
+
+_TAG = re.compile(r"[\s\ufeff]*(generic|common)\s*=", re.IGNORECASE)
+_ONE_BRACKET = re.compile(r"\[[^\[\]]*\]")
+
+
+def _kind_of_text(text: str) -> str:
+    tag = _TAG.match(text)
+    body = text[tag.end() if tag else 0 :].strip()
+    if body.startswith((":", "!")):
+        return "CONSTRAINT"
+    return "CARD_MACRO" if _ONE_BRACKET.fullmatch(body) else "GROUP"
+
+
+def _classic_reading(words: list[str], game: Game, *, is_list: bool) -> Reading:
+    codes = classic.codes_of(words, bare_is_offsuit=is_list and game.family == "holdem")
+    patterns = tuple(slots_of(classic.generic_text(code)) for code in sorted(codes))
+    return Reading("classic", Patterns(patterns), size=game.hole, expansion=4 * len(words))
+
+
+class Reader:
+    """Definitions are read when first used, and once."""
+
+    def __init__(self, game: Game, definitions: Mapping[str, Definition]) -> None:
+        self.game = game
+        self._definitions = {
+            name.lower().removeprefix("$"): definition for name, definition in definitions.items()
+        }
+        self._spellings = [f"${name.removeprefix('$')}" for name in definitions]
+        for name in self._definitions:
+            if name in MACROS:
+                raise RangeError("unsupported", f"`${name}` is built in and cannot be redefined")
+        self._kinds: dict[str, str] = {}
+        self._known: dict[str, Reading | RangeError] = {}
+        self._open: list[str] = []
+        self._depth = 0
+
+    def read(self, definition: Definition, *, is_saved: bool = False) -> Reading:
+        text, _, dialect, ranking = definition
+        if dialect not in DIALECTS:
+            choices = ", ".join(DIALECTS)
+            raise RangeError("unsupported", f"`{dialect}` is not a dialect; they are {choices}")
+        if ranking not in BARE_ORDERINGS:
+            raise RangeError("unsupported", f"`{ranking}` is not a ranking: balanced or equity")
+        if len(text) > MAX_TEXT:
+            raise RangeError("too-many", "the range text is longer than the limit of 1 MB")
+        constraint = (is_saved or dialect == "list") and _kind_of_text(text) == "CONSTRAINT"
+        tag = _TAG.match(text)
+        if tag:
+            dialect = tag[1].lower()
+        elif not self.game.has_flop and dialect != "common":
+            dialect = "generic"
+        if dialect in ("auto", "list"):
+            words = classic.classic_words(text)
+            if words is not None and (dialect == "list" or (words and self.game.hole == 2)):
+                return _classic_reading(words, self.game, is_list=dialect == "list")
+            if words and len(words) > 1:
+                raise self._ambiguous_classic(text, words)
+        source = Source(text, tag.end() if tag else 0)
+        if dialect in ("auto", "list"):
+            return self._either(source, ranking, constraint)
+        if dialect == "common" and not self.game.has_flop:
+            message = f"the common dialect is for hold'em and Omaha, not for {self.game.title}"
+            raise source.error("unsupported", message, tag.span(1) if tag else (0, len(text)))
+        return self._build(self._builder(dialect, source, ranking), constraint)
+
+    def _ambiguous_classic(self, text: str, words: list[str]) -> RangeError:
+        hands = [
+            classic.generic_text(classic.CODES[word]) if len(word) == 3 else word.upper()
+            for word in words[:12]
+        ]
+        more = ",..." if len(words) > len(hands) else ""
+        either = ",".join(hands) + more
+        message = (
+            f"in Omaha this can mean any one of these hands (write `{either}`) "
+            "or all of them in one hand (start the range with `generic=`)"
+        )
+        return RangeError("ambiguous", message, text, 0, len(text), "" if more else either)
+
+    def _builder(self, dialect: str, source: Source, ranking: str) -> GenericBuilder:
+        if dialect == "generic":
+            return GenericBuilder(self, source, ranking)
+        kind = CommonHoldemBuilder if self.game.family == "holdem" else CommonOmahaBuilder
+        return kind(self, source, ranking)
+
+    def _build(self, builder: GenericBuilder, constraint: bool) -> Reading:
+        tree = builder.parse(constraint=constraint)
+        if constraint and len(terms := branches(branches(tree)[0])) > 1:
+            message = "a constraint is one term; put its alternatives in parentheses"
+            raise builder.error("syntax", message, terms[1])
+        reading = builder.build(tree)
+        if constraint and is_weighted(reading.node):
+            raise builder.error("bad-weight", "a constraint takes no weight", tree)
+        return reading
+
+    def _either(self, source: Source, ranking: str, constraint: bool) -> Reading:
+        common = self._builder("common", source, ranking)
+        if mark := dialects.common_mark(source, self.game):
+            reason = f"read in the common dialect because of `{source.quote(mark)}`"
+            try:
+                return _noted(self._build(common, constraint), reason, mark)
+            except RangeError as error:
+                raise _reworded(error, f"{error.message} ({reason})") from None
+        if trap := dialects.trap(source, self.game):
+            raise trap
+        as_generic: Reading | RangeError
+        try:
+            as_generic = self._build(self._builder("generic", source, ranking), constraint)
+        except RangeError as error:
+            as_generic = error
+        # Without a contested form the second reading could only agree with the first.
+        might_differ = self.game.family == "holdem" and re.search(r"\S[^\S\n]+\S", source.text)
+        if isinstance(as_generic, Reading) and not (
+            might_differ or dialects.contest(source, self.game, [])
+        ):
+            return as_generic
+        try:
+            as_common = self._build(common, constraint)
+        except RangeError as error:
+            if isinstance(as_generic, RangeError):
+                raise _with_second_opinion(as_generic, error, source) from None
+            if not (contest := dialects.contest(source, self.game, common.spaces)):
+                return as_generic
+            word = (error.position, error.position + error.length)
+            reason = (
+                f"read in the generic dialect because of `{source.quote(word)}`, "
+                f"so {contest.name} means {contest.generic}"
+            )
+            return _noted(as_generic, reason, contest.place)
+        if isinstance(as_generic, RangeError):
+            return as_common
+        if contest := dialects.contest(source, self.game, common.spaces):
+            raise contest.error(source)
+        return as_generic
+
+    def kind_of(self, token: Token, source: Source) -> str:
+        name = token[1:].lower()
+        if name in MACROS:
+            return MACROS[name].kind
+        if name not in self._definitions:
+            shown = source.quote(token)
+            raise source.error(
+                "unknown-name", f"`{shown}` is not defined", token, self._meant(shown)
+            )
+        if name not in self._kinds:
+            self._kinds[name] = _kind_of_text(self._definitions[name].text)
+        return self._kinds[name]
+
+    def _meant(self, written: str) -> str:
+        if close := nearest(written, self._spellings):
+            return close
+        macro = MACROS.get(written[1].lower())
+        if macro and macro.kind == "CARD_MACRO" and len(written) <= 6:
+            return f"{written[:2]} {written[2:]}"
+        return nearest(written, [f"${name}" for name in MACROS]) or ""
+
+    def saved(self, name: str) -> Reading:
+        """The definition of a lower-case name. Errors point into its own text."""
+        if name not in self._known:
+            self._open.append(name)
+            try:
+                reading = self.read(self._definitions[name], is_saved=True)
+                reading.node = Named(reading.node)
+                self._known[name] = reading
+            except RangeError as error:
+                # How deep a definition lies depends on who asks for it.
+                if error.kind == "too-many" and len(self._open) > 1:
+                    raise
+                self._known[name] = error
+            finally:
+                self._open.pop()
+        known = self._known[name]
+        if isinstance(known, RangeError):
+            raise _reworded(known, known.message)
+        return known
+
+    def range_named(self, token: Token, source: Source, depth: int) -> Reading:
+        """The definition that `token` names, `depth` parentheses deep. Errors point at `token`."""
+        name = token[1:].lower()
+        if name in self._open:
+            cycle = " uses ".join(
+                f"`${link}`" for link in [*self._open[self._open.index(name) :], name]
+            )
+            raise source.error("recursive-name", f"a name cannot use itself: {cycle}", token)
+        saved_for = self._definitions[name].game
+        if saved_for and _hand_size(game := game_named(saved_for)) != _hand_size(self.game):
+            message = f"`{token}` was saved for {game.title}, and this is {self.game.title}"
+            raise source.error("game-mismatch", message, token)
+        if self._depth + depth >= MAX_NESTING:
+            raise source.too_deep(token)
+        self._depth += depth + 1
+        try:
+            reading = self.saved(name)
+        except RangeError as error:
+            inherited = error.kind in ("recursive-name", "too-many") or error.message.startswith(
+                "in `$"
+            )
+            hint = f"; write `{error.suggestion}`" if error.suggestion else ""
+            message = error.message if inherited else f"in `{token}`: {error.message}{hint}"
+            raise source.error(error.kind, message, token) from None
+        finally:
+            self._depth -= depth + 1
+        if isinstance(reading.node, Named) and isinstance(reading.node.inner, Pieces):
+            raise source.error(
+                "syntax", f"`{token}` has a `|`, which cannot be inside a range", token
+            )
+        return reading
+
+    def slot_of(self, reading: Reading) -> Slot:
+        """The one slot of a definition that is one bracket."""
+        assert isinstance(reading.node, Named) and isinstance(reading.node.inner, Patterns)
+        return reading.node.inner.patterns[0][0]
+
+    def check_limits(self, reading: Reading, token: Token, source: Source) -> None:
+        if reading.nesting > MAX_NESTING:
+            raise source.too_deep(token)
+        if reading.expansion > MAX_EXPANSION:
+            raise source.error("too-many", "the names expand past the limit of 10 MB", token)
+
+
+def _hand_size(game: Game) -> tuple[int, int]:
+    return game.hole, game.most_cards
+
+
+def _noted(reading: Reading, message: str, place: Place) -> Reading:
+    reading.notes.insert(0, Note("range-dialect", message, *place))
+    return reading
+
+
+def _reworded(error: RangeError, message: str) -> RangeError:
+    return RangeError(
+        error.kind, message, error.text, error.position, error.length, error.suggestion
+    )
+
+
+def _with_second_opinion(generic: RangeError, common: RangeError, source: Source) -> RangeError:
+    """Generic's error, and common's too where common read further."""
+    if common.position <= generic.position or common.message == generic.message:
+        return generic
+    word = source.quote((common.position, common.position + common.length))
+    if not word:
+        return generic
+    hint = f"; write `{common.suggestion}`" if common.suggestion else ""
+    opinion = f"the common dialect stops at `{word}`: {common.message}{hint}"
+    return RangeError(
+        generic.kind,
+        f"{generic.message} ({opinion})",
+        source.text,
+        generic.position,
+        generic.length,
+    )
