@@ -1,0 +1,1 @@
+"""Built-in symbols that read the table and the betting, and no cards."""

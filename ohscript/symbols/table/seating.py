@@ -1,0 +1,85 @@
+"""Who sits where. Sets of chairs are bit masks."""
+
+from ohscript.game.betting import Betting
+from ohscript.game.moves import Post
+from ohscript.game.table import MAX_CHAIRS, NO_CHAIR
+from ohscript.symbols.context import Context, fact
+
+CHAIRS = range(MAX_CHAIRS)
+ANY_CHAIR = (0, MAX_CHAIRS - 1)
+CHAIR_OR_NONE = (NO_CHAIR, MAX_CHAIRS - 1)
+ANY_CHAIRS = (0, (1 << MAX_CHAIRS) - 1)
+OPPONENT_COUNT = (0, MAX_CHAIRS - 1)
+NOT_NEGATIVE = (0, float("inf"))
+
+
+class Seating:
+    __slots__ = ("active", "big_blind", "dealt", "order", "seated", "small_blind")
+
+    def __init__(self, betting: Betting) -> None:
+        self.order = order = betting.order
+        seated = active = dealt = 0
+        for chair, seat in enumerate(betting.table.seats):
+            if seat:
+                bit = 1 << chair
+                seated |= bit
+                if seat.dealt:
+                    dealt |= bit
+                if not seat.sitting_out:
+                    active |= bit
+        self.seated, self.active, self.dealt = seated, active, dealt
+        self.small_blind, self.big_blind = betting.small_blind_chair, betting.big_blind_chair
+        if self.big_blind == NO_CHAIR:
+            # The ante took that player's last chip, so the history shows no blind.
+            no_blinds = self.small_blind == NO_CHAIR
+            self.big_blind = order[0] if no_blinds else self.after(self.small_blind)
+
+    def after(self, chair: int) -> int:
+        """The next chair that was dealt in."""
+        return self.order[(self.order.index(chair) + 1) % len(self.order)]
+
+    @property
+    def under_the_gun(self) -> int:
+        return self.after(self.big_blind) if len(self.order) > 2 else NO_CHAIR
+
+    def before_button(self, places: int) -> int:
+        """The chair dealt that many places before the last, unless it is a blind."""
+        chair = self.order[-1 - places] if places < len(self.order) else NO_CHAIR
+        return NO_CHAIR if chair in (self.small_blind, self.big_blind) else chair
+
+
+@fact
+def seating(spot: Context) -> Seating:
+    return Seating(spot.betting)
+
+
+@fact
+def opponents(spot: Context) -> list[int]:
+    """Those who hold cards, lowest chair first."""
+    others = spot.betting.playing & ~(1 << spot.hero)
+    return [chair for chair in range(others.bit_length()) if others >> chair & 1]
+
+
+def bit(chair: int) -> int:
+    return 0 if chair == NO_CHAIR else 1 << chair
+
+
+def place_among(spot: Context, chairs: int, chair: int) -> int:
+    """How many of `chairs` come up to and including `chair`, from the button's left."""
+    first, through = spot.table.button + 1, (2 << chair) - 1
+    if chair >= first:
+        return ((chairs & through) >> first).bit_count()
+    return (chairs >> first).bit_count() + (chairs & through).bit_count()
+
+
+def behind_preflop(spot: Context) -> tuple[int, ...]:
+    """The chairs after hero's, through the big blind or, if there is one, the last straddler."""
+    order, last = spot.betting.order, seating(spot).big_blind
+    for move in spot.betting.log:
+        if type(move.kind) is not Post:
+            break
+        if move.kind is Post.STRADDLE:
+            last = move.chair
+    first = order.index(last) + 1
+    acting = order[first:] + order[:first]
+    return acting[acting.index(spot.hero) + 1 :]
