@@ -1,26 +1,100 @@
 """What a session knows of earlier hands."""
 
+from datetime import datetime
 from typing import NamedTuple
 
+from ohscript.game.betting import Betting
 from ohscript.game.hand import Hand
+from ohscript.game.moves import BOARD, FOLD, PREFLOP, RIVER, Action
 from ohscript.game.state import GameState
+from ohscript.game.table import NO_CHAIR
+from ohscript.symbols.statistics.tally import Statistics
+
+__all__ = ["Past", "Statistics"]
+
+RECENT_HANDS = 15
+
+
+class Summary(NamedTuple):
+    """One hand, for the table statistics."""
+
+    dealt: int
+    opponents: tuple[int, ...]  # by street, from 1: those who held cards as it began
+    preflop_bets: float
 
 
 class Past(NamedTuple):
-    """The session's hands before the current one. Immutable, so that a look changes nothing."""
+    """The session's hands before the current one. Immutable, so that a look changes nothing.
+
+    Amounts are money, as the chip unit can change from hand to hand.
+    """
 
     hands_played: int = 0
+    headsup_in_a_row: int = 0
+    recent: tuple[Summary, ...] = ()
+    most_dealt: int = 0
+    starting_chips: float = 0
+    starting_big_blind: float = 0
+    first_balance: float = 0
+    highest_balance: float = 0
+    started: datetime | None = None
+    last_acted: datetime | None = None
 
     def after(self, last_turn: GameState | None, hand: Hand | None, player: str) -> "Past":
         """Called once per hand, with hero's last turn in it, the observed hand, or both."""
-        return self._replace(hands_played=self.hands_played + 1)
+        source = hand or last_turn
+        if source is None:
+            return self
+        betting = source.betting
+        hero = last_turn.hero if last_turn else _chair_of(betting, player)
+        seated = hero != NO_CHAIR
+        last_acted = (last_turn and last_turn.host.time) or self.last_acted
+        return Past(
+            self.hands_played + seated,
+            self.headsup_in_a_row + 1 if len(betting.order) == 2 else 0,
+            (*self.recent[1 - RECENT_HANDS :], _summary(betting, hero)),
+            max(self.most_dealt, len(betting.order)),
+            *self.start(betting, hero),
+            *self.balances(betting, hero),
+            self.started or source.host.time or last_acted,
+            last_acted,
+        )
+
+    def start(self, betting: Betting, hero: int) -> tuple[float, float]:
+        """Hero's stack and the big blind as the session began, which may be with this hand."""
+        table = betting.table
+        seat = None if self.starting_chips or hero == NO_CHAIR else table.seats[hero]
+        if seat is None:
+            return self.starting_chips, self.starting_big_blind
+        return float(table.money(seat.stack)), float(table.money(table.big_blind))
+
+    def balances(self, betting: Betting, hero: int) -> tuple[float, float]:
+        """Hero's first and highest balance at a turn, this hand's included."""
+        chips = betting.balances[hero] if betting.actor == hero != NO_CHAIR else 0
+        for move in betting.log:
+            if move.chair == hero and type(move.kind) is Action:
+                chips = move.balance + move.paid  # no later turn of the hand has more
+                break
+        balance = float(betting.table.money(chips))
+        return self.first_balance or balance, max(self.highest_balance, balance)
 
 
-class Statistics:
-    """Counts by player name. Sessions may share one, and then only one of them records."""
+def _chair_of(betting: Betting, player: str) -> int:
+    table = betting.table
+    seated = (chair for chair, seat in enumerate(table.seats) if seat)
+    return next((chair for chair in seated if table.name_at(chair) == player), NO_CHAIR)
 
-    def __init__(self) -> None:
-        self.hands = 0
 
-    def record(self, hand: Hand) -> None:
-        self.hands += 1
+def _summary(betting: Betting, hero: int) -> Summary:
+    left = len(betting.order) - (hero in betting.order)
+    opponents = [0] * (RIVER + 1)
+    opponents[PREFLOP] = left
+    largest = big_blind = betting.table.big_blind
+    for move in betting.log:
+        if move.kind is FOLD:
+            left -= move.chair != hero
+        elif move.kind is BOARD:
+            opponents[move.street] = left
+        elif move.total > largest and move.street == PREFLOP:
+            largest = move.total
+    return Summary(len(betting.order), tuple(opponents), largest / big_blind)

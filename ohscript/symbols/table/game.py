@@ -72,12 +72,6 @@ _declare_limit("ispl", Limit.POT_LIMIT, "pot-limit")
 _declare_limit("isfl", Limit.FIXED_LIMIT, "fixed-limit")
 
 
-@symbol("isomaha", Unit.TRUTH)
-def is_omaha(spot: Context) -> bool:
-    """The game is Omaha, high or hi/lo."""
-    return spot.omaha
-
-
 @fact
 def _type(spot: Context) -> GameType:
     return game_type(spot.host, spot.host.nchairs or len(spot.table.seats))

@@ -1,0 +1,1 @@
+"""Players' statistics, counted from the hands that a session has seen."""

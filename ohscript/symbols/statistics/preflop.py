@@ -1,0 +1,114 @@
+"""The situations that players were in before the flop, and what they did in each."""
+
+from collections.abc import Container, Iterator, Sequence
+
+from ohscript.game.betting import Betting
+from ohscript.game.moves import CALL, FOLD, RAISE, Action, Move, Post
+from ohscript.game.table import Limit
+
+# Chair, situation, action. Where a situation only happens or not, the action is `YES` or `NO`.
+Event = tuple[int, str, Action]
+YES, NO = CALL, FOLD
+
+# From the button backwards.
+SIX_MAX_SEATS = ("btn", "co", "mp", "ep")
+FULL_RING_SEATS = ("btn", "co", "mp2", "mp1", "mp", "ep1", "ep")
+
+
+class Preflop:
+    def __init__(self, betting: Betting) -> None:
+        self.betting = betting
+        self.raisers: list[int] = []  # the opener, the 3-bettor, and so on
+        self.faced_reraise: set[int] = set()
+        self.lines: dict[int, tuple[object, ...]] = {}  # each chair's actions
+        self._callers = 0  # since the last raise
+        self._stolen = self._squeezed = False
+
+    def read(self, moves: Sequence[Move]) -> Iterator[Event]:
+        raisers, lines, barred = self.raisers, self.lines, _barred(self.betting, moves)
+        could_raise: set[int] = set()
+        called_raise: dict[int, bool] = {}
+        for place, move in enumerate(moves):
+            chair, action = move.chair, move.kind
+            assert isinstance(action, Action)
+            line = lines.get(chair, ())
+            lines[chair] = (*line, action)
+            can_raise = action is RAISE or (
+                move.total + move.balance > move.faced and place not in barred
+            )
+            if can_raise:
+                could_raise.add(chair)
+            if raisers:
+                limp_call = len(raisers) == 1 and CALL in line
+                if not called_raise.get(chair):
+                    called_raise[chair] = action is CALL and not limp_call
+                found = self._facing_raise(chair, can_raise)
+            else:
+                found = self._unopened(chair) if can_raise and not self._callers else []
+            for situation in found:
+                yield chair, situation, action
+            if action is RAISE:
+                self._stolen |= "steal" in found
+                self._squeezed |= "squeeze" in found
+                self._callers = 0
+                raisers.append(chair)
+            elif action is CALL:
+                self._callers += 1
+        for chair, line in lines.items():
+            boldest = RAISE if RAISE in line else CALL if CALL in line else FOLD
+            yield chair, "preflop", boldest
+            if chair in could_raise:
+                yield chair, "could raise", boldest
+        for chair, called in called_raise.items():
+            yield chair, "called raise", YES if called else NO
+
+    def _unopened(self, chair: int) -> list[str]:
+        betting = self.betting
+        found = ["unopened"]
+        if chair == betting.big_blind_chair:
+            return found
+        six_max = len(betting.table.seats) == 6
+        names, size = (SIX_MAX_SEATS, "6max") if six_max else (FULL_RING_SEATS, "9max")
+        places = len(betting.order) - 1 - betting.order.index(chair)
+        small_blind = chair == betting.small_blind_chair
+        if small_blind:
+            found.append(f"unopened sb_{size}")
+        if places < len(names) and (places == 0 or not small_blind):
+            found.append(f"unopened {names[places]}_{size}")
+        if small_blind or places <= 1:
+            found.append("steal")
+        return found
+
+    def _facing_raise(self, chair: int, can_raise: bool) -> list[str]:
+        raises, betting = len(self.raisers), self.betting
+        if raises == 1:
+            found = (["3bet", "squeeze"] if self._callers else ["3bet"]) if can_raise else []
+            blinds = {betting.small_blind_chair: "sb", betting.big_blind_chair: "bb"}
+            if self._stolen and not self._callers and chair in blinds:
+                found.append(f"{blinds[chair]} faces steal")
+                found += [f"{blinds[chair]} resteal", "resteal"] * can_raise
+            return found
+        self.faced_reraise.add(chair)
+        opener = chair == self.raisers[0]
+        found = ["faces 3bet" if raises == 2 else "faces 4bet"]
+        if can_raise:
+            found += ["4bet", "opener 4bet"] if opener else ["4bet"]
+        if raises == 2 and opener:
+            found += ["opener faces 3bet"] + ["faces resteal"] * self._stolen
+        if raises == 2 and self._squeezed:
+            found += ["faces squeeze", f"{'opener' if opener else 'caller'} faces squeeze"]
+        return found
+
+
+def _barred(betting: Betting, moves: Sequence[Move]) -> Container[int]:
+    """The places among the preflop actions where the rules allowed no raise."""
+    posts = [move for move in betting.log if type(move.kind) is Post]
+    all_in = any(not move.balance for move in (*posts, *moves))
+    if not all_in and betting.table.limit is not Limit.FIXED_LIMIT:
+        return ()
+    replay, barred = Betting(betting.table), set()
+    for place, move in enumerate((*posts, *moves), start=-len(posts)):
+        if place >= 0 and not replay.options(move.chair).max_raise:
+            barred.add(place)
+        replay.repeat(move)
+    return barred

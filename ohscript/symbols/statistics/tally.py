@@ -1,0 +1,91 @@
+"""Counts by player, from which every statistic is a quotient."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from ohscript.errors import Error, did_you_mean
+from ohscript.game.game_type import game_type
+from ohscript.game.hand import Hand
+from ohscript.game.host import Host
+from ohscript.game.moves import BOARD, Move, Post
+from ohscript.game.table import NO_CHAIR, Table, Variant
+from ohscript.symbols.statistics.definitions import DEALT, Counts, definitions
+from ohscript.symbols.statistics.postflop import postflop_events
+from ohscript.symbols.statistics.preflop import NO, YES, Event, Preflop
+
+Game = tuple[bool, bool]  # tournament, Omaha
+
+
+class Statistics:
+    """Counts by player name. Sessions may share one, and then only one of them records."""
+
+    def __init__(self) -> None:
+        self.hands = 0
+        self._games: dict[Game, dict[str, Counts]] = {}
+
+    def record(self, hand: Hand, names: Mapping[int, str] | None = None) -> None:
+        """Count a finished hand. `names` files chairs under other names, such as positions."""
+        self.hands += 1
+        table = hand.table
+        players = self._games.setdefault(_game(table, hand.host), {})
+        by_chair = {}
+        for chair in hand.betting.order:
+            name = table.name_at(chair) if names is None else names[chair]
+            if name not in players:
+                players[name] = Counter()
+            counts = by_chair[chair] = players[name]
+            counts[DEALT] += 1
+        for chair, situation, action in _events(hand):
+            by_chair[chair][situation, action] += 1
+
+    def merge(self, other: "Statistics") -> None:
+        """Add the counts of hands that were recorded elsewhere."""
+        self.hands += other.hands
+        for game, players in other._games.items():
+            for name, counts in players.items():
+                self._games.setdefault(game, {}).setdefault(name, Counter()).update(counts)
+
+    @property
+    def players(self) -> list[str]:
+        return sorted({name for players in self._games.values() for name in players})
+
+    def value(self, statistic: str, player: str) -> float | None:
+        """A statistic such as `vpip` over all of a player's hands; None without a sample."""
+        if statistic not in definitions():
+            raise Error(f"`{statistic}` is not a statistic{did_you_mean(statistic, definitions())}")
+        counts: Counts = sum(
+            (players[player] for players in self._games.values() if player in players), Counter()
+        )
+        return definitions()[statistic].compute(counts) if counts else None
+
+    def counts_at(self, table: Table, host: Host, chair: int) -> Counts | None:
+        """What is known of the player in that chair, in games like this one."""
+        players = self._games.get(_game(table, host))
+        if not players or chair >= len(table.seats) or not table.seats[chair]:
+            return None
+        return players.get(table.name_at(chair))
+
+
+def _game(table: Table, host: Host) -> Game:
+    return game_type(host, len(table.seats)).tournament, table.variant is not Variant.HOLDEM
+
+
+def _events(hand: Hand) -> Iterator[Event]:
+    betting = hand.betting
+    streets: list[list[Move]] = [[]]
+    for move in betting.log:
+        if move.kind is BOARD:
+            streets.append([])
+        elif type(move.kind) is not Post:
+            streets[-1].append(move)
+    preflop = Preflop(betting)
+    yield from preflop.read(streets[0])
+    if len(streets) > 1:
+        yield from postflop_events(betting, preflop, streets)
+    if betting.contested and betting.actor == NO_CHAIR:
+        winnings = hand.winnings
+        for chair in betting.order:
+            if betting.playing >> chair & 1:
+                yield chair, "showdown", YES
+                if winnings:
+                    yield chair, "won showdown", YES if winnings.get(chair) else NO
