@@ -1,0 +1,87 @@
+"""Run spot tests: those in a formula's comments, and those in the .spots file beside it.
+
+  WHEN hand$AA RaiseTo 3 FORCE   // spot: 6max; UTG AhAd => raise 3
+
+After => comes fold, check, call, raise, raise 3 (big blinds), raise $6, all-in, an OpenPPL
+action such as RaisePot, "call or raise", "not fold", or an expression and its value:
+
+  AhKh on Qh7h2c => nouts = 15
+  AhKh on Qh7h2c => prwin = 0.6 +- 0.05
+
+In bot.spots, beside bot.ohf, each line is a test without the "// spot:".
+"""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from ohscript.cli import options
+from ohscript.cli.outcomes import COLUMNS, outcome_fields, outcome_lines, outcome_totals
+from ohscript.cli.output import FINE, FOUND_FAULTS, add_format_option, show, show_rows, tell
+from ohscript.errors import FileError
+from ohscript.runtime.strategy import FORMULA_SUFFIXES
+from ohscript.tools.spot_tests import (
+    SUFFIX,
+    Outcome,
+    find_spot_tests,
+    run_spot_tests,
+    spots_file_of,
+)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "formulas",
+        nargs="+",
+        metavar="FORMULA",
+        help=f"a file, a folder of them, or a shipped strategy's name; {SUFFIX} files may follow",
+    )
+    parser.add_argument(
+        "--spots", action="append", default=[], metavar="FILE", help="one more file of tests"
+    )
+    options.add_formula_options(parser)
+    add_format_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    setup = options.read_setup(arguments)
+    outcomes: list[Outcome] = []
+    for formula, more in _suites(arguments.formulas).items():
+        strategy = options.load_strategy(arguments, formula)
+        tests = find_spot_tests(strategy, [*more, *arguments.spots])
+        if not tests:
+            beside = spots_file_of(strategy.files[-1]).name
+            tell(f"{formula} has no tests: add a comment `// spot: AhKh => raise`, or {beside}")
+        outcomes += run_spot_tests(strategy, tests, setup, tell)
+    if arguments.format == "text":
+        for line in outcome_lines(outcomes):
+            show(line)
+        show(outcome_totals(outcomes))
+    else:
+        show_rows(arguments.format, COLUMNS, map(outcome_fields, outcomes))
+    return FINE if {outcome.status for outcome in outcomes} == {"passed"} else FOUND_FAULTS
+
+
+def _suites(names: list[str]) -> dict[str, list[str]]:
+    """Each formula, with the files of tests that were named for it."""
+    suites: dict[str, list[str]] = {}
+    last = ""
+    for name in names:
+        path = Path(name)
+        if path.suffix.lower() == SUFFIX:
+            owner = last or next(_formulas_beside(path), "")
+            if not owner:
+                raise FileError(f"{name} has no formula beside it: name one first")
+            suites.setdefault(owner, []).append(name)
+        elif path.is_dir():
+            inside = sorted(file for file in path.iterdir() if file.suffix in FORMULA_SUFFIXES)
+            if not inside:
+                raise FileError(f"{name} holds no .ohf or .oppl file")
+            suites |= {str(file): [] for file in inside}
+        else:
+            suites.setdefault(last := name, [])
+    return suites
+
+
+def _formulas_beside(spots: Path) -> Iterator[str]:
+    return (str(file) for file in map(spots.with_suffix, FORMULA_SUFFIXES) if file.exists())

@@ -1,0 +1,58 @@
+"""Decisions and values in a player's words."""
+
+from pathlib import PurePath
+
+from ohscript.game.moves import CALL, RAISE
+from ohscript.game.spot_words import amount_text
+from ohscript.runtime.decision import Decision, chips_of, frame_of
+from ohscript.runtime.rules import Rule
+from ohscript.symbols.actions import ACTION_NAMES
+
+NOTHING = "nothing"
+ALL_IN = "all-in"
+NO_RULE = "no rule"
+
+
+def kind_of(decision: Decision) -> str:
+    """fold, check, call, raise, all-in or nothing. A call of the whole stack is a call."""
+    if decision.action is RAISE and decision.all_in:
+        return ALL_IN
+    return decision.action or NOTHING
+
+
+def short_action(decision: Decision) -> str:
+    """As spot text and spot tests write it: `raise 3` is in big blinds."""
+    kind = kind_of(decision)
+    if kind != RAISE:
+        return str(kind)
+    return f"raise {amount_text(chips_of(decision), frame_of(decision).table)}"
+
+
+def long_action(decision: Decision) -> str:
+    """With the amount both in money and in big blinds: `raise to 6 (3bb)`."""
+    if decision.action is not RAISE:
+        return (
+            f"{decision} (all in)" if decision.action is CALL and decision.all_in else f"{decision}"
+        )
+    blinds = round(chips_of(decision) / frame_of(decision).table.big_blind, 2)
+    return f"{decision} ({blinds:.10g}bb{', all in' if decision.all_in else ''})"
+
+
+def value_text(value: float, digits: int = 10) -> str:
+    """A number, or the action that it stands for. 0 stays a number, though it is also `Check`."""
+    if value and value in ACTION_NAMES:
+        return ACTION_NAMES[value]
+    return f"{value + 0.0:.{digits if abs(value) < 1000 else 10}g}"
+
+
+def short_place(rule: Rule | None) -> str:
+    """The file without its folder, and the line."""
+    return f"{PurePath(rule.file).name}:{rule.line}" if rule else NO_RULE
+
+
+def shortened(text: str, width: int) -> str:
+    """Cuts the middle, since a rule's action is at its end."""
+    if len(text) <= width:
+        return text
+    tail = width // 3
+    return f"{text[: width - tail - 5].rstrip()} ... {text[-tail:].lstrip()}"
