@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ohscript.game.moves import Action, Play
     from ohscript.game.state import GameState
     from ohscript.histories import read_hands
+    from ohscript.ranges.range import Range
     from ohscript.runtime.decision import Decision
     from ohscript.runtime.rules import Rule
     from ohscript.runtime.session import Session
@@ -36,6 +37,7 @@ _LAZY = {
     "game.moves": ("Action", "Play"),
     "game.state": ("GameState",),
     "histories": ("read_hands",),
+    "ranges.range": ("Range",),
     "runtime.decision": ("Decision",),
     "runtime.rules": ("Rule",),
     "runtime.session": ("Session",),
@@ -56,6 +58,7 @@ __all__ = [
     "HistoryError",
     "LimitError",
     "Play",
+    "Range",
     "RangeError",
     "Rule",
     "Session",

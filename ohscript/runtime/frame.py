@@ -1,6 +1,7 @@
 """One look at the table: the values computed so far, and what the formula did meanwhile."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -8,6 +9,7 @@ from ohscript.cards import mask_of
 from ohscript.errors import Diagnostic, LimitError
 from ohscript.game.state import GameState
 from ohscript.language import tree
+from ohscript.ranges.lists import HandList
 from ohscript.runtime.operators import Place
 from ohscript.runtime.rules import Firing
 from ohscript.symbols.context import Draw, Plugin
@@ -44,6 +46,7 @@ class Arrival(NamedTuple):
     turns: Mapping[int, "Frame"]  # hero's last on each street so far
     events: frozenset[str]  # the `f$ini_…` functions that are due
     requested_formula: str = ""
+    turn_times: tuple[datetime, ...] = ()
 
 
 class Frame(dict[str, float]):
@@ -144,13 +147,17 @@ class Frame(dict[str, float]):
     def plugins(self) -> Mapping[str, Plugin]:
         return self.arrival.setting.plugins
 
+    @property
+    def turn_times(self) -> tuple[datetime, ...]:
+        return self.arrival.turn_times
+
     def defines(self, name: str) -> bool:
         return name in self.program.definitions
 
     def mentions(self, name: str) -> bool:
         return name in self.program.mentioned
 
-    def hand_list(self, name: str) -> Any:
+    def hand_list(self, name: str) -> HandList | None:
         return self.program.lists.get(name)
 
     def last_turn(self, street: int) -> "Frame | None":

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from ohscript.errors import Diagnostic
+from ohscript.errors import Diagnostic, RangeError
+from ohscript.game.table import Variant
 from ohscript.language import Section, tree
 from ohscript.language.lists import list_text
 from ohscript.ranges.lists import HandList, load_lists
@@ -17,19 +18,33 @@ def load_hand_lists(
     sections: Mapping[str, Section],
 ) -> tuple[dict[str, HandList], dict[str, list[Diagnostic]]]:
     """The lists, and the findings about each, by name."""
-    lists, findings = load_lists({name: list_text(section) for name, section in sections.items()})
+    bodies = {name: list_text(section) for name, section in sections.items()}
+    by_lower_case, findings = load_lists(bodies)
+    lists = {name: by_lower_case[name.lower()] for name in sections}
+    for name, found in lists.items():
+        # Range text ignores case, but to a formula `listA` and `lista` are two lists.
+        if found.name != name:
+            own = {key: body for key, body in bodies.items() if key.lower() != name.lower()}
+            lists[name] = load_lists(own | {name: bodies[name]})[0][name.lower()]
     placed: dict[str, list[Diagnostic]] = {}
-    for found in findings:
-        span = tree.Number(0, found.offset, found.offset + found.length)
-        diagnostic = sections[found.list_name].diagnostic(
-            span, found.code, found.message, found.severity, found.help
+    for name, offset, length, severity, code, message, advice, _ in findings:
+        span = tree.Number(0, offset, offset + length)
+        placed.setdefault(name, []).append(
+            sections[name].diagnostic(span, code, message, severity, advice)
         )
-        placed.setdefault(found.list_name, []).append(diagnostic)
-    return {name: lists[name.lower()] for name in sections}, placed
+    return lists, placed
 
 
 def list_test(section: Section, hands: HandList) -> Read:
+    hi_lo = Variant.OMAHA_HILO
+
     def read(frame: "Frame") -> float:
-        return bool(frame.hole) and hands.holds(frame.hole, frame.board)
+        try:
+            return hands.holds(frame.hole, frame.board, frame.table.variant is hi_lo)
+        except RangeError as error:
+            span = tree.Number(0, error.position, error.position + error.length)
+            message = f"`{section.name}` reads 0 here: {error.message}"
+            frame.report(section.diagnostic(span, error.kind, message, "warning"))
+            return 0
 
     return read

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 from ohscript.errors import Diagnostic, Error, FormulaError
 from ohscript.language import FormulaFile, Section, parse_expression, tree
+from ohscript.ranges.lists import HandList
 from ohscript.runtime import standard
 from ohscript.runtime.checks import NameCheck, mode_conflict
 from ohscript.runtime.compiler import compile_function
 from ohscript.runtime.frame import CALLED, KEPT, VOLATILE, Frame
+from ohscript.runtime.hand_lists import list_test, load_hand_lists
 from ohscript.runtime.meaning import Meaning, Read
 from ohscript.runtime.names import Names
 from ohscript.runtime.rules import Rule, Step, rule_at, steps_of
@@ -42,7 +43,7 @@ class Program:
         old = [file.dialect for file in files if file.dialect in ("winholdem", "2012")]
         self.names = Names(self.definitions, old[-1] if old else "current")
         self.broken = {name for name, section in self.definitions.items() if section.broken}
-        self.lists: Mapping[str, Any] = {}
+        self.lists: Mapping[str, HandList] = {}
         self.diagnostics = self._findings()
 
         self._roles = {
@@ -154,7 +155,9 @@ class Program:
             if key not in found and (key in self._expressions or self.names.exists(key)):
                 meaning = found[key] = self._meaning(key)
                 pending += meaning.uses
-                if section := meaning.section:
+                if key in self.lists:
+                    pending += (name for name in self.lists if name.lower() in self.lists[key].uses)
+                elif section := meaning.section:
                     pending += (self.key_in(section, name) for name in section.reads + section.sets)
         return found
 
@@ -175,11 +178,7 @@ class Program:
         found = [diagnostic for file in self.files for diagnostic in file.diagnostics]
         check = NameCheck(self.names)
         lists = {name: s for name, s in self.definitions.items() if s.kind == "list"}
-        by_section: Mapping[str, list[Diagnostic]] = {}
-        if lists:
-            from ohscript.runtime.hand_lists import load_hand_lists
-
-            self.lists, by_section = load_hand_lists(lists)
+        self.lists, by_section = load_hand_lists(lists)
         for name, section in self.definitions.items():
             findings = by_section.get(name) or list(check.findings(section))
             if any(finding.severity == "error" for finding in findings):
@@ -205,8 +204,6 @@ class Program:
         if key in self.broken or (section and section.kind == "debug"):
             return lambda _: 0, KEPT
         if meaning.kind == "list":
-            from ohscript.runtime.hand_lists import list_test
-
             assert section is not None
             return list_test(section, self.lists[key]), KEPT
         if read is None:

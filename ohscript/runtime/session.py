@@ -241,6 +241,7 @@ def _after(frame: Frame) -> Arrival:
         {**arrival.turns, frame.street: frame},
         _EACH_TURN,
         frame.requested_formula,
+        (*arrival.turn_times, frame.host.time) if frame.host.time else arrival.turn_times,
     )
 
 

@@ -1,6 +1,7 @@
 """What a symbol may read. The runtime implements it, once for each look at the table."""
 
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from enum import Enum
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -12,6 +13,7 @@ from ohscript.game.state import GameState
 from ohscript.game.table import Table
 
 if TYPE_CHECKING:
+    from ohscript.ranges.lists import HandList
     from ohscript.symbols.past import Past, Statistics
 
 T = TypeVar("T")
@@ -49,11 +51,15 @@ class Context(Protocol):
 
     @property
     def opponent_ranges(self) -> Mapping[int, Any]:
-        """The `Range` that the host gave each chair, for `prwin`."""
+        """The `Range`, or range text, that the host gave each chair, for `prwin`."""
 
     @property
     def plugins(self) -> Mapping[str, Plugin]:
         """The host's callables, by the name after `dll$`."""
+
+    @property
+    def turn_times(self) -> tuple[datetime, ...]:
+        """The host's clock at hero's earlier turns in this hand, where it had one."""
 
     def __getitem__(self, name: str, /) -> float:
         """Any name as a formula would read it: cached, pinned or redefined."""
@@ -64,7 +70,7 @@ class Context(Protocol):
     def mentions(self, name: str) -> bool:
         """Whether any of the formula's functions reads that name."""
 
-    def hand_list(self, name: str) -> Any:
+    def hand_list(self, name: str) -> "HandList | None":
         """The formula's list of that name, `list` included, or None."""
 
     def last_turn(self, street: int) -> "Context | None":
