@@ -25,9 +25,24 @@ from ohscript.symbols.openppl_cards.flushes import NO_FLUSH_CARD
 from ohscript.symbols.openppl_cards.kickers import kickers_above
 from ohscript.symbols.openppl_cards.monsters import full_house_place, nut_straight_flush
 from ohscript.symbols.openppl_cards.straights import better_straights, straight
-from ohscript.symbols.registry import Reader, Unit, declare, symbol
+from ohscript.symbols.registry import BadName, Reader, Unit, declare, family, symbol
 
 BOARD_PLAYS, NUTS = 1, 5
+
+_OUTDATED = {
+    "mh_kickerbetter": "NumberOfBetterKickers",
+    "mh_kickerrank": "MyKicker",
+    "mh_3straight": "ThreeCardStraightOnBoard",
+}
+
+
+@family("mh_", "mh_<other>", lambda: ())
+def outdated(name: str) -> None:
+    """`mh_kickerbetter`, `mh_kickerrank` and `mh_3straightXY` are outdated, and refused. Their
+    nearest heirs are `NumberOfBetterKickers`, `MyKicker` and `ThreeCardStraightOnBoard`."""
+    heir = _OUTDATED.get(name.rstrip("01"))
+    if heir:
+        raise BadName(f"`{name}` is outdated: the nearest symbol today is `{heir}`")
 
 
 @symbol("mh_bottomsd", Unit.TRUTH, lifetime=STREET, holdem_only=True)
