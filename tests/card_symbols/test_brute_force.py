@@ -171,21 +171,19 @@ def test_omaha_straight_outs(compare):
 
 def test_holdem_straight_draws(compare):
     for hole, board in deals(150, False, 8, board_sizes=(3, 4)):
-        if not all(may_deal([letter], board) for letter in slow.RANKS):
-            continue
+        letters = [letter for letter in slow.RANKS if may_deal([letter], hole + board)]
         made = slow.straight_top(hole, board, False)
-        nut_ranks = sum(is_in_nut_straight(letter, hole, board, False) for letter in slow.RANKS)
-        outs = [r for r in slow.RANKS if slow.straight_top(hole, (*board, r + "y"), False)]
+        nut_ranks = sum(is_in_nut_straight(letter, hole, board, False) for letter in letters)
+        outs = [r for r in letters if slow.straight_top(hole, (*board, r + "y"), False) > made == 0]
+        held = {card[0] for card in hole + board}
+        open_ended = not made and any(set(slow.RANKS[n : n + 4]) <= held for n in range(9))
         expected = {
             "HaveUnDiscountedNutStraightDraw": nut_ranks >= 2,
             "HaveInsideNutStraightDraw": nut_ranks >= 1 and not made,
+            "HaveOpenEndedStraightDraw": open_ended,
         }
-        if len(outs) < 2:
-            expected |= {"HaveStraightDraw": False, "HaveWeakStraightDraw": len(outs) == 1}
-        elif not made:
-            seen = look("".join(hole), "".join(board))
-            is_strong = bool(seen["HaveOpenEndedStraightDraw"] or seen["HaveDoubleGutshotDraw"])
-            expected |= {"HaveStraightDraw": is_strong, "HaveWeakStraightDraw": not is_strong}
+        if open_ended or len(outs) < 2:  # a double gutshot may be of either kind
+            expected |= {"HaveStraightDraw": open_ended, "HaveWeakStraightDraw": len(outs) == 1}
         compare(hole, board, expected)
 
 

@@ -30,8 +30,7 @@ def test_every_cell(file):
                 continue
             found = (wide.look(state) if name == WIDENING else look)[name]
             if found != expected and (
-                (expected % 1 == 0
-                and expected > 1)
+                (expected % 1 == 0 and expected > 1)
                 or not math.isclose(found, expected, rel_tol=1e-8, abs_tol=1e-8)
             ):
                 wrong.append((name, row["hand"], row["board"], expected, found))

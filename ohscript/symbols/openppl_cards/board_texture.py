@@ -186,13 +186,13 @@ board_test(
 )
 
 
-@symbol("NumberOfStraightsPossibleOnTurn", Unit.COUNT, (0, 4), STREET)
+@symbol("NumberOfStraightsPossibleOnTurn", Unit.COUNT, (0, 3), STREET)
 def straights_on_turn(spot: Context) -> int:
     """How many different straights a player could have had with the board up to the turn."""
     return live_windows(turn(spot).ranks).bit_count()
 
 
-@symbol("NumberOfStraightsPossibleOnRiver", Unit.COUNT, (0, 5), STREET)
+@symbol("NumberOfStraightsPossibleOnRiver", Unit.COUNT, (0, 3), STREET)
 def straights_on_board(spot: Context) -> int:
     """How many different straights a player could have with the board as it is now."""
     return live_windows(board(spot).ranks).bit_count()

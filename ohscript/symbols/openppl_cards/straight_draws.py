@@ -24,8 +24,6 @@ from ohscript.symbols.openppl_cards.common import STREET, any_of, board, derived
 from ohscript.symbols.openppl_cards.straights import straight
 from ohscript.symbols.registry import Reader, Unit, declare, symbol
 
-MOST_OUTS = 24
-
 
 @lru_cache(256)
 def drawing_ranks(own: Ranks, cards: Ranks, omaha: bool) -> tuple[Ranks, Ranks]:
@@ -58,13 +56,13 @@ def _out_ranks(spot: Context) -> tuple[Ranks, Ranks]:
     return improving & ~cards, nut & ~cards
 
 
-@symbol("Omaha_StraightDraw_Outs", Unit.CARDS, (0, MOST_OUTS), STREET)
+@symbol("Omaha_StraightDraw_Outs", Unit.CARDS, (0, 20), STREET)
 def outs(spot: Context) -> int:
     """Unseen cards that give you a straight, or a higher one than you have. 0 on the river."""
     return _unseen(_out_ranks(spot)[0], hole(spot))
 
 
-@symbol("Omaha_NutStraightDraw_Outs", Unit.CARDS, (0, MOST_OUTS), STREET)
+@symbol("Omaha_NutStraightDraw_Outs", Unit.CARDS, (0, 16), STREET)
 def nut_outs(spot: Context) -> int:
     """Unseen cards that would be part of the nut straight for you. 0 on the river."""
     return _unseen(_out_ranks(spot)[1], hole(spot))
@@ -96,7 +94,7 @@ def open_ended(spot: Context) -> bool:
     return open_ended_runs(held(spot).ranks) != 0 and not straight(spot)
 
 
-@symbol("NumberOfInsideStraightDraws", Unit.COUNT, (0, 3))
+@symbol("NumberOfInsideStraightDraws", Unit.COUNT, (0, 2))
 def gutshots(spot: Context) -> int:
     """How many ranks fill a gutshot of yours. 0 with an open-ended draw or four to a straight on
     the board, and in hold'em a draw to the low end does not count."""

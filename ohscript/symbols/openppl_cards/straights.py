@@ -33,7 +33,7 @@ def straight_top(spot: Context) -> int:
     return highest(own_straights(spot), -1)
 
 
-@symbol("NumberOfPossibleBetterStraights", Unit.COUNT, (0, 5), STREET)
+@symbol("NumberOfPossibleBetterStraights", Unit.COUNT, (0, 3), STREET)
 def better_straights(spot: Context) -> int:
     """How many higher straights than yours the board allows; all of them if you have none."""
     return (live_windows(board(spot).ranks) & above(highest(own_straights(spot)))).bit_count()
