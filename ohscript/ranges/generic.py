@@ -174,6 +174,7 @@ class GenericBuilder:
             if item.type == "EVERYTHING":
                 return EVERYTHING
             if item.type == "PERCENT":
+                self.reading.has_percent = True
                 return read_percent(item, self.source, self.game, self.ranking)
             return self._named(item)
         if item.data == "group":
@@ -210,7 +211,8 @@ class GenericBuilder:
         return inner.node
 
     def _include(self, token: Token, inner: Reading) -> None:
-        self.reading.uses.add(token[1:].lower())
+        self.reading.uses.add(self.reader.name_of(token, self.source))
+        self.reading.has_percent |= inner.has_percent
         self.reading.expansion += inner.expansion
         self.reading.nesting = max(self.reading.nesting, self._depth + 1 + inner.nesting)
         self.reader.check_limits(self.reading, token, self.source)

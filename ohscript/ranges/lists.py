@@ -39,7 +39,7 @@ class HandList:
     dialect: str
     """"classic", or "range" for a list in either range dialect."""
     uses: frozenset[str] = frozenset()
-    """The lists that it names with `$`, in lower case."""
+    """The lists that it names with `$`."""
 
     def holds(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> bool:
         """Whether the hole cards are on the list. Their number tells the game; none is False.
@@ -103,70 +103,50 @@ class ClassicList(HandList):
         return [(mask_of(hole), 100) for hole in combinations(live, 2) if self.holds(hole)]
 
 
-def load_lists(
-    bodies: Mapping[str, str], old_file: bool = False
-) -> tuple[dict[str, HandList], list[Finding]]:
+def load_lists(bodies: Mapping[str, str]) -> tuple[dict[str, HandList], list[Finding]]:
     """Reads a formula's lists, given by section name and with their comments blanked out.
 
-    Returns them by lower-case name. A list with an error is there too, and raises when tested.
-    In an `old_file`, one from the WinHoldem era, a list is never a range.
+    A list with an error is returned too, and raises when it is tested.
     """
     lists: dict[str, HandList] = {}
     findings: list[Finding] = []
-    texts = dict(bodies)
-    ranges = []
+    readers = None
     for name, body in bodies.items():
         words = classic_words(body)
-        if words is None and not old_file:
-            ranges.append(name)
-            continue
-        is_plain = words is not None and BARE.isdisjoint(words)
-        if old_file and not is_plain:
-            words = [word + "o" * (word in BARE) for word in body.lower().split() if word in CODES]
-            texts[name] = " ".join(words)
-        lists[name.lower()] = classic = ClassicList(name, words or [])
-        if classic.has_repeats or not is_plain:
-            findings += _classic_findings(name, body)
-    if ranges:
-        from ohscript.ranges.range_lists import ListReaders, RangeList
-
-        readers = ListReaders(texts)
-        for name in ranges:
-            lists[name.lower()] = found = RangeList(name, readers)
-            findings += found.findings()
-    return lists, findings
-
-
-def _classic_findings(name: str, body: str) -> Iterator[Finding]:
-    def warning(word: re.Match[str], code: str, message: str, help: str, fix: str = "") -> Finding:
-        return Finding(name, word.start(), len(word[0]), "warning", code, message, help, fix)
-
-    seen: dict[int, str] = {}
-    for match in _WORD.finditer(body):
-        word = match[0][:40]
-        code = CODES.get(word.lower())
-        if code is None:
-            meant = _meant(word)
-            message = f"`{word}` is not a hand, and is skipped"
-            advice = (
-                f"write `{meant}`" if meant else "a hand is two ranks and `s` or `o`, as in `AKs`"
-            )
-            yield warning(match, "bad-hand", message, advice, meant)
-        elif code in seen:
-            first = "" if seen[code].lower() == word.lower() else f", first as `{seen[code]}`"
-            advice = "was a neighbouring hand meant?"
-            yield warning(match, "duplicate-hand", f"`{word}` is listed twice{first}", advice)
+        if words is not None:
+            lists[name] = classic = ClassicList(name, words)
+            if not BARE.isdisjoint(words):
+                findings.append(_bare_hands(name, body))
+            if classic.has_repeats:
+                findings += _repeats(name, body)
         else:
-            seen[code] = word
-            if word.lower() in BARE:
-                ranks = word.upper()
-                message = f"a bare `{word}` in a hold'em list is offsuit only"
-                advice = f"write `{ranks}o`, or `{ranks}s {ranks}o` for both"
-                yield warning(match, "bare-hand", message, advice, f"{ranks}o")
+            from ohscript.ranges.range_lists import ListReaders, RangeList
+
+            readers = readers or ListReaders(bodies)
+            lists[name] = found = RangeList(name, readers)
+            findings += found.findings()
+    return {name.lower(): found for name, found in lists.items()} | lists, findings
 
 
-def _meant(word: str) -> str:
-    """The hand that a misspelled word of a classic list most likely is."""
-    plain = word.lower().strip(",;.").replace("10", "t")
-    ranks, suffix = plain[:2].replace("o", "q"), plain[2:].replace("0", "o")
-    return ranks.upper() + suffix if ranks + suffix in CODES else ""
+def _bare_hands(name: str, body: str) -> Finding:
+    """One warning for the whole list: an old bot writes hundreds of its hands this way."""
+    first, *others = (word for word in _WORD.finditer(body) if word[0].lower() in BARE)
+    ranks = first[0].upper()
+    message = f"a bare `{first[0]}` in a hold'em list is offsuit only"
+    if others:
+        message += (
+            f", as {'is 1 more hand' if len(others) == 1 else f'are {len(others)} more'} here"
+        )
+    advice = f"write `{ranks}o`, or `{ranks}s {ranks}o` for both"
+    return Finding(name, first.start(), 2, "warning", "bare-hand", message, advice, f"{ranks}o")
+
+
+def _repeats(name: str, body: str) -> Iterator[Finding]:
+    seen: dict[int, re.Match[str]] = {}
+    for word in _WORD.finditer(body):
+        first = seen.setdefault(CODES[word[0].lower()], word)
+        if first is not word:
+            spelled = "" if first[0].lower() == word[0].lower() else f", first as `{first[0]}`"
+            message = f"`{word[0]}` is listed twice{spelled}"
+            place = (name, word.start(), len(word[0]))
+            yield Finding(*place, "warning", "duplicate-hand", message, "was a similar hand meant?")

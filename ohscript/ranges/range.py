@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ohscript.ranges.space import Masks
 
 MAX_LISTED = 50_000
+PERCENT_NOTE = "percents use ohscript's own ordering of hands, which approximates ProPokerTools'"
 
 Cards = str | Sequence[Card]
 Definitions = Mapping[str, "str | Definition | Range"]
@@ -63,6 +64,8 @@ class Range:
         self.dialect: str = reading.dialect
         """The dialect that it was read in: "classic", "generic" or "common"."""
         self.notes: tuple[str, ...] = tuple(note.message for note in reading.notes)
+        if reading.has_percent:
+            self.notes += (PERCENT_NOTE,)
         self.size: int = reading.size
         """The number of cards in a combo."""
         if board and self.game.family == "stud":
@@ -216,7 +219,7 @@ def _definitions(defs: Definitions) -> dict[str, Definition]:
             # It brings along the names that it was written with.
             found = saved._definitions | found
             saved = Definition(saved.text, saved.game.name, saved._asked_dialect, saved.ranking)
-        found[name] = Definition(saved) if isinstance(saved, str) else saved
+        found[name.removeprefix("$")] = Definition(saved) if isinstance(saved, str) else saved
     return found
 
 

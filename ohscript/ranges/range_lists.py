@@ -36,7 +36,7 @@ class ListReaders:
         if game not in self._readers:
             self._readers[game] = Reader(game_named(game), self.definitions)
         try:
-            return self._readers[game].saved(name.lower())
+            return self._readers[game].saved(name)
         except RangeError as error:
             return error
 

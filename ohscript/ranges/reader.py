@@ -45,13 +45,12 @@ class Reader:
 
     def __init__(self, game: Game, definitions: Mapping[str, Definition]) -> None:
         self.game = game
-        self._definitions = {
-            name.lower().removeprefix("$"): definition for name, definition in definitions.items()
-        }
-        self._spellings = [f"${name.removeprefix('$')}" for name in definitions]
-        for name in self._definitions:
-            if name in MACROS:
+        self._definitions = definitions
+        self._spellings: dict[str, list[str]] = {}
+        for name in definitions:
+            if name.lower() in MACROS:
                 raise RangeError("unsupported", f"`${name}` is built in and cannot be redefined")
+            self._spellings.setdefault(name.lower(), []).append(name)
         self._kinds: dict[str, str] = {}
         self._known: dict[str, Reading | RangeError] = {}
         self._open: list[str] = []
@@ -155,21 +154,29 @@ class Reader:
             raise contest.error(source)
         return as_generic
 
+    def name_of(self, token: Token, source: Source) -> str:
+        """The definition that `token` names. Case counts only between names that need it."""
+        names = self._spellings.get(token[1:].lower(), [])
+        if token[1:] in names:
+            return token[1:]
+        if len(names) == 1:
+            return names[0]
+        shown = source.quote(token)
+        if names:
+            message = f"`{shown}` can mean `${names[0]}` or `${names[1]}`"
+            raise source.error("ambiguous", message, token, f"${names[0]}")
+        raise source.error("unknown-name", f"`{shown}` is not defined", token, self._meant(shown))
+
     def kind_of(self, token: Token, source: Source) -> str:
-        name = token[1:].lower()
-        if name in MACROS:
-            return MACROS[name].kind
-        if name not in self._definitions:
-            shown = source.quote(token)
-            raise source.error(
-                "unknown-name", f"`{shown}` is not defined", token, self._meant(shown)
-            )
+        if macro := MACROS.get(token[1:].lower()):
+            return macro.kind
+        name = self.name_of(token, source)
         if name not in self._kinds:
             self._kinds[name] = _kind_of_text(self._definitions[name].text)
         return self._kinds[name]
 
     def _meant(self, written: str) -> str:
-        if close := nearest(written, self._spellings):
+        if close := nearest(written, [f"${name}" for name in self._definitions]):
             return close
         macro = MACROS.get(written[1].lower())
         if macro and macro.kind == "CARD_MACRO" and len(written) <= 6:
@@ -177,7 +184,7 @@ class Reader:
         return nearest(written, [f"${name}" for name in MACROS]) or ""
 
     def saved(self, name: str) -> Reading:
-        """The definition of a lower-case name. Errors point into its own text."""
+        """A definition, by its own spelling. Errors point into its own text."""
         if name not in self._known:
             self._open.append(name)
             try:
@@ -198,7 +205,7 @@ class Reader:
 
     def range_named(self, token: Token, source: Source, depth: int) -> Reading:
         """The definition that `token` names, `depth` parentheses deep. Errors point at `token`."""
-        name = token[1:].lower()
+        name = self.name_of(token, source)
         if name in self._open:
             cycle = " uses ".join(
                 f"`${link}`" for link in [*self._open[self._open.index(name) :], name]

@@ -44,5 +44,6 @@ class Reading:
     """What to raise if there is no exact board."""
     uses: set[str] = field(default_factory=set)
     """The definitions that it names itself."""
+    has_percent: bool = False
     expansion: int = 0
     nesting: int = 0
