@@ -4,8 +4,6 @@ import argparse
 import re
 from typing import TYPE_CHECKING
 
-from ohscript.errors import FormulaError
-
 if TYPE_CHECKING:
     from ohscript.ranges.reading import Definition
 
