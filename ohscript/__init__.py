@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from ohscript.runtime.rules import Rule
     from ohscript.runtime.session import Session
     from ohscript.runtime.strategy import Strategy, evaluate, load, loads
+    from ohscript.symbols.past import Statistics
+    from ohscript.tablemap import TableMap, TableMapError, load_tablemap
 
 # These load when first used, so that a command pays only for what it needs.
 _LAZY = {
@@ -42,6 +44,8 @@ _LAZY = {
     "runtime.rules": ("Rule",),
     "runtime.session": ("Session",),
     "runtime.strategy": ("Strategy", "evaluate", "load", "loads"),
+    "symbols.past": ("Statistics",),
+    "tablemap": ("TableMap", "TableMapError", "load_tablemap"),
 }
 
 __all__ = [
@@ -63,11 +67,15 @@ __all__ = [
     "Rule",
     "Session",
     "StateError",
+    "Statistics",
     "Strategy",
+    "TableMap",
+    "TableMapError",
     "Turn",
     "__version__",
     "evaluate",
     "load",
+    "load_tablemap",
     "loads",
     "read_hands",
 ]

@@ -91,10 +91,12 @@ def load_strategy(arguments: argparse.Namespace, formula: str | None) -> Strateg
     if not layers:
         return no_formula()
     strategy = load(layers[-1], layers[:-1], lenient=arguments.lenient)
-    shown = len(strategy.diagnostics) if arguments.lenient else SHOWN_WARNINGS
-    for diagnostic in strategy.diagnostics[:shown]:
-        tell(diagnostic)
-    if hidden := len(strategy.diagnostics[shown:]):
+    # How each list was read is for `check` to say, not for every run.
+    findings = [found for found in strategy.diagnostics if found.code != "range-dialect"]
+    shown = len(findings) if arguments.lenient else SHOWN_WARNINGS
+    for finding in findings[:shown]:
+        tell(finding)
+    if hidden := len(findings[shown:]):
         tell(f"and {counted(hidden, 'more warning')}: `ohscript check` shows all")
     return strategy
 

@@ -18,14 +18,7 @@ def load_hand_lists(
     sections: Mapping[str, Section],
 ) -> tuple[dict[str, HandList], dict[str, list[Diagnostic]]]:
     """The lists, and the findings about each, by name."""
-    bodies = {name: list_text(section) for name, section in sections.items()}
-    by_lower_case, findings = load_lists(bodies)
-    lists = {name: by_lower_case[name.lower()] for name in sections}
-    for name, found in lists.items():
-        # Range text ignores case, but to a formula `listA` and `lista` are two lists.
-        if found.name != name:
-            own = {key: body for key, body in bodies.items() if key.lower() != name.lower()}
-            lists[name] = load_lists(own | {name: bodies[name]})[0][name.lower()]
+    lists, findings = load_lists({name: list_text(section) for name, section in sections.items()})
     placed: dict[str, list[Diagnostic]] = {}
     for name, offset, length, severity, code, message, advice, _ in findings:
         span = tree.Number(0, offset, offset + length)

@@ -125,14 +125,14 @@ class Names:
         old = old_name(name, self._dialect, self._definitions, self.exists)
         if old is None:
             return None
-        text = old.expression
-        if text.lstrip("-")[0].isdigit():
+        text, meaning = old.expression, Meaning("old", kept=True, caution=old.warning)
+        if " " not in text and text.lstrip("-")[0].isdigit():
             value = float(text)
-            return Meaning("old", lambda _: value, kept=True, caution=old.warning)
+            return meaning._replace(read=lambda _: value)
         if " " not in text:
-            return Meaning("old", lambda frame: frame.read_for(name, text), True, (text,))
+            return meaning._replace(read=lambda frame: frame.read_for(name, text), uses=(text,))
         section = parse_expression(text, name).sections[0]
-        return Meaning("old", kept=True, uses=section.reads, section=section)
+        return meaning._replace(section=section)
 
 
 def _of_symbol(symbol: registry.Symbol) -> Meaning:
