@@ -83,7 +83,11 @@ def holds(ranks: Ranks, rank: int) -> bool:
 
 def each(ranks: Ranks) -> list[int]:
     """Lowest first."""
-    return [rank for rank in range(1, ranks.bit_length()) if ranks >> rank & 1]
+    found = []
+    while ranks:
+        found.append((ranks & -ranks).bit_length() - 1)
+        ranks &= ranks - 1
+    return found
 
 
 def above(rank: int) -> Ranks:

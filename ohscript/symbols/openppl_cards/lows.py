@@ -3,7 +3,7 @@
 Low ranks are bits 1 (the ace) to 8, and a low is five of them: the smaller number wins.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 
 from ohscript.symbols.cards.shapes import each, low_ranks
@@ -24,11 +24,13 @@ ALL_LOW = 0x1FE
 NO_PLACE = -1
 
 
+@cache  # there are only 256 sets of low ranks
 def _pairs_of(ranks: int) -> list[int]:
     """Lowest first."""
     return sorted(1 << a | 1 << b for a, b in combinations(each(ranks), 2))
 
 
+@lru_cache(256)
 def _best_low(own: int, cards: int) -> int:
     """Of two hole ranks and three of the board; 0 if there is none."""
     lows = []
@@ -39,7 +41,7 @@ def _best_low(own: int, cards: int) -> int:
     return min(lows, default=0)
 
 
-@cache  # there are at most 256 boards
+@cache
 def _possible_lows(cards: int) -> list[int]:
     return sorted({_best_low(two, cards) for two in _pairs_of(ALL_LOW)} - {0})
 

@@ -4,7 +4,7 @@ These are our own estimates on the scale that OpenPPL bots expect. They do not g
 numbers.
 """
 
-from ohscript.cards import CardMask, mask_of
+from ohscript.cards import mask_of
 from ohscript.symbols.cards.shapes import (
     Shape,
     above,
@@ -103,7 +103,7 @@ def _backdoor_outs(own: Shape, cards: Shape, omaha: bool) -> float:
 def _estimate(spot: Context, board_size: int) -> float:
     if len(spot.board) < board_size or not spot.hole:
         return 0
-    board: CardMask = mask_of(spot.board[:board_size])
+    board = mask_of(spot.board[:board_size])
     made = value_on(spot, board) >> 24
     own, cards, omaha = shape(spot.hole_mask), shape(board), spot.omaha
     if made >= FULL_HOUSE:
