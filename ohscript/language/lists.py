@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ohscript.language.formula import Dialect, Fault, Section
+from ohscript.language.formula import Dialect, Fault, Section, blanked
 from ohscript.language.lexer import quoted
 
 _HAND = re.compile(r"([2-9TJQKA])([2-9TJQKA])([so]?)", re.IGNORECASE | re.ASCII)
@@ -24,10 +24,13 @@ def entries(code: str) -> Iterator[tuple[re.Match[str], str | None]]:
 
 
 def list_text(section: Section) -> str:
-    """A list's body as range text. Offsets hold, except in old files, whose lists cannot fail."""
+    """A list's body as range text, at the same offsets. An old list loses what is not a hand."""
+    code = section.code.replace("\x1a", " ")
     if not has_old_lists(section.dialect):
-        return section.code.replace("\x1a", " ")
-    return " ".join(hand for _, hand in entries(section.code) if hand)
+        return code
+    return re.sub(
+        r"\S+", lambda word: word[0] if _HAND.fullmatch(word[0]) else blanked(word[0]), code
+    )
 
 
 def skipped_words(code: str, dialect: Dialect) -> list[Fault]:

@@ -4,7 +4,7 @@ import os
 import re
 
 from ohscript import files
-from ohscript.language import headers, words
+from ohscript.language import headers, lists, words
 from ohscript.language.cache import BODIES, Key
 from ohscript.language.dialects import shanky, winholdem
 from ohscript.language.formula import Dialect, Fault, FormulaFile, Section, Source
@@ -47,6 +47,8 @@ def parse_formula(text: str, file: str = "") -> FormulaFile:
     elif dialect != "current":
         message = f"{_NOTES[dialect]}, and is translated as it loads"
         fix = "`ohscript upgrade` rewrites it in today's dialect"
+        if lists.has_old_lists(dialect) and any(section.kind == "list" for section in sections):
+            message += "; in its lists, `AK` means `AKo` only"
         faults.insert(0, Fault("old-dialect", message, 0, 0, fix, "note"))
     return _finished(source, dialect, sections, faults)
 

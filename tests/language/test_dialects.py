@@ -71,7 +71,7 @@ def test_the_2012_layout():
         "f$preflop": "WHEN (islist10 && (call > 2) && (BotsLastAction == Call)) raise_by_percent 7",
         "f$flop": "WHEN ip set User_Bet",
     }
-    assert list_text(parse_formula(LAYOUT_2012).sections[0]) == "AA AKo AKs"
+    assert list_text(parse_formula(LAYOUT_2012).sections[0]).split() == ["AA", "KA", "aks"]
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_helpers_of_an_old_file_take_no_part_in_decisions():
 
 def test_an_old_list_is_never_a_range():
     text = "##f$rais##\n##list1##\nAK 2as OJS TT+ 77o // QQ\n"
-    assert list_text(parse_formula(text).sections[1]) == "AKo A2s 77"
+    assert list_text(parse_formula(text).sections[1]) == "AK 2as         77o      \n"
     skipped = findings(text, "warning")
     assert [(found.column, found.code) for found in skipped] == [(8, "bad-hand"), (12, "bad-hand")]
     assert "QJs" in skipped[0].help

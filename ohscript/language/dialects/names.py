@@ -17,9 +17,6 @@ _RENAMED = {
     "ac_aggressor": "raischair",
     "didswag": "didbetsize",
     "e": "2.718281828459045",
-    "raisshort": "callshort + bet * nplayersplaying",
-    "sraimin": "currentbet + call",
-    "sraimax": "balance > call ? balance - call : 0",
     "swagtextmethod": "1",
     **dict.fromkeys(("f$play", "bankroll", "defcon", "rake"), "0"),
 }
@@ -28,6 +25,28 @@ _REWRITTEN = (
     (r"vs\$(\d+)(\$pr(?:win|tie|los))", r"vs$list\1\2"),
     (r"ptt_(\w+)", r"pt_\1"),
 )
+# Names that profiles of 2012 use and that no manual defines, by lower case. Each is read by its
+# words, except `ac_pf_bets`, which follows OpenHoldem's release notes.
+_NAMES_OF_2012 = {
+    **{f"inmiddeposition{number}": f"InMiddlePosition{number}" for number in (1, 2, 3)},
+    "havebestfullhouse": "HaveNutFullHouse",
+    "turncardpairedonriver": "TurnCardPaired",
+    "toppairkickerisovercard": "TopPairKickerRank > TopPairRank",
+    "opponentvpipheadsup": "pt_vpip_headsupchair",
+    "opponentfoldtofcbetheadsup": "pt_flop_fold_to_cbet_headsupchair",
+    **{
+        f"pt_{player}_{old}": f"pt_{statistic}_{player}chair"
+        for player in ("lastraiser", "lastcaller")
+        for old, statistic in (
+            *((name, name) for name in ("hands", "vpip", "pfr")),
+            ("stealpct", "steal_attempt"),
+        )
+    },
+    "ac_pf_bets": (
+        "Raises == 0 ? (Calls > 0 ? 2 : 1) : nbetstocall > 2 ? 5 "
+        ": BotsActionsOnThisRound > 0 && nbetstocall <= 1 ? 3 : 4"
+    ),
+}
 _LIST_NUMBERS = {"call": "0", "rais": "1", "alli": "7"}
 _GONE = r"pl_[\w$]*|nfriends\w*|ismanual|isppro|site|isfiveofakind"
 
@@ -58,6 +77,8 @@ def old_name(
         if test[1]:
             return OldName("0" if found and list_text(found).strip() else "1")
         return OldName(found.name if found else "0")
+    if dialect == "2012" and (meant := _NAMES_OF_2012.get(spelling)):
+        return OldName(meant, f"no longer exists, and is read as `{meant}`")
     for pattern, replacement in _REWRITTEN:
         if (old := re.fullmatch(pattern, name)) and is_defined(new := old.expand(replacement)):
             return OldName(new)
