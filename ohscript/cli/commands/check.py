@@ -1,9 +1,15 @@
-"""Find the errors in formula files."""
+"""Find the errors in formula files, and what is probably not meant.
+
+The exit status is 1 if a file has an error. To silence a warning, end its line with
+`// ohscript: ignore CODE`; `ignore-section` and `ignore-file` reach further.
+"""
 
 import argparse
+from collections import Counter
 
 from ohscript.cli import options
 from ohscript.cli.output import (
+    BAD_INPUT,
     FINE,
     FOUND_FAULTS,
     add_format_option,
@@ -12,29 +18,72 @@ from ohscript.cli.output import (
     show_rows,
     tell,
 )
+from ohscript.errors import Diagnostic, Error, did_you_mean
 from ohscript.runtime.program import Program
 from ohscript.runtime.strategy import read_layers
+from ohscript.tools.lint import RULES, check
 
 COLUMNS = ("file", "line", "column", "severity", "code", "message", "help")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("files", nargs="*", metavar="FILE")
     options.add_load_options(parser)
+    parser.add_argument(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="CODE,...",
+        help="leave out the warnings and notes with these codes",
+    )
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument("--rules", action="store_true", help="list the lint rules")
     add_format_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    programs = [Program(read_layers(file, arguments.library)) for file in arguments.files]
-    findings = list(dict.fromkeys(found for program in programs for found in program.diagnostics))
+    if arguments.rules:
+        rules = ({"code": code, **rule._asdict()} for code, rule in RULES.items())
+        show_rows(arguments.format, ("code", "severity", "summary"), rules)
+        return FINE
+    if not arguments.files:
+        raise Error("name a formula file to check, as in `ohscript check bot.ohf`")
+    # A library that several files share is reported once.
+    found: dict[Diagnostic, None] = {}
+    unread = 0
+    for file in arguments.files:
+        try:
+            found |= dict.fromkeys(_diagnostics(file, arguments))
+        except Error as error:
+            tell(f"error: {error}")
+            unread += 1
+    ignored = _ignored(arguments.ignore, {diagnostic.code for diagnostic in found})
+    shown = [d for d in found if d.severity == "error" or d.code not in ignored]
     if arguments.format == "text":
-        for found in findings:
-            show(found)
+        for diagnostic in shown:
+            show(diagnostic)
     else:
-        rows = ({column: getattr(found, column) for column in COLUMNS} for found in findings)
+        rows = ({column: getattr(diagnostic, column) for column in COLUMNS} for diagnostic in shown)
         show_rows(arguments.format, COLUMNS, rows)
-    severities = [found.severity for found in findings]
-    errors, warnings = severities.count("error"), severities.count("warning")
-    totals = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
-    tell(f"{counted(len(programs), 'file')}: {totals}")
-    return FOUND_FAULTS if errors else FINE
+    counts = Counter[str](diagnostic.severity for diagnostic in shown)
+    if checked := len(arguments.files) - unread:
+        totals = ", ".join(counted(counts[kind], kind) for kind in ("error", "warning", "note"))
+        tell(f"{counted(checked, 'file')}: {totals}")
+    failures = counts["error"] + counts["warning"] * arguments.strict
+    return BAD_INPUT if unread else FOUND_FAULTS if failures else FINE
+
+
+def _diagnostics(file: str, arguments: argparse.Namespace) -> list[Diagnostic]:
+    program = Program(read_layers(file, arguments.library))
+    found = [finding.diagnostic for finding in check(program)]
+    if arguments.lenient and all(layer.sections for layer in program.files):
+        return [d._replace(severity="warning") if d.severity == "error" else d for d in found]
+    return found
+
+
+def _ignored(lists: list[str], met: set[str]) -> set[str]:
+    codes = {code.strip() for codes in lists for code in codes.split(",")}
+    for code in sorted(codes - met - set(RULES)):
+        hint = did_you_mean(code, RULES) or "; `ohscript check --rules` lists them"
+        tell(f"warning: `{code}` is not a lint code{hint}")
+    return codes
