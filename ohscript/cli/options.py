@@ -29,7 +29,7 @@ def add_load_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="a formula to load beneath this one; of several, the later wins",
+        help="a formula, or a folder of them, to load beneath this one; the later wins",
     )
     parser.add_argument(
         "--lenient",

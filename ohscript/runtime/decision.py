@@ -41,9 +41,12 @@ class Decision:
         frame, program = self._frame, self._frame.program
         endings = dict(frame.trail)
         name, found, in_when = self._choice.source, list[Rule](), False
+        only_names = True
         while name is not None:
-            index = endings.pop(name, RAN_OFF_THE_END)
-            if index == RAN_OFF_THE_END:
+            index = endings.pop(name, None)
+            if index is None or index == RAN_OFF_THE_END:
+                if index is not None and only_names:
+                    found.clear()  # a body that is just another function's name answers nothing
                 name = frame.targets.get(name) or FALLBACKS.get(name.removeprefix(DEFAULT_PREFIX))
                 continue
             step = program.steps(name)[index]
@@ -52,6 +55,7 @@ class Decision:
             if in_when and step.kind != "when" and step.condition is None and handed is None:
                 break
             in_when = in_when or step.kind == "when"
+            only_names = only_names and step.condition is None
             found.append(program.rule(name, index))
             name = handed and program.key_in(program.section_named(name), handed)
         return tuple(found)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ohscript.errors import Diagnostic, RangeError
 from ohscript.game.table import Variant
 from ohscript.language import Section, tree
-from ohscript.language.lists import list_text
+from ohscript.language.lists import has_old_lists, list_text
 from ohscript.ranges.lists import HandList, load_lists
 from ohscript.runtime.meaning import Read
 
@@ -21,6 +21,8 @@ def load_hand_lists(
     lists, findings = load_lists({name: list_text(section) for name, section in sections.items()})
     placed: dict[str, list[Diagnostic]] = {}
     for name, offset, length, severity, code, message, advice, _ in findings:
+        if code == "bare-hand" and has_old_lists(sections[name].dialect):
+            continue  # the file's one note on its dialect covers these
         span = tree.Number(0, offset, offset + length)
         placed.setdefault(name, []).append(
             sections[name].diagnostic(span, code, message, severity, advice)

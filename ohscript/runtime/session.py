@@ -102,7 +102,7 @@ class Session:
     def look(self, state: GameState, given: Given = None, *, traced: bool = False) -> Frame:
         """The turn as symbols see it, to read many names from: `look["pokerval"]`."""
         last = self._progress.frame
-        if last is not None and _continues(last.state, state) == 0 and last.host == state.host:
+        if last is not None and continues(last.state, state) == 0 and last.host == state.host:
             return last.fork(_pins(last.arrival, given), traced=traced)
         _, arrival = self._arrive(state)
         frame = Frame(arrival, state, _pins(arrival, given), deciding=False, traced=traced)
@@ -139,7 +139,7 @@ class Session:
         if not isinstance(state, GameState):
             raise TypeError(f"expected a GameState, such as GameState.parse({state!r:.60})")
         progress, last = self._progress, self._progress.frame
-        new_moves = -1 if last is None else _continues(last.state, state)
+        new_moves = -1 if last is None else continues(last.state, state)
         if last is not None and new_moves == 0:
             return progress, last.arrival
         if last is not None and new_moves > 0:
@@ -210,7 +210,7 @@ def _warn(warning: Diagnostic) -> None:
     warnings.warn(str(warning), FormulaWarning, stacklevel=5)
 
 
-def _continues(last: GameState, state: GameState) -> int:
+def continues(last: GameState, state: GameState) -> int:
     """How many moves `state` adds to the hand of `last`; negative if it is another hand."""
     seen, log = last.betting.log, state.betting.log
     same_hand = last.hole == state.hole and last.hero == state.hero and last.table == state.table

@@ -105,6 +105,7 @@ def program_of(strategy: Strategy) -> Program:
 def load(path: StrPath, libraries: Iterable[StrPath] = (), *, lenient: bool = False) -> Strategy:
     """A formula file, or one of the shipped strategies by name, on top of `libraries`.
 
+    A library may be a folder, whose formula files load in the order of their names.
     With `lenient`, a function that has an error reads 0, and the error becomes a warning.
     """
     files = read_layers(path, libraries)
@@ -149,7 +150,15 @@ def shipped_strategies() -> dict[str, Path]:
 def _paths(libraries: Iterable[StrPath]) -> list[StrPath]:
     if isinstance(libraries, str):
         libraries = [libraries]
-    return [_formula_path(path) for path in libraries]
+    paths: list[StrPath] = []
+    for path in libraries:
+        if not Path(path).is_dir():
+            paths.append(_formula_path(path))
+        elif inside := [f for f in Path(path).iterdir() if f.suffix.lower() in FORMULA_SUFFIXES]:
+            paths += sorted(inside, key=lambda file: file.name.lower())
+        else:
+            raise FileError(f"{os.fspath(path)}: the folder has no .ohf or .oppl file")
+    return paths
 
 
 def _formula_path(path: StrPath) -> StrPath:

@@ -88,6 +88,11 @@ def test_in_oh_script_the_rule_is_the_true_alternative(cards, line):
     assert (rule and rule.line) == line
 
 
+def test_a_function_that_only_names_another_is_no_answer():
+    text = "##f$preflop##\nf$plan\n##f$plan##\nWHEN ispair Call FORCE"
+    assert (decide(text, "AhAd").rule.line, decide(text, "AhKd").rule) == (4, None)
+
+
 def test_rules_are_counted_as_reached_and_fired():
     strategy = ohscript.loads(
         """##f$preflop##

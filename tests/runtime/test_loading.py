@@ -54,6 +54,14 @@ def test_later_layers_win_also_for_callers_in_earlier_ones(tmp_path):
     assert strategy.session().evaluate("f$all", STATE) == 123
 
 
+def test_a_partial_profile_sits_on_a_folder_of_default_bots(tmp_path):
+    (tmp_path / "a.ohf").write_text("##DefaultPreflop##\nPlan\n##Plan##\n")
+    (tmp_path / "b.ohf").write_text("##Plan##\nWHEN Others Call FORCE")
+    session = ohscript.loads("##f$preflop##\nWHEN ispair Raise FORCE", [tmp_path]).session()
+    assert session.decide(STATE.replace(cards="2h2d")).action == "raise"
+    assert str(session.decide(STATE).rule) == f"{tmp_path / 'b.ohf'}:2"
+
+
 def test_a_missing_file_suggests_its_neighbour(tmp_path):
     (tmp_path / "tight.ohf").write_text("##f$a##\n1")
     with pytest.raises(ohscript.FileError, match=r"did you mean `tight\.ohf`"):
