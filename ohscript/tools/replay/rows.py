@@ -1,0 +1,96 @@
+"""What a replay is asked for, and what it says of one turn."""
+
+from collections.abc import Collection, Mapping
+from decimal import Decimal
+from pathlib import PurePath
+from typing import Any, Literal, NamedTuple
+
+from ohscript.game.moves import Play
+from ohscript.runtime.rules import Rule
+
+
+def short_place_of(file: str, line: int) -> str:
+    """Tells hands apart where ids are missing or repeat."""
+    return f"{PurePath(file).name}:{line}"
+
+
+class Options(NamedTuple):
+    players: Collection[str] = ()  # by default the hero of each hand
+    all_players: bool = False
+    show: tuple[str, ...] = ()  # symbols or expressions
+    # Only turns that pass these are given and counted. An empty one passes all.
+    hands: Collection[str] = ()  # ids, or places as `short_place_of` writes them
+    streets: Collection[str] = ()
+    positions: Collection[str] = ()  # in capitals, in any spelling that spot text takes
+    action_indexes: Collection[int] = ()
+    # What is wanted. Rows cost time, so a run for the report alone leaves them out.
+    rows: Literal["all", "disagreements", "none"] = "all"
+    tests: Literal["decision", "played"] | None = None  # what each row's spot test expects
+    examples: int = 10  # of disagreements, and of turns that no rule answered
+    views: int = 0  # hands for the viewer
+
+
+class Row(NamedTuple):
+    hand: str
+    player: str
+    street: str
+    position: str
+    action_index: int
+    spot: str
+    cards: str
+    board: str
+    pot: Decimal
+    big_blind: Decimal
+    played: Play
+    decision: Play | None  # None if the formula failed or played nothing
+    rule: Rule | None
+    after_disagreement: bool  # the strategy would not have come to this turn
+    symbols: Mapping[str, float | None]  # None where reading one failed
+    adjustments: tuple[str, ...]
+    log: tuple[str, ...]
+    error: str | None
+    file: str
+    line: int
+    test: str | None
+
+    @property
+    def agrees(self) -> bool:
+        """The same action, whatever its size."""
+        return self.decision is not None and self.decision.action is self.played.action
+
+    @property
+    def hand_label(self) -> str:
+        place = short_place_of(self.file, self.line)
+        return f"{self.hand} ({place})" if self.hand else place
+
+    @property
+    def pot_bb(self) -> float:
+        return round(float(self.pot / self.big_blind), 2)
+
+    def fields(self) -> dict[str, Any]:
+        """As JSON has it."""
+        played, decision = self.played, self.decision
+        action, amount = decision or (None, None)
+        return {
+            "hand": self.hand,
+            "player": self.player,
+            "street": self.street,
+            "action_index": self.action_index,
+            "spot": self.spot,
+            "played": {"action": played.action, "amount": played.amount},
+            "decision": {"action": action, "amount": amount},
+            "rule": self.rule and self.rule._asdict(),
+            "symbols": self.symbols,
+            "position": self.position,
+            "cards": self.cards,
+            "board": self.board,
+            "pot": self.pot,
+            "big_blind": self.big_blind,
+            "agrees": self.agrees,
+            "after_disagreement": self.after_disagreement,
+            "adjustments": self.adjustments,
+            "log": self.log,
+            "error": self.error,
+            "file": self.file,
+            "line": self.line,
+        } | ({"test": self.test} if self.test else {})

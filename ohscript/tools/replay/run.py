@@ -1,0 +1,121 @@
+"""A replay from start to end, in this process or as blocks on workers."""
+
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from ohscript.errors import HistoryError, did_you_mean
+from ohscript.files import StrPath
+from ohscript.histories import RawHand, Reading, Skip, fingerprint, parse
+from ohscript.runtime.setup import Setup
+from ohscript.runtime.strategy import Strategy, program_of
+from ohscript.tools.blocks import THIS_PROCESS, Workers, batches, run_blocks
+from ohscript.tools.replay.replayer import Job, Replayer
+from ohscript.tools.replay.report import Report, likeliest_names, make_report
+from ohscript.tools.replay.rows import Options, Row
+from ohscript.tools.replay.sessions import remembered
+from ohscript.tools.replay.tally import NO_HERO, Rank, Tally
+
+HANDS_PER_BLOCK = 200
+
+Events = Sequence[Row | Skip]
+
+
+class _Block(NamedTuple):
+    hands: list[tuple[int, RawHand]]
+    floors: tuple[Rank, ...]
+
+
+class _Done(NamedTuple):
+    events: Events
+    tally: Tally
+    fingerprints: list[int | None]
+
+
+class Replay:
+    """Go through `run()`, and then ask for the `report()`. Workers never change a result."""
+
+    def __init__(
+        self,
+        strategy: Strategy,
+        paths: Iterable[StrPath],
+        setup: Setup | None = None,
+        options: Options | None = None,
+        workers: Workers = THIS_PROCESS,
+    ) -> None:
+        self._job = job = Job(strategy, setup or Setup(), options or Options())
+        for name in job.setup.given or ():
+            program_of(strategy).pin_key(name)  # A misspelt one would fail every turn.
+        self.remembered = remembered(strategy, job.options.show)  # if any, hands run in sequence
+        self.reading = Reading(paths)
+        self._workers = workers
+        self._tally = Tally(job.options)
+
+    @property
+    def hands(self) -> int:
+        """Those replayed so far."""
+        return self._tally.hands
+
+    def run(self) -> Generator[Events, None, None]:
+        """The rows and the skipped hands in order, a hand or a block at a time."""
+        if self._workers.parallel and not self.remembered:
+            yield from self._in_blocks()
+        else:
+            replayer = Replayer(self._job, self._tally, remembering=bool(self.remembered))
+            for number, item in enumerate(self.reading):
+                yield replayer.replay(item, number)
+        self._check_something_matched()
+
+    def report(self) -> Report:
+        return make_report(self._job.strategy, self._tally, self.reading.duplicates)
+
+    def _in_blocks(self) -> Iterator[Events]:
+        sent: deque[_Block] = deque()
+
+        def blocks() -> Iterator[_Block]:
+            for hands in batches(enumerate(self.reading.raw_hands()), HANDS_PER_BLOCK):
+                sent.append(_Block(hands, self._tally.floors))
+                yield sent[-1]
+
+        with closing(run_blocks(_replay_block, self._job, blocks(), self._workers)) as results:
+            for done in results:
+                hands = sent.popleft().hands
+                marks = zip(hands, done.fingerprints, strict=True)
+                fresh = [hand for hand, mark in marks if self.reading.is_new(mark)]
+                if len(fresh) < len(hands):
+                    # A worker cannot know which hands were seen before, and has counted them.
+                    done = _replay_block(self._job, _Block(fresh, self._tally.floors))
+                self._tally.merge(done.tally)
+                yield done.events
+
+    def _check_something_matched(self) -> None:
+        tally, options = self._tally, self._job.options
+        if missing := sorted(set(options.hands) - tally.hands_found):
+            raise HistoryError(f"no hand has the id {missing[0]}: `ohscript hands` lists them")
+        if tally.hands_with_player or not (options.players or tally.passed_over[NO_HERO]):
+            return
+        if options.players and tally.hands:
+            name = next(iter(options.players))
+            problem = f"`{name}` is not dealt into any hand{did_you_mean(name, tally.names)}"
+        elif tally.hands:
+            problem = "the history does not say who hero is: give --hero NAME or --all-players"
+        else:
+            return
+        lines = (
+            f"  {name}: {hands:,} of {tally.hands:,} hands, cards known in {known:,}"
+            for name, hands, known in likeliest_names(tally)
+        )
+        raise HistoryError("\n".join((problem, "The likeliest names:", *lines)))
+
+
+def _replay_block(job: Job, block: _Block) -> _Done:
+    tally = Tally(job.options, block.floors)
+    replayer = Replayer(job, tally, remembering=False)
+    events: list[Row | Skip] = []
+    fingerprints = []
+    for number, raw in block.hands:
+        item = parse(raw)
+        fingerprints.append(fingerprint(item))
+        events += replayer.replay(item, number)
+    return _Done(events, tally, fingerprints)

@@ -1,0 +1,75 @@
+"""The sessions of a run over histories: one for each player at each table."""
+
+from collections import OrderedDict
+from collections.abc import Iterable
+
+from ohscript.game.hand import Hand
+from ohscript.runtime import standard
+from ohscript.runtime.session import Session, WarningHandler
+from ohscript.runtime.setup import Setup
+from ohscript.runtime.strategy import Strategy, program_of
+from ohscript.symbols.past import Statistics
+
+# Far more than anybody has open at once. The one longest unused makes way for a new one.
+MOST_SESSIONS = 2000
+
+
+def remembered(strategy: Strategy, expressions: Iterable[str] = ()) -> list[str]:
+    """The names through which earlier hands reach the strategy, or one of `expressions`."""
+    program = program_of(strategy)
+    names = {*program.remembers(), *program.remembers(map(program.expression, expressions))}
+    for event in (standard.ON_STARTUP, standard.ON_CONNECTION):
+        # It runs in a session's first hand alone.
+        section = program.definitions.get(program.key_of(event))
+        if section and (section.reads or section.sets):
+            names.add(event)
+    return sorted(names)
+
+
+class Sessions:
+    """For each hand, decide its turns in the sessions `of` its players, and then `observe` it.
+
+    Without `remembering`, every hand has new sessions and nothing is observed, so any share of
+    the hands can be run anywhere, to the same result.
+    """
+
+    def __init__(
+        self,
+        strategy: Strategy,
+        setup: Setup,
+        *,
+        remembering: bool,
+        on_warning: WarningHandler | None = None,
+    ) -> None:
+        self.remembering = remembering
+        self._strategy, self._setup, self._on_warning = strategy, setup, on_warning
+        self._statistics = setup.new_statistics() if remembering else Statistics()
+        self._open: OrderedDict[tuple[str, str], Session] = OrderedDict()
+
+    def of(self, hand: Hand, player: str) -> Session:
+        """Ask once a hand, and keep the answer for the player's later turns."""
+        if not self.remembering:
+            return self._new(player)
+        key = hand.host.title or hand.file, player
+        if key not in self._open:
+            self._open[key] = self._new(player)
+            if len(self._open) > MOST_SESSIONS:
+                self._open.popitem(last=False)
+        self._open.move_to_end(key)
+        return self._open[key]
+
+    def observe(self, hand: Hand, players: Iterable[str]) -> None:
+        """`players` are those replayed who sat in the hand, whether or not they had a turn."""
+        if self.remembering:
+            self._statistics.record(hand)
+            for player in players:
+                self.of(hand, player).observe(hand, record=False)
+
+    def _new(self, player: str) -> Session:
+        return Session(
+            self._strategy,
+            self._setup.seed,
+            player=player,
+            statistics=self._statistics,
+            on_warning=self._on_warning,
+        )

@@ -1,0 +1,95 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import ohscript
+from ohscript.tools.blocks import Workers
+from ohscript.tools.replay import Options, Replay, remembered, run
+from tests.replay.samples import HANDS, TIGHT, dealt_history, phh
+from tests.tools.cluster import local_cluster
+
+JSON = ("--format", "json")
+COUNTING = "##f$ini_function_on_handreset##\nme_inc_hands\n" + TIGHT
+MIXING = """##f$preflop##
+WHEN random < 0.3 RaisePot FORCE
+WHEN 1 / ispair > 0 Call FORCE
+##f$flop##
+WHEN randomhand < 0.5 Call FORCE
+"""
+
+
+def shown(outcome, name):
+    return [row["symbols"][name] for row in outcome.rows]
+
+
+def test_memory_is_kept_for_each_player_at_each_table(replay):
+    hands = [
+        phh(number, "7c2d 8c3d AhAd", "p3 f, p1 f", extra=f"table = '{table}'")
+        for number, table in enumerate("aabab", 1)
+    ]
+    words = ("--all-players", "--show", "me_re_hands", *JSON)
+    outcome = replay(*words, formula=COUNTING, hands=hands)
+    assert shown(outcome, "me_re_hands") == [1, 1, 2, 2, 1, 1, 3, 3, 2, 2]
+    assert shown(replay(*words, "--hand", 4, formula=COUNTING, hands=hands), "me_re_hands") == [
+        3,
+        3,
+    ]
+
+
+def test_statistics_hold_the_earlier_hands_once_and_never_the_present_one(replay):
+    outcome = replay("--all-players", "--position", "BTN", "--show", "pt_hands2,pt_pfr2", *JSON)
+    assert shown(outcome, "pt_hands2")[1:] == [1, 1, 2]
+    assert shown(outcome, "pt_hands2")[0] <= 0
+    assert shown(outcome, "pt_pfr2")[1:] == [1, 1, 0.5]
+
+
+def test_what_counts_as_remembering():
+    assert remembered(ohscript.loads(COUNTING)) == []
+    assert remembered(ohscript.loads(COUNTING), ["me_re_hands + 1"]) == ["me_re_hands"]
+    at_start = ohscript.loads("##f$ini_function_on_startup##\nWHEN Others SET user_new\n" + TIGHT)
+    assert remembered(at_start) == ["f$ini_function_on_startup"]
+
+
+def test_a_strategy_that_remembers_runs_in_sequence_and_says_so(replay):
+    words = ("--hero", "Ann", "--show", "handsplayed", *JSON)
+    outcome = replay(*words, "--jobs", 2)
+    assert "run in sequence, since earlier hands matter to handsplayed" in outcome.err
+    assert outcome.out == replay(*words).out
+    assert len(set(shown(outcome, "handsplayed"))) == 3
+
+
+@pytest.fixture(scope="module")
+def messy_history():
+    hands = dealt_history(60)
+    return [*hands[:25], "[99]\nvariant = 'NT'\nactions = [\n\n", *hands[20:], *HANDS, hands[0]]
+
+
+@pytest.mark.parametrize("where", ["jobs", "cluster"])
+def test_workers_change_nothing(replay, messy_history, monkeypatch, where):
+    monkeypatch.setattr(run, "HANDS_PER_BLOCK", 7)
+    words = ("--all-players", "--show", "random", "--seed", 3)
+    alone = replay(*words, formula=MIXING, hands=messy_history)
+    assert "6 hands seen before" in alone.out
+    assert "1 skipped" in alone.out
+    if where == "jobs":
+        assert replay(*words, "--jobs", 2, formula=MIXING, hands=messy_history) == alone
+    else:
+        with local_cluster() as address:
+            spread = replay(*words, "--scheduler", address, formula=MIXING, hands=messy_history)
+        assert spread == alone
+
+
+def test_blocks_keep_the_same_examples_and_hands(tmp_path, messy_history, monkeypatch):
+    monkeypatch.setattr(run, "HANDS_PER_BLOCK", 4)
+    path = tmp_path / "hands.phhs"
+    path.write_text("".join(messy_history))
+
+    def result(workers):
+        options = Options(all_players=True, examples=5, views=5)
+        replay = Replay(ohscript.loads(MIXING), [path], options=options, workers=workers)
+        return [str(event) for events in replay.run() for event in events], replay.report()
+
+    with ThreadPoolExecutor(2) as threads:
+        events, report = result(Workers(2, executor=threads))
+    assert (events, report) == result(Workers())
+    assert len(report.views) == len(report.disagreements) == 5
