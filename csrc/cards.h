@@ -7,7 +7,6 @@
 #define ALL_RANKS 0x1FFF
 #define DEUCES UINT64_C(0x0001000100010001)
 #define DECK (DEUCES * ALL_RANKS)
-#define HOLDINGS 1326
 
 #ifdef _MSC_VER
 #define INLINE static __forceinline
@@ -33,6 +32,19 @@ INLINE int first_card(ohs_cards cards) {
 
 INLINE ohs_cards card_bit(int card) { return (ohs_cards)1 << card; }
 
+// From 0 to 51, in the order of the bits.
+INLINE int card_number(int card) { return card - 3 * (card >> 4); }
+
+// The place of two cards among all that list_holdings gives for the deck.
+INLINE int holding_number(ohs_cards cards) {
+    int high = card_number(first_card(cards & (cards - 1)));
+    return high * (high - 1) / 2 + card_number(first_card(cards));
+}
+
+INLINE uint32_t weight_of(const ohs_range *range, size_t index) {
+    return range->weights ? range->weights[index] : 1;
+}
+
 INLINE uint16_t suit_ranks(ohs_cards cards, int suit) { return (uint16_t)(cards >> 16 * suit); }
 
 INLINE int count_rank(ohs_cards cards, int rank) {
@@ -47,7 +59,7 @@ static inline int list_cards(ohs_cards cards, ohs_cards singles[52]) {
 }
 
 // Writes every two cards of a set, and returns the number of such holdings.
-static inline int list_holdings(ohs_cards cards, ohs_cards holdings[HOLDINGS]) {
+static inline int list_holdings(ohs_cards cards, ohs_cards holdings[OHS_HOLDINGS]) {
     ohs_cards singles[52];
     int size = list_cards(cards, singles), count = 0;
     for (int high = 1; high < size; high++)

@@ -13,7 +13,7 @@ uint32_t ohs_pokerval(ohs_cards cards) {
 
 uint32_t ohs_omaha_pokerval(ohs_cards hole, ohs_cards board) {
     if (board) return joined(pokerval_of(five_cards(single_omaha(hole, board))));
-    ohs_cards holdings[HOLDINGS];
+    ohs_cards holdings[OHS_HOLDINGS];
     uint32_t best = 0;
     for (int i = list_holdings(hole, holdings); i--;) {
         uint32_t value = ohs_pokerval(holdings[i]);
@@ -24,15 +24,15 @@ uint32_t ohs_omaha_pokerval(ohs_cards hole, ohs_cards board) {
 
 // The values of all unseen two-card holdings on the board.
 static int holding_values(ohs_path path, bool omaha, ohs_cards hole, ohs_cards board,
-                          uint32_t values[HOLDINGS]) {
-    ohs_cards holdings[HOLDINGS];
+                          uint32_t values[OHS_HOLDINGS]) {
+    ohs_cards holdings[OHS_HOLDINGS];
     int count = list_holdings(DECK & ~(hole | board), holdings);
-    ohs_pokervals(path, omaha && board, holdings, (size_t)count, board, values);
+    if (count) ohs_pokervals(path, omaha && board, holdings, (size_t)count, board, values);
     return count;
 }
 
 ohs_standing ohs_nhands(ohs_path path, bool omaha, ohs_cards hole, ohs_cards board) {
-    uint32_t values[HOLDINGS];
+    uint32_t values[OHS_HOLDINGS];
     uint32_t own = omaha ? ohs_omaha_pokerval(hole, board) : ohs_pokerval(hole | board);
     int count = holding_values(path, omaha, hole, board, values), higher = 0, equal = 0;
     for (int i = 0; i < count; i++) {
@@ -54,7 +54,7 @@ static unsigned full_house_key(uint32_t value, ohs_cards board) {
 ohs_nut_place ohs_nut_full_house(ohs_path path, ohs_cards hole, ohs_cards board) {
     unsigned own = full_house_key(ohs_pokerval(hole | board), board);
     if (!own) return (ohs_nut_place){0, 0};
-    uint32_t values[HOLDINGS];
+    uint32_t values[OHS_HOLDINGS];
     bool is_possible[512] = {false};
     is_possible[own] = true;
     for (int i = holding_values(path, false, hole, board, values); i--;)
@@ -71,7 +71,7 @@ ohs_nut_place ohs_nut_full_house(ohs_path path, ohs_cards hole, ohs_cards board)
 static int next_card_values(ohs_path path, ohs_cards cards, ohs_cards seen, uint32_t values[52]) {
     ohs_cards unseen[52];
     int count = list_cards(DECK & ~seen, unseen);
-    ohs_pokervals(path, false, unseen, (size_t)count, cards, values);
+    if (count) ohs_pokervals(path, false, unseen, (size_t)count, cards, values);
     return count;
 }
 

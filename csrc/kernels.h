@@ -2,9 +2,13 @@
 #ifndef OHS_KERNELS_H
 #define OHS_KERNELS_H
 
+#include "kernel_against_random.h"
+#include "kernel_enumerate.h"
+#include "kernel_preflop.h"
+#include "kernel_sample.h"
 #include "kernel_values.h"
 
 #define KERNELS                                                                                    \
-    { pokervals }
+    { pokervals, sample, enumerate, matchups, known_preflop, against_random }
 
 #endif

@@ -35,3 +35,29 @@ bool ohs_pokervals(ohs_path path, bool omaha, const ohs_cards *hands, size_t cou
                    uint32_t *values) {
     return kernels(path)->pokervals(omaha, hands, count, board, values);
 }
+
+int ohs_sample(ohs_path path, const ohs_sampling *job, uint64_t trials, uint64_t attempts,
+               uint64_t seed, ohs_tally *tally) {
+    return kernels(path)->sample(job, trials, attempts, seed, tally);
+}
+
+void ohs_enumerate(ohs_path path, ohs_game game, const ohs_range *ranges, int players,
+                   ohs_cards taken, const ohs_cards *boards, size_t board_count, double weight,
+                   uint16_t *scratch, ohs_tally *tally) {
+    kernels(path)->enumerate(game, ranges, players, taken, boards, board_count, weight, scratch,
+                             tally);
+}
+
+void ohs_matchups(ohs_path path, ohs_cards hole, ohs_cards board, ohs_matchup *holdings) {
+    kernels(path)->matchups(hole, board, holdings);
+}
+
+void ohs_known_preflop(ohs_path path, const ohs_cards *hands, int players, ohs_cards dead,
+                       double weight, ohs_tally *tally) {
+    kernels(path)->known_preflop(hands, players, dead, weight, tally);
+}
+
+void ohs_against_random(ohs_path path, ohs_cards hole, ohs_cards board, ohs_cards dead,
+                        int opponents, bool tally_opponents, double weight, ohs_tally *tally) {
+    kernels(path)->against_random(hole, board, dead, opponents, tally_opponents, weight, tally);
+}

@@ -6,7 +6,15 @@ from ohscript._core import ffi, lib  # type: ignore[import-not-found, import-unt
 from ohscript.cards import DECK_MASK, CardMask, cards_in, cards_text
 from ohscript.errors import CardError
 
-__all__ = ["check_cards", "check_hole_and_board", "ffi", "lib", "path", "path_name"]
+__all__ = [
+    "check_cards",
+    "check_disjoint",
+    "check_hole_and_board",
+    "ffi",
+    "lib",
+    "path",
+    "path_name",
+]
 
 _PORTABLE: int = lib.OHS_PORTABLE
 _DEFAULT: int = (
@@ -36,5 +44,9 @@ def check_hole_and_board(hole: CardMask, board: CardMask, *, omaha: bool = False
     """Up to two hole cards and five on the board; in Omaha up to six, on none or three to five."""
     check_cards(hole, 2 if omaha and hole else 0, 6 if omaha else 2, "a hand")
     check_cards(board, 3 if omaha and board else 0, 5, "a board")
-    if hole & board:
-        raise CardError(f"{cards_text(cards_in(hole & board)[:1])} appears twice")
+    check_disjoint(hole, board)
+
+
+def check_disjoint(first: CardMask, second: CardMask) -> None:
+    if first & second:
+        raise CardError(f"{cards_text(cards_in(first & second)[:1])} appears twice")

@@ -1,0 +1,101 @@
+"""Chances at the showdown (prwin)."""
+
+import math
+
+from ohscript.game.table import Variant
+from ohscript.native.hands import Hands
+from ohscript.odds import weighted
+from ohscript.odds.prwin import Odds, showdown_odds
+from ohscript.odds.sources import opponent_hands
+from ohscript.symbols.cards.handrank import OPPONENTS, opponents
+from ohscript.symbols.context import Context, fact
+from ohscript.symbols.registry import Unit, symbol
+
+ITERATIONS = "f$prwin_number_of_iterations"
+WEIGHTING = tuple(f"f$prwin_{name}" for name in ("willplay", "wontplay", "topclip", "mustplay"))
+OPPONENT_LIST = "listPrwinOpponents"
+USES = (OPPONENTS, ITERATIONS, *WEIGHTING, OPPONENT_LIST)
+# The deck has no cards for more.
+MOST_OMAHA_OPPONENTS = 10
+GAMES = {Variant.HOLDEM: "holdem", Variant.OMAHA: "plo4", Variant.OMAHA_HILO: "plo8"}
+
+
+def _whole(number: float, most: int) -> int:
+    return 0 if math.isnan(number) else int(max(-most, min(number, most)))
+
+
+def _by_chair(spot: Context, game: str, trials: int) -> Odds:
+    playing = spot.betting.playing & ~(1 << spot.hero)
+    chairs = [chair for chair in range(playing.bit_length()) if playing >> chair & 1]
+    given = map(spot.opponent_ranges.get, chairs)
+    ranges = [None if one is None else opponent_hands(one, game, spot.board) for one in given]
+    odds = showdown_odds(spot.hole_mask, spot.board_mask, ranges, trials, spot.seed("prwin"))
+    if odds.starved is None:
+        return odds
+    chair = chairs[odds.starved]
+    code = -chair or -10
+    spot.warn(
+        "no-free-hand",
+        f"the range of chair {chair} had no hand with free cards, so `prwin`, `prtie` and `prlos` "
+        f"read {code}",
+    )
+    return Odds(code, code, code)
+
+
+def _common_range(spot: Context, game: str, count: int) -> Hands | None:
+    if (hand_list := spot.hand_list(OPPONENT_LIST)) is not None:
+        return opponent_hands(hand_list, game, spot.board)
+    if not _whole(spot[WEIGHTING[0]], 1) or count > weighted.MOST_OPPONENTS:
+        return None
+    if spot.omaha:
+        spot.warn(
+            "holdem-only",
+            f"`{WEIGHTING[0]}` is for hold'em only; in Omaha, give `{OPPONENT_LIST}` a range",
+        )
+        return None
+    return weighted.weighted_hands(count, *(_whole(spot[name], 10**9) for name in WEIGHTING))
+
+
+def _run(spot: Context) -> Odds:
+    trials = _whole(spot[ITERATIONS], 10**15)
+    if trials <= 0 or not spot.hole:
+        return Odds(0, 0, 0)
+    spot.spend_trials(trials)
+    game = GAMES[spot.table.variant]
+    if spot.opponent_ranges:
+        return _by_chair(spot, game, trials)
+    count = min(opponents(spot), MOST_OMAHA_OPPONENTS) if spot.omaha else opponents(spot)
+    ranges = [_common_range(spot, game, count)] * count
+    odds = showdown_odds(spot.hole_mask, spot.board_mask, ranges, trials, spot.seed("prwin"))
+    if odds.starved is not None:
+        spot.warn(
+            "no-free-hand",
+            "the opponents' range in `prwin` is too narrow for them all: "
+            "one who found no hand with free cards was dealt any cards",
+        )
+    return odds
+
+
+odds_of = fact(_run)
+
+
+@symbol("prwin", Unit.SHARE, sampled=True, uses=USES)
+def chance_to_win(spot: Context) -> float:
+    """Your chance to beat all of `f$prwin_number_of_opponents` players by the river.
+
+    They hold any cards, or hands of `listPrwinOpponents`, or those that `f$prwin_willplay` picks.
+    It is sampled `f$prwin_number_of_iterations` times, or exact where that costs no more.
+    """
+    return odds_of(spot).win
+
+
+@symbol("prtie", Unit.SHARE, sampled=True, uses=USES)
+def chance_to_tie(spot: Context) -> float:
+    """Your chance to share the best hand, in the same deals as `prwin`."""
+    return odds_of(spot).tie
+
+
+@symbol("prlos", Unit.SHARE, sampled=True, uses=USES)
+def chance_to_lose(spot: Context) -> float:
+    """Your chance to be beaten, in the same deals as `prwin`."""
+    return odds_of(spot).loss
