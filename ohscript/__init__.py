@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     from ohscript.game.moves import Action, Play
     from ohscript.game.state import GameState
     from ohscript.histories import read_hands
+    from ohscript.odds.batch import pokervals
+    from ohscript.odds.equity import Equity, equity
+    from ohscript.odds.icm import icm
     from ohscript.ranges.range import Range
     from ohscript.runtime.decision import Decision
     from ohscript.runtime.rules import Rule
@@ -39,6 +42,9 @@ _LAZY = {
     "game.moves": ("Action", "Play"),
     "game.state": ("GameState",),
     "histories": ("read_hands",),
+    "odds.batch": ("pokervals",),
+    "odds.equity": ("Equity", "equity"),
+    "odds.icm": ("icm",),
     "ranges.range": ("Range",),
     "runtime.decision": ("Decision",),
     "runtime.rules": ("Rule",),
@@ -53,6 +59,7 @@ __all__ = [
     "CardError",
     "Decision",
     "Diagnostic",
+    "Equity",
     "Error",
     "FileError",
     "FormulaError",
@@ -73,10 +80,13 @@ __all__ = [
     "TableMapError",
     "Turn",
     "__version__",
+    "equity",
     "evaluate",
+    "icm",
     "load",
     "load_tablemap",
     "loads",
+    "pokervals",
     "read_hands",
 ]
 
