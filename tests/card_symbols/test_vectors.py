@@ -20,13 +20,12 @@ def test_every_cell(file):
     header, *rows = shared_rows(f"vectors/{file}.jsonl.gz")
     names = header["symbols"]
     narrow, wide = quiet_session(), quiet_session(f"{ONE_OPPONENT}##f$test##\n{WIDENING}\n")
-    missing = [n for n in names if n.startswith("vs$") and not registry.find(n)]
     wrong = []
     for row in rows:
         state = state_of(row["hand"], row["board"])
         look = narrow.look(state)
         for name, expected in zip(names, row["values"], strict=True):
-            if expected is None or name in missing:
+            if expected is None:
                 continue
             found = (wide.look(state) if name == WIDENING else look)[name]
             if found != expected and (
