@@ -12,6 +12,16 @@ from ohscript.game.table import MAX_CHAIRS
 FLAG_COUNT = 20
 MAX_PRIZES = 9
 
+_SYMBOL_NAMES = {
+    "istournament": "tournament",
+    "ismtt": "mtt",
+    "isdon": "double_or_nothing",
+    "isfinaltable": "final_table",
+    "isrush": "rush",
+}
+_LISTS = {"colourcode": ("colourcodes", 0), "debug": ("debug", -1)}
+_NUMBERS = {str(number): number for number in range(FLAG_COUNT)}
+
 
 class Host(NamedTuple):
     """Fields that share a symbol's name are that symbol's value. None means "not said"."""
@@ -50,11 +60,16 @@ class Host(NamedTuple):
     elapsedauto: float | None = None
 
     def updated(self, changes: Mapping[str, object]) -> "Host":
-        """A copy with `changes`, each checked: they come from callers and from JSON."""
+        """A copy with `changes`, each checked: they come from callers and from JSON.
+
+        A field also goes by its symbol's name, as in `isrush`, `f19` and `colourcode3`.
+        """
         checked: dict[str, Any] = {}
         for name, value in changes.items():
             if name not in self._fields:
-                hint = did_you_mean(name, self._fields)
+                name, value = self._replace(**checked)._as_field(name, value)
+            if name not in self._fields:
+                hint = did_you_mean(name, (*self._fields, *_SYMBOL_NAMES))
                 raise StateError(f"a game state has no field `{name}`{hint}")
             default = self._field_defaults[name]
             convert = _CONVERTERS.get(name) or _BY_DEFAULT.get(type(default), _number)
@@ -63,6 +78,20 @@ class Host(NamedTuple):
             except (ValueError, OverflowError) as error:
                 raise StateError(f"`{name}` cannot be {value!r:.60}: {error}") from None
         return self._replace(**checked)
+
+    def _as_field(self, symbol: str, value: object) -> tuple[str, object]:
+        stem = symbol.rstrip("0123456789")
+        number = _NUMBERS.get(symbol[len(stem) :], FLAG_COUNT)
+        if stem == "f" and number < FLAG_COUNT:
+            if value not in (True, False):
+                raise StateError(f"`{symbol}` cannot be {value!r:.60}: it is true or false")
+            return "flags", {*self.flags, number} if value else {*self.flags} - {number}
+        if stem in _LISTS and number < MAX_CHAIRS:
+            field, unset = _LISTS[stem]
+            values = [*getattr(self, field), *[unset] * MAX_CHAIRS][:MAX_CHAIRS]
+            values[number] = value
+            return field, values
+        return _SYMBOL_NAMES.get(symbol, symbol), value
 
 
 def _truth(value: object) -> bool:

@@ -52,7 +52,9 @@ def at_last_turn(name: str) -> Symbol | None:
     series = f"hi_{kept}1..4"
     if kept == _NEEDS_A_JOKER:
         return Symbol(name, lambda _: 0, "", Unit.TRUTH, (0, 0), series=series)
-    street, original = int(digit), symbols()[kept]
+    street, original = int(digit), symbols().get(kept)
+    if original is None:
+        return None
 
     def read(spot: Context) -> float:
         turn = spot.last_turn(street)

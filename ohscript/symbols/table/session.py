@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ohscript.game.moves import FLOP, PREFLOP, RIVER, STREET_NAMES, TURN
+from ohscript.game.moves import FLOP, RIVER, STREET_NAMES, TURN
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.symbols.context import Context
 from ohscript.symbols.past import RECENT_HANDS
@@ -84,14 +84,8 @@ def _seconds_since(spot: Context, then: datetime | None, given: float | None) ->
     return max(0, int((now - then).total_seconds()))
 
 
-def _turn_times(spot: Context) -> list[datetime]:
-    """The clock at hero's last turn on each earlier street."""
-    turns = map(spot.last_turn, range(PREFLOP, spot.street))
-    return [turn.host.time for turn in turns if turn is not None and turn.host.time]
-
-
 def _hand_start(spot: Context) -> datetime | None:
-    return next(iter(_turn_times(spot)), spot.host.time)
+    return next(iter(spot.turn_times), spot.host.time)
 
 
 def _session_start(spot: Context) -> datetime | None:
@@ -113,7 +107,7 @@ def hand_seconds(spot: Context) -> int:
 @symbol("elapsedauto", Unit.SECONDS, NOT_NEGATIVE, remembers=True)
 def idle_seconds(spot: Context) -> int:
     """Seconds since your last turn: the host's `elapsedauto`, or else by the host's `time`."""
-    last = next(reversed(_turn_times(spot)), spot.past.last_acted)
+    last = next(reversed(spot.turn_times), spot.past.last_acted)
     return _seconds_since(spot, last or _session_start(spot), spot.host.elapsedauto)
 
 
