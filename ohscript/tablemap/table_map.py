@@ -46,6 +46,12 @@ def shipped_names() -> list[str]:
 
 def load_tablemap(source: StrPath) -> "TableMap":
     """From a `.tm` file, or by the name of a map that ohscript ships, such as `6max`."""
+    path = tablemap_path(source)
+    return TableMap(read_bytes(path, MAX_SIZE), os.fspath(path))
+
+
+def tablemap_path(source: StrPath) -> Path:
+    """A file wins over a shipped map of the same name."""
     path, name = Path(source), os.fspath(source)
     if not os.path.isfile(path) and path.name == name:  # noqa: PTH113
         shipped = {shipped.replace("-", ""): shipped for shipped in shipped_names()}
@@ -55,7 +61,7 @@ def load_tablemap(source: StrPath) -> "TableMap":
         elif not path.suffix and not os.path.exists(path):  # noqa: PTH110
             hint = did_you_mean(name, shipped.values()) or f": {', '.join(shipped.values())}"
             raise FileError(f"`{name}` is neither a file nor one of the shipped table maps{hint}")
-    return TableMap(read_bytes(path, MAX_SIZE), os.fspath(path))
+    return path
 
 
 class TableMap:

@@ -144,7 +144,8 @@ def test_players_who_sit_out_or_wait():
         nopponentsseated=4 nopponentsactive=2 nopponentsfolded=0 seatposition=5 dealposition=3
         balance_rank0=1000 stack0=200 bigstackchair=0 issittingin=1 issittingout=0
         BigBlindSittingOut=1 SmallBlindSittingOut=0 OpponentsLeftSittingOut=0 OpponentsAtTable=4
-        Opponents=2 OpponentsWithHigherStack=1 OpponentsWithLowerStack=1 MaxOpponentStackSize=100""",
+        Opponents=2 OpponentsWithHigherStack=1 OpponentsWithLowerStack=1
+        MaxOpponentStackSize=100""",
     )
     expect("6max away=BB; SB AhKh", "OpponentsLeftSittingOut=1")
     expect("6max away=SB; SB AhKh", "issittingout=1 issittingin=0")

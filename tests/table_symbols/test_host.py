@@ -154,8 +154,13 @@ def draws(name, spot, seeds=range(1)):
 
 @pytest.mark.parametrize(
     ("name", "different"),
-    [("randomhand", 1), ("randomround1", 1), ("randomround4", 1), ("randomround", 2)]
-    + [("randomheartbeat", 3)],
+    [
+        ("randomhand", 1),
+        ("randomround1", 1),
+        ("randomround4", 1),
+        ("randomround", 2),
+        ("randomheartbeat", 3),
+    ],
 )
 def test_how_long_a_draw_lasts(name, different):
     start = "2max; BTN AhKh"

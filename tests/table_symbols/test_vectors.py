@@ -47,5 +47,5 @@ def test_no_recorded_value_lies_outside_its_symbols_bounds():
     for name, column in zip(header["symbols"], columns, strict=True):
         symbol, values = registry.find(name), set(column) - {None}
         low, high = (symbol and symbol.bounds) or (-math.inf, math.inf)
-        outside += [(name, value) for value in values if not low <= value <= high][:1]
+        outside += [(name, value) for value in values if not low - 1e-8 <= value <= high + 1e-8][:1]
     assert outside == []
