@@ -62,6 +62,8 @@ class Entry(NamedTuple):
             words.append(f"always {low:.12g}")
         elif math.isfinite(high) and (self.unit not in _UNSAID_RANGES):
             words.append(f"{low:.12g} to {high:.12g}")
+        elif low == -1:
+            words.append("or -1")
         return ", ".join((*words, *self.notes))
 
 
@@ -138,10 +140,17 @@ def search(words: Sequence[str]) -> list[Entry]:
             in_name.append(entry)
         elif all(word in f"{names} {entry.topic} {entry.doc}".lower() for word in wanted):
             in_text.append(entry)
+    found = in_name + in_text
     if named is None:
-        return in_name + in_text
-    name = named.names[0]
-    return [named, *(entry for entry in in_name + in_text if entry.names != (name,))]
+        return found
+    [name] = named.names
+    home = next((entry for entry in found if name in entry.names and entry.unit), named)
+    # The name asked for leads the names that share its entry.
+    first = home._replace(
+        labels=tuple(sorted(home.labels, key=name.__ne__)),
+        names=tuple(sorted(home.names, key=name.__ne__)),
+    )
+    return [first, *(entry for entry in found if entry is not home)]
 
 
 def markdown() -> str:

@@ -14,10 +14,6 @@ from tests.support import ROOT, SHARED, needs_shared
 # What the listed samples of open families refer to.
 FORMULA = "##listX##\nAA\n##listXYZ##\nAA\n##list1##\nAA\n##f$range##\n1\n"
 
-awaits_odds = pytest.mark.skipif(
-    not registry.find("vs$prwin") or not registry.find("icm"), reason="needs the odds symbols"
-)
-
 
 def listed(file):
     with (SHARED / "vectors" / file).open(encoding="utf-8") as lines:
@@ -25,7 +21,6 @@ def listed(file):
 
 
 @needs_shared
-@awaits_odds
 def test_every_documented_name_resolves():
     names = [row["name"] for row in listed("symbol-names.tsv")]
     names += [row["name"] for row in listed("openppl-names.tsv") if row["visibility"] == "public"]
@@ -45,7 +40,6 @@ def test_the_reference_page_is_current():
     assert is_current, "run `python scripts/write_symbol_reference.py`"
 
 
-@awaits_odds
 def test_every_name_is_in_one_entry_with_a_description():
     found = entries()
     assert sorted(name for entry in found for name in entry.names) == sorted(registry.all_names())
@@ -54,7 +48,7 @@ def test_every_name_is_in_one_entry_with_a_description():
 
 def test_an_exact_name_comes_first_with_its_unit(cli):
     assert cli("symbols", "call").out.startswith("call  (money)\n    What a call costs")
-    assert cli("symbols", "Call").out.startswith("Call  (action")
+    assert cli("symbols", "Call").out.startswith("Call, Play  (action")
     assert cli("symbols", "dealposition").out.startswith("dealposition  (position, 1 to 10)")
 
 
@@ -63,6 +57,8 @@ def test_an_exact_name_comes_first_with_its_unit(cli):
     [
         ("amounttocall", "AmountToCall"),
         ("pt_vpip_raischair", "pt_vpip0..9"),
+        ("balance3", "balance0..9"),
+        ("Allin", "Allin,"),
         ("hand$AQ", "hand$AQ"),
         ("me_st", "me_st_<name>_<value>"),
         ("fast-fold GAME", "isrush"),
@@ -79,7 +75,6 @@ def test_a_miss_suggests_a_name(cli):
     assert "not among the symbols that `hi_` keeps" in cli("symbols", "hi_pot1").err
 
 
-@awaits_odds
 def test_json_and_csv_have_a_row_for_each_name(cli):
     rows = {row["name"]: row for row in cli("symbols", "--format", "json").rows}
     assert rows.keys() >= set(registry.all_names())

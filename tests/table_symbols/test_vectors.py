@@ -25,14 +25,11 @@ def turns(rows):
 
 def test_every_recorded_cell_matches():
     header, *rows = shared_rows("vectors/hands.jsonl.gz")
-    missing = {
-        name for name in header["symbols"] if name.startswith("icm") and not registry.find(name)
-    }
     wrong, looks = {}, 0
     for look, values in turns(rows):
         looks += 1
         for name, expected in zip(header["symbols"], values, strict=True):
-            if expected is None or name in missing or look[name] == expected:
+            if expected is None or look[name] == expected:
                 continue
             if not math.isclose(look[name], expected, rel_tol=1e-8, abs_tol=1e-8):
                 wrong.setdefault(name, f"{look[name]}, not {expected}, in {look.state}")

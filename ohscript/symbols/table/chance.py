@@ -30,7 +30,10 @@ _declare_draw("randomround", Draw.STREET, "once for each street")
 _declare_draw("randomhand", Draw.HAND, "once for each hand")
 for _street in STREETS:
     _declare_draw(
-        f"randomround{_street}", Draw.HAND, "once for each hand by each of these", "randomround1..4"
+        f"randomround{_street}",
+        Draw.HAND,
+        "once for each hand. These WinHoldem names are four such draws",
+        "randomround1..4",
     )
 
 
