@@ -34,7 +34,7 @@ def brief(report: Report) -> Iterator[str]:
     decisions = counted(total.decisions, "decision")
     yield f"{counted(report.hands, 'hand')}, {decisions}{agreement}, {skipped:,} skipped"
     for line in report.skipped:
-        yield f"  {line.hands:,} skipped as {line.reason}; the first is {line.first}"
+        yield f"  {line.hands:,} skipped as {line.reason}, first at {line.first}"
     yield from (f"  {note}" for note in report.notes)
     if report.failed:
         yield f"  {counted(report.failed, 'turn')} not decided, as the formula failed"

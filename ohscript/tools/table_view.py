@@ -12,7 +12,7 @@ from ohscript.game.hand import Hand
 from ohscript.game.moves import CALL, RAISE, STREET_NAMES, Action, Move
 from ohscript.game.positions import positions
 from ohscript.game.state import GameState
-from ohscript.game.table import NO_CHAIR, Limit, Variant, number_text
+from ohscript.game.table import NO_CHAIR, Limit, Table, Variant, number_text
 
 View = dict[str, Any]
 
@@ -35,7 +35,7 @@ def table_view(
 ) -> View:
     """What holds for the whole hand. Only the cards of `heroes` lie face up before the end."""
     table, names = betting.table, positions(betting)
-    blinds = (number_text(table.money(blind)) for blind in (table.small_blind, table.big_blind))
+    blinds = (_money_text(table, blind) for blind in (table.small_blind, table.big_blind))
     seats = [
         seat
         and {
@@ -54,6 +54,11 @@ def table_view(
         "big_blind": table.big_blind,
         "unit": float(table.unit),
     }
+
+
+def _money_text(table: Table, chips: int) -> str:
+    text = number_text(table.money(chips))
+    return f"{text}0" if text[-2:-1] == "." else text
 
 
 def moment_view(betting: Betting) -> View:

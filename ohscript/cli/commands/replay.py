@@ -16,6 +16,7 @@ from ohscript.cli.output import (
     FOUND_FAULTS,
     add_format_option,
     counted,
+    printable,
     show,
     show_json,
     show_rows,
@@ -148,7 +149,10 @@ def run(arguments: argparse.Namespace) -> int:
         replay_turns.show_turns(arguments.format, rows, wanted)
         report = replay.report()
         if arguments.html:
-            raise Error(f"{page.name}: the page is not built yet")
+            from ohscript.tools.replay.page import report_page
+
+            text = printable("\n".join(replay_report.full(report, EXAMPLES)))
+            page.write(report_page(report, arguments.histories, text))
     _show_ending(arguments, wanted, report)
     return FOUND_FAULTS if report.failures else FINE
 

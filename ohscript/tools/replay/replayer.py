@@ -70,7 +70,8 @@ class Replayer:
             if not chosen:
                 return ()
             tally.skips[item.kind] += 1
-            note(tally.first_skips, item.kind, str(item))
+            place = f"{item.file}:{item.line}" if item.line else item.file
+            note(tally.first_skips, item.kind, f"{place}: {item.message}")
             return (item,)
         players, rows = self._players(item), list[Row]()
         self._place = f"{item.file}:{item.line}"

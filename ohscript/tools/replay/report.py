@@ -45,7 +45,7 @@ class Style(NamedTuple):
 class Skipped(NamedTuple):
     reason: str
     hands: int
-    first: str  # in words, with its file and line
+    first: str  # its file and line, and what is wrong
 
 
 class Report(NamedTuple):
