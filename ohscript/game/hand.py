@@ -39,6 +39,7 @@ class Hand:
         self._action_indexes = action_indexes  # by place in the log, where the source is PHH
         self.file, self.line = "", 0  # where a history has it
         self.side_deals = False  # cash-outs or insurance, so the winnings need not make the pot
+        self.own_cards: tuple[Card, ...] = ()  # of a log that shows hero's cards but not the name
 
     def __repr__(self) -> str:
         return f"<Hand {self.id}: {', '.join(self.players)}>"
@@ -88,21 +89,27 @@ class Hand:
         player = self.hero if player is None else player
         if player is None:
             raise HistoryError(f"hand {self.id} has no hero: name one of {', '.join(self.players)}")
-        return self._turns({self.chair_of(player)} if player in self.players else set())
+        chairs = {self.chair_of(player)} if player in self.players else set()
+        return self._turns(chairs, dict.fromkeys(chairs, self.own_cards) | dict(self.holes))
 
     def all_turns(self) -> Iterator[Turn]:
         """Everybody's turns, in the order played."""
-        return self._turns(set(self.betting.order))
+        return self._turns(set(self.betting.order), self.holes)
 
-    def _turns(self, chairs: set[int]) -> Iterator[Turn]:
+    def _turns(self, chairs: set[int], holes: Mapping[int, tuple[Card, ...]]) -> Iterator[Turn]:
         table, log = self.table, self.betting.log
         betting = Betting(table)
         posts = sum([isinstance(move.kind, Post) for move in log])
         for place, move in enumerate(log):
-            if move.chair in chairs and isinstance(move.kind, Action):
+            # Rooms fold a player who is all in and away. That is no turn.
+            if (
+                move.chair in chairs
+                and isinstance(move.kind, Action)
+                and (move.balance or move.paid)
+            ):
                 for earlier in log[len(betting.log) : place]:
                     betting.repeat(earlier)
-                state = turn_of(betting, move.chair, self.holes.get(move.chair, ()), self.host)
+                state = turn_of(betting, move.chair, holes.get(move.chair, ()), self.host)
                 played = Play(move.kind, table.money(move.total) if move.kind is RAISE else None)
                 # PHH has no entry for a post, and one for each player's hole cards.
                 index = place - posts + len(betting.order)

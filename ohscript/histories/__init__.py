@@ -1,5 +1,7 @@
 """Hand histories. Text is cut into hands, a reader fills a `Record`, the builder plays it."""
 
+from ohscript.histories.listing import hand_row
+from ohscript.histories.ohh_writer import ohh_text
 from ohscript.histories.phh_writer import phh_text
 from ohscript.histories.record import SKIP_KINDS, RawHand
 from ohscript.histories.stream import (
@@ -19,6 +21,8 @@ __all__ = [
     "Skip",
     "SkippedHandWarning",
     "fingerprint",
+    "hand_row",
+    "ohh_text",
     "parse",
     "parse_hands",
     "phh_text",

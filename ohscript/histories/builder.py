@@ -5,7 +5,7 @@ from ohscript.errors import HistoryError
 from ohscript.game.betting import Betting
 from ohscript.game.hand import Hand
 from ohscript.game.host import NO_HOST, Host
-from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, PREFLOP, RAISE, Post
+from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, PREFLOP, RAISE, RIVER, Post
 from ohscript.game.table import NO_CHAIR
 from ohscript.histories.money import Amount, money_text
 from ohscript.histories.record import (
@@ -28,6 +28,7 @@ _GAME_NAMES = {
     "omaha5_hilo": "five-card Omaha",
     "omaha6": "six-card Omaha",
     "omaha6_hilo": "six-card Omaha",
+    "novelty": "this room's own variant",
     "shortdeck": "short-deck hold'em",
 }
 
@@ -46,8 +47,8 @@ def build(record: Record) -> Hand:
     table, chairs, chip = set_table(record)
     betting = Betting(table)
     uncalled = _play(record, betting, chairs, chip)
-    if not record.may_stop_early and betting.actor != NO_CHAIR:
-        _check_nobody_is_due(betting)
+    if not record.may_stop_early and not betting.finished:
+        _check_nothing_is_due(betting)
     winnings = _checked_winnings(record, betting, chairs, chip, uncalled)
     indexes = None
     if record.action_indexes:
@@ -57,11 +58,13 @@ def build(record: Record) -> Hand:
         betting,
         _holes(record, chairs, table.variant.hole_size),
         winnings,
-        hero=record.hero,
+        hero=table.name_at(chairs[""]) if record.hero == "" in chairs else record.hero,
         host=Host(**record.host) if record.host else NO_HOST,
         action_indexes=indexes,
     )
     hand.side_deals = record.side_deals
+    if record.hero is None and len(record.own_cards) == table.variant.hole_size:
+        hand.own_cards = record.own_cards
     return hand
 
 
@@ -80,7 +83,9 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
         if chair == NO_CHAIR and name != HOUSE:
             raise HistoryError(f"`{name}` plays, but has no seat")
         if kind is FOLD or kind is CHECK:
-            act(chair, kind, lenient=True)
+            # Fast-fold tables log the fold of a player who has already won.
+            if betting.playing != 1 << chair:
+                act(chair, kind, lenient=True)
         elif kind is MATCH:
             act(chair, CALL if betting.to_call(chair) else CHECK, lenient=True)
         elif kind is TO or kind is ADD or kind is CALL:
@@ -111,11 +116,13 @@ def _note_uncalled(betting: Betting, uncalled: dict[int, int]) -> None:
         uncalled[chair] = uncalled.get(chair, 0) + excess
 
 
-def _check_nobody_is_due(betting: Betting) -> None:
+def _check_nothing_is_due(betting: Betting) -> None:
     for chair in betting.order:
         if betting.waiting >> chair & 1 and betting.bets[chair] < betting.largest_bet:
             name = betting.table.name_at(chair)
             raise BadHand(DOES_NOT_ADD_UP, f"the hand ends while {name} still faces a bet")
+    if betting.street != RIVER:
+        raise BadHand(CUT_OFF, "the text ends before the river, with several players in the hand")
 
 
 def _checked_winnings(
@@ -124,16 +131,22 @@ def _checked_winnings(
     """Chips won by chair, without uncalled bets. None if the text gives no result."""
     pot = (betting.pot - betting.uncalled()[1]) * chip
     returned = sum(uncalled.values()) * chip
-    if record.returned is not None and record.returned != returned:
-        raise _mismatch("the uncalled bet", returned, record.returned)
-    inside, stated = record.uncalled_inside, record.total_pot
+    stated, slack = record.total_pot, record.rounding
+    # How much of the uncalled bet the room's sums may still hold.
+    if record.returned is not None:
+        options = [returned - record.returned]
+    else:
+        options = (
+            [0, returned] if record.uncalled_inside is None else [returned * record.uncalled_inside]
+        )
     if stated is not None:
-        if inside is None:
-            inside = abs(stated - pot - returned) < abs(stated - pot)
-        if abs(stated - pot - inside * returned) > record.rounding:
-            raise _mismatch("the pot", pot + inside * returned, stated)
+        options = [held for held in options if abs(stated - pot - held) <= slack] or options
+        if abs(stated - pot - options[0]) > slack:
+            if stated == pot and record.returned is not None:
+                raise _mismatch("the uncalled bet", returned, record.returned)
+            raise _mismatch("the pot", pot + options[0], stated)
     if not record.won:
-        return None
+        return None if record.may_stop_early or not betting.contested else {}
     won: dict[int, Amount] = {}
     for name, amount in record.won.items():
         chair = chairs.get(name, NO_CHAIR)
@@ -142,20 +155,21 @@ def _checked_winnings(
         if amount:
             won[chair] = amount
     paid_out = sum(won.values()) + (record.rake or 0)
-    if inside is None:
-        inside = paid_out > pot and all(won.get(c, 0) >= uncalled[c] * chip for c in uncalled)
-    if inside:
-        paid_out -= returned
+    held = options[-1] if paid_out > pot + slack else options[0]
+    if held:
+        paid_out -= held
         for chair, excess in uncalled.items():
-            won[chair] = won.get(chair, 0) - excess * chip
+            won[chair] = won.get(chair, 0) - held * excess * chip // returned
     if not record.side_deals:
         kept = 0 if record.rake is not None else max(pot * _LARGEST_RAKE, chip)
-        if not -record.rounding <= pot - paid_out <= record.rounding + kept:
+        if not -slack <= pot - paid_out <= slack + kept:
             raise _mismatch("the pot", pot, paid_out, "the winnings and the rake come to")
         for chair, amount in won.items():
-            if amount > record.rounding and not betting.playing >> chair & 1:
+            if amount < -slack or (amount > slack and not betting.playing >> chair & 1):
                 name = betting.table.name_at(chair)
-                raise BadHand(DOES_NOT_ADD_UP, f"{name} wins without holding cards")
+                raise BadHand(
+                    DOES_NOT_ADD_UP, f"what {name} wins or loses does not fit the actions"
+                )
     return _whole_chips(won, betting, chip)
 
 

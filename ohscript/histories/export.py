@@ -8,7 +8,7 @@ from ohscript.game.moves import BOARD, RAISE
 from ohscript.game.table import NO_CHAIR
 from ohscript.histories.money import ONE
 from ohscript.histories.record import ADD, HOUSE, Record
-from ohscript.histories.seating import blinds, dealt_in, stable_id
+from ohscript.histories.seating import dealt_in, stable_id
 from ohscript.histories.stream import Skip
 
 
@@ -36,7 +36,7 @@ def _of_hand(hand: Hand) -> Record:
     for move in hand.betting.log:
         kind, name = move.kind, HOUSE if move.chair == NO_CHAIR else names[move.chair]
         if kind is BOARD:
-            record.events.append((BOARD, "", len(move.cards)))
+            record.events.append((BOARD, HOUSE, len(move.cards)))
         else:
             record.events.append((ADD if kind is RAISE else kind, name, move.paid * chip))
     record.holes = {names[chair]: tuple(cards) for chair, cards in hand.holes.items()}
@@ -54,7 +54,6 @@ def _of_hand(hand: Hand) -> Record:
 def _of_skip(skip: Skip) -> Record:
     record = copy(skip.record or Record())
     record.id, record.fault = stable_id(record), (skip.kind, skip.message)
-    record.small_blind, record.big_blind = blinds(record)
     dealt, button = dealt_in(record), record.button or 0
     dealt.sort(key=lambda name: (record.seats[name][0] <= button, record.seats[name][0]))
     record.dealt, record.won = dealt, {}

@@ -38,7 +38,7 @@ def posts_extra(posts: list[Event]) -> list[list[object]]:
 
 
 def read_extras(fields: Fields, record: Record) -> None:
-    """Call this after the seats and posts are read, and before the actions."""
+    """Call this after the seats and posts are read."""
     if not any(name.startswith("_") for name in fields):
         return
     record.away.update(items(fields, "_sitting_out", str))
@@ -71,7 +71,8 @@ def read_extras(fields: Fields, record: Record) -> None:
             case _:
                 raise HistoryError("each item of `_not_dealt` is a seat, a name and a stack")
     if "_posts" in fields:
-        record.events = [_post(post) for post in items(fields, "_posts", list)]
+        actions = [event for event in record.events if not isinstance(event[0], Post)]
+        record.events = [*map(_post, items(fields, "_posts", list)), *actions]
 
 
 def _post(post: list[object]) -> Event:

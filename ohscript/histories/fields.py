@@ -23,6 +23,8 @@ def field(fields: Fields, name: str, kind: type[Value], default: Value | None = 
     value = fields.get(name)
     if value is None and default is not None:
         return default
+    if kind is int and isinstance(value, str) and value.isdecimal() and len(value) < 10:
+        value = int(value)
     if not isinstance(value, kind):
         raise HistoryError(
             f"`{name}` {'is missing' if value is None else 'is not ' + _KINDS[kind]}"

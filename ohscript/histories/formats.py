@@ -13,7 +13,7 @@ from ohscript.histories.record import RawHand, Record
 from ohscript.histories.sources import Text
 
 LARGEST_HAND = MEGABYTE
-_LONGEST_HEADER = 400
+_LONGEST_HEADER = 512
 
 
 class Format(NamedTuple):
@@ -23,10 +23,31 @@ class Format(NamedTuple):
 
 
 # Here the pattern is the start of a hand. It may be glued to the end of a hand that was cut off.
-_ROOMS: tuple[Format, ...] = ()
+_ROOMS = (
+    Format("pokerstars", "PokerStars", r"PokerStars[\w ]{0,20}? (?:Hand|Game) #\d+:"),
+    Format("pokerstars", "Poker Hand #", r"Poker Hand #[A-Z]{1,4}\d+:"),  # GGPoker
+    Format("partypoker", "* Hand History", r"\*\*\*\*\* Hand History [Ff]or Game \w"),
+    Format("pacific", "Hand History", r"\*\*\*\*\* [^*\n]{1,40} Hand History for Game \w"),
+    Format("winamax", "Winamax Poker - ", r"Winamax Poker - .{0,300}? HandId: #"),
+    Format("wpn", "Hand #", r"Hand #\d+ - "),
+    Format("wpn_old", "Game started at:", r"Game started at:"),
+    *(
+        Format("ignition", brand, rf"{brand}[\w. ]{{0,12}} Hand #\w")
+        for brand in ("Ignition", "Bovada", "Bodog")
+    ),
+)
+# PokerStars' layout under any other first words. It is tried last, being slow and less sure.
+_IMITATION = Format("pokerstars", " #", r"(?m)^[A-Z0-9]\w+(?: \w+){0,3} (?:Hand|Game) #[\w-]+: ")
 
 # Here the pattern is found near the top of the file, which the reader's `split` then cuts up.
-_DOCUMENTS = (Format("phh", "variant", r"(?m)^[ \t]*[\"']?variant[\"']?[ \t]*=[ \t]*['\"]"),)
+OHH = Format("ohh", '"ohh"', r'\{\s{0,100}"ohh"\s{0,100}:')
+_DOCUMENTS = (
+    OHH,
+    Format("phh", "variant", r"(?m)^[ \t]*[\"']?variant[\"']?[ \t]*=[ \t]*['\"]"),
+    Format("ipoker", "gamecode=", r"<game\s[^<>]{0,200}?gamecode="),
+    Format("pokernow", "entry", r'(?m)^ *"?entry"? ?[,;\t] ?"?at"? ?[,;\t] ?"?order'),
+    Format("acpc", "STATE:", r"(?m)^ *STATE:\d+:"),
+)
 
 
 @cache
@@ -64,7 +85,8 @@ def _split(text: Text, top: str) -> Iterator[RawHand]:
     if starts and (first := min(starts)[1]) in _DOCUMENTS:
         hands: Iterator[RawHand] = import_module(f"{__package__}.readers.{first.name}").split(text)
         return hands
-    return (raw for raw in cut(text, _ROOMS) if raw.format)
+    imitated = not starts and re.search(_IMITATION.pattern, top)
+    return (raw for raw in cut(text, [_IMITATION] if imitated else _ROOMS) if raw.format)
 
 
 def cut(text: Text, forms: Iterable[Format]) -> Iterator[RawHand]:
@@ -76,10 +98,11 @@ def cut(text: Text, forms: Iterable[Format]) -> Iterator[RawHand]:
     rest = ""
     for chunk in chain(text.chunks, [None]):
         block = rest + (chunk or "")
-        # The last line may be half a header, so it waits for the next chunk.
+        # The block's end may be half a header, so it waits for the next chunk.
         end = len(block)
         if chunk is not None:
-            end = max(block.rfind("\n"), end - _LONGEST_HEADER, 0)
+            end = max(end - _LONGEST_HEADER, 0)
+            end = block.rfind("\n", max(end - _LONGEST_HEADER, 0), end) + 1 or end
         starts = [
             (found.start(), form.name)
             for form in forms

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, RAISE, Action, Deal, Post
 from ohscript.histories.money import Amount
-from ohscript.histories.record import MATCH, TO, Record
+from ohscript.histories.record import BOTH_BLINDS, MATCH, TO, Record
 
 DEAD_POSTS = frozenset((Post.ANTE, Post.TABLE_ANTE, Post.DEAD))
 
@@ -27,6 +27,10 @@ class Ledger(NamedTuple):
     def pot(self) -> Amount:
         return sum(self.spent.values())
 
+    def makes(self, pot: Amount) -> bool:
+        """Whether the actions come to `pot`, with or without the uncalled bets."""
+        return pot in (self.pot, self.pot + sum(self.uncalled.values()))
+
 
 def tally(record: Record) -> Ledger:
     ledger = entries, spent, _ = Ledger([], {}, {})
@@ -36,8 +40,10 @@ def tally(record: Record) -> Ledger:
         if kind is BOARD:
             _return_uncalled(ledger, bets)
             bets, level = {}, 0
-            entries.append(Entry(BOARD, "", amount))
+            entries.append(Entry(BOARD, name, amount))
             continue
+        if kind is BOTH_BLINDS:
+            kind = Post.DEAD  # until `settle_posts` has split it
         bet, before = bets.get(name, 0), spent.get(name, 0)
         stack = record.seats.get(name, (0, None))[1]
         paid = level - bet if kind is MATCH else amount - bet if kind is TO else amount
@@ -46,7 +52,7 @@ def tally(record: Record) -> Ledger:
         spent[name] = before + paid
         if kind not in DEAD_POSTS:
             bet = bets[name] = bet + paid
-        if kind is FOLD or kind is CALL or isinstance(kind, Post):
+        if kind is FOLD or (kind is CALL and paid) or isinstance(kind, Post):
             done: Action | Post = kind
         else:
             done = RAISE if bet > level else CALL if paid else CHECK

@@ -10,7 +10,9 @@ Amount = int
 ONE: Amount = 10**9
 _LARGEST = 10**13
 
-_WRITTEN = re.compile(r"[^\d.,-]{0,6}(\d[\d.,' ]{0,24}|[.,]\d{1,9})(k\b|K\b|M\b)?[^\d]{0,8}")
+_WRITTEN = re.compile(
+    r"[^\d.,-]{0,6}(?:(?<=[a-z])\. ?)?(\d[\d.,' ]{0,24}|[.,]\d{1,9})(k\b|K\b|M\b)?[^\d]{0,8}"
+)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,' ])(?:\d{2,3}\1)*\d{3}")
 _DECIMALS = re.compile(r"(.*?)[.,](\d+)")
 _MULTIPLES = {None: 1, "k": 1000, "K": 1000, "M": 1_000_000}

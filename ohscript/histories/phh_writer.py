@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from ohscript.cards import cards_text
 from ohscript.game.hand import Hand
-from ohscript.game.moves import BOARD, CALL, FOLD, RAISE, Post
+from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, RAISE, Post
 from ohscript.histories.export import full_record
 from ohscript.histories.extras import common_extras, posts_extra
 from ohscript.histories.ledger import DEAD_POSTS, Entry, Ledger, tally
@@ -130,7 +130,7 @@ def _actions(record: Record, ledger: Ledger, names: list[str], extras: Fields) -
             actions.append(f"d db {cards_text(record.board[shown : shown + entry.paid])}")
             shown += entry.paid
         elif label and not isinstance(kind, Post):
-            if kind is CALL and entry.total != entry.faced and not _is_short_call(entry):
+            if kind in (CHECK, CALL) and entry.total != entry.faced and not _is_short_call(entry):
                 odd_calls.append([len(actions), as_money(entry.paid)])
             if kind is FOLD and entry.name in holding:
                 holding.remove(entry.name)

@@ -19,18 +19,19 @@ UNREADABLE = "unreadable"
 NOT_A_HISTORY = "not a history"  # a whole file
 SKIP_KINDS = (CUT_OFF, CANCELLED, OTHER_GAME, DOES_NOT_ADD_UP, UNREADABLE, NOT_A_HISTORY)
 
-HOUSE = "\0house"  # posts the money that a room adds to a pot
+HOUSE = "\0house"  # deals the board, and posts the money that a room adds to a pot
 
 
 class Put(Enum):
-    """Chips put in, where the amount decides whether they call or raise."""
+    """Chips put in, where the amount decides what they are."""
 
     ADD = "add"  # the amount is added to the player's bet
     TO = "to"  # the amount is the player's total on this street
     MATCH = "match"  # a check or a call, with no amount
+    BOTH_BLINDS = "both blinds"  # a post: one big blind of it is live, and the rest dead
 
 
-ADD, TO, MATCH = Put.ADD, Put.TO, Put.MATCH
+ADD, TO, MATCH, BOTH_BLINDS = Put
 
 # What, who, and the amount. A post or a call adds its amount. A deal's is its number of cards.
 Event = tuple[Action | Post | Deal | Put, str, Amount]
@@ -60,6 +61,7 @@ class Record:
     limit = ""  # nl, pl, fl
     small_blind: Amount = 0  # without a big blind here, the posts give both
     big_blind: Amount = 0
+    states_blinds = False  # in fixed limit too, where most rooms give the bets instead
     big_bet: Amount = 0
     ante: Amount = 0
     chip: Amount = ONE  # or smaller, if the amounts need it
@@ -67,9 +69,12 @@ class Record:
     full_blind = True
     chairs = 0
     button: int | None = None  # a seat number
-    dealt: Sequence[str] | None = None  # if not said, those who post a blind or act
+    # Set by formats that also give the button and the posts exactly. Else, those who post or act.
+    dealt: Sequence[str] | None = None
     hero: str | None = None
     board: tuple[Card, ...] = ()  # the first, if there are several
+    second_board_at: int | None = None  # a place among the events
+    own_cards: tuple[Card, ...] = ()  # of whoever saved the log, named or not
     action_indexes: Sequence[int] = ()  # in PHH `actions`, of each event after the posts
 
     finished = False  # the text goes on to the hand's end
@@ -87,6 +92,7 @@ class Record:
     def __init__(self) -> None:
         self.seats: dict[str, tuple[int, Amount | None]] = {}  # number and stack, by name
         self.away: set[str] = set()  # marked as sitting out, whether dealt in or not
+        self.all_in: set[str] = set()  # gives the stack of a player without a seat line
         self.events: list[Event] = []
         self.holes: dict[str, tuple[Card, ...]] = {}
         self.won: dict[str, Amount] = {}
@@ -101,7 +107,7 @@ class Record:
         """Add board cards, which may be those of several streets."""
         while cards:
             count = 1 if self.board else 3
-            self.events.append((Deal.BOARD, "", len(cards[:count])))
+            self.events.append((Deal.BOARD, HOUSE, len(cards[:count])))
             self.board += cards[:count]
             cards = cards[count:]
 

@@ -29,41 +29,8 @@ def dealt_in(record: Record) -> list[str]:
     if not record.finished and not record.board:
         return [name for name in seats if name in active or name not in record.away]
     active.update(record.holes, [name for name, won in record.won.items() if won])
-    active.update(name for _, name, paid in events if name in seats and paid == seats[name][1])
+    active.update(name for _, name, paid in events if paid and paid == seats.get(name, (0, 0))[1])
     return [name for name in seats if name in active]
-
-
-def blinds(record: Record) -> tuple[Amount, Amount]:
-    """The small and big blind: as announced, or else as posted."""
-    small, big = record.small_blind, record.big_blind
-    if not big:
-        big = max([paid for kind, _, paid in record.events if kind is Post.BIG_BLIND], default=0)
-        first = next((event for event in record.events if event[0] is Post.SMALL_BLIND), None)
-        if first and first[2] != record.seats.get(first[1], (0, 0))[1]:
-            small = first[2]
-            if big < small or _big_blind_is_short(record, 2 * small):
-                big = 2 * small
-    if not small and not record.big_blind:
-        small = half_blind(big)
-    return small, big
-
-
-def half_blind(big: Amount) -> Amount:
-    """The small blind that goes with `big`, for a hand in which nobody posts it."""
-    return big // 2 - big // 2 % (ONE if big % ONE == 0 and big > ONE else ONE // 100)
-
-
-def _big_blind_is_short(record: Record, full: Amount) -> bool:
-    """Whether every big blind is all in for less than `full`."""
-    paid: dict[str, Amount] = {}
-    for kind, name, amount in record.events:
-        if isinstance(kind, Post):
-            paid[name] = paid.get(name, 0) + amount
-        if kind is Post.BIG_BLIND and (
-            amount >= full or paid[name] != record.seats.get(name, (0, 0))[1]
-        ):
-            return False
-    return True
 
 
 def stable_id(record: Record) -> str:
@@ -78,18 +45,15 @@ def stable_id(record: Record) -> str:
 def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
     """The table, each player's chair, and the amount that one chip is."""
     seats, events = record.seats, record.events
-    small, big = blinds(record)
+    small, big, ante = record.small_blind, record.big_blind, record.ante
     if not big:
         raise HistoryError("the big blind is neither stated nor posted")
-    ante = record.ante
-    if not ante and events and events[0][0] in DEAD_POSTS:
-        antes = [paid for kind, _, paid in events if kind is Post.ANTE or kind is Post.TABLE_ANTE]
-        ante = max(antes, default=0)
     amounts = [paid for kind, _, paid in events if paid and kind is not BOARD]
     stacks = [stack for _, stack in seats.values() if stack]
     # Halves of a split pot do not make the chips smaller; a rake does.
-    raked = record.rake or (0 if record.rake == 0 else sum(record.won.values()))
-    step = gcd(ONE, record.chip, small, big, ante, record.big_bet, raked, *stacks, *amounts)
+    won = sum(record.won.values())
+    won = 0 if won % (ONE // 100) else won
+    step = gcd(record.chip, ONE, small, big, ante, record.big_bet, won, *stacks, *amounts)
     chip = ONE if step == ONE else next(size for size in _UNITS if step % size == 0)
 
     dealt = dealt_in(record)
@@ -100,7 +64,9 @@ def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
         stack = seats[name][1]
         if stack is None:
             stack = max(UNKNOWN_STACK_BLINDS * big, 2 * sum(amounts))
-        row[chair] = Seat(name, stack // chip, everyone or name in dealt, name in away)
+        row[chair] = Seat(
+            name or f"seat {chair + 1}", stack // chip, everyone or name in dealt, name in away
+        )
     limit = _LIMITS.get(record.limit)
     if limit is None:
         raise HistoryError("the text does not say whether this is no-limit, pot-limit or limit")
@@ -156,16 +122,29 @@ def _chairs(record: Record, dealt: list[str]) -> tuple[dict[str, int], int, int]
 
 
 def _button(record: Record, chairs: dict[str, int], dealt: list[str]) -> int:
-    """The button's chair: as stated, unless the blinds show that it is elsewhere."""
-    if record.button is not None and len(dealt) > 2:
-        return record.button - 1
+    """The button's chair: as stated, unless the order of play shows that it is elsewhere."""
+    events, stated = record.events, None if record.button is None else record.button - 1
+    if stated is not None and record.dealt is not None:
+        return stated
+    for kind, name, _ in events[:1] if len(dealt) > 2 else ():
+        if kind is Post.SMALL_BLIND and stated is not None and chairs.get(name) == stated + 1:
+            return stated
     ring = sorted([chairs[name] for name in dealt])
-    for wanted in (Post.BIG_BLIND, Post.SMALL_BLIND)[:: 1 if len(ring) == 2 else -1]:
-        for kind, name, _ in record.events:
-            if kind is wanted and name in dealt:
-                if len(ring) == 2 and kind is Post.SMALL_BLIND:
-                    return chairs[name]
-                return ring[ring.index(chairs[name]) - 1]
-    if record.button is None:
+    posters = {kind: chairs[name] for kind, name, _ in events[::-1] if name in dealt}
+    small, big = posters.get(Post.SMALL_BLIND), posters.get(Post.BIG_BLIND)
+    kinds = [event[0] for event in events]
+    after_flop = events[kinds.index(BOARD) + 1 :][:1] if record.board else []
+    opener = next((chairs[name] for _, name, _ in after_flop if name in dealt), None)
+    if len(ring) == 2:
+        first = opener if opener is not None else big if small is None else sum(ring) - small
+    else:
+        first = big if small is None else small
+    if first is None and stated is None:
         raise HistoryError("neither the button nor a blind is named")
-    return record.button - 1
+    if stated is not None and (len(ring) > 2 or first is None):
+        order = sorted(ring, key=lambda chair: (chair <= stated, chair))
+        # A joiner between the button and the small blind acts last at some rooms, first at others.
+        if small is None or small == order[0] or opener in order[: order.index(small)]:
+            return stated
+    assert first is not None
+    return ring[ring.index(first) - 1]

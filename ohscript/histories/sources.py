@@ -38,6 +38,8 @@ codecs.register_error("ohscript-cp1252", _as_cp1252)
 def plain(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:  # PartyPoker puts one between hands
+        text = text.replace("\0", "")
     if not text.isascii():
         text = text.replace("\ufeff", "").replace("\xa0", " ").replace("\u202f", " ")
     return text
@@ -201,7 +203,7 @@ def _failure(name: str, reason: str, named: bool) -> Text:
 
 def _decoded(start: bytes, read: Callable[[int], bytes]) -> Iterator[str]:
     encoding = encoding_of(start)
-    if encoding.startswith("utf-16"):
+    if encoding.startswith("utf-16") and (0 in start[2:] or start[0] >= 0xFE):
         decoder = codecs.getincrementaldecoder(encoding)("replace")
     else:
         decoder = codecs.getincrementaldecoder("utf-8")("ohscript-cp1252")

@@ -10,6 +10,7 @@ from ohscript.files import MEGABYTE, StrPath
 from ohscript.game.hand import Hand
 from ohscript.histories.builder import build
 from ohscript.histories.formats import LARGEST_HAND, raw_hands, reader_of
+from ohscript.histories.posts import settle_posts
 from ohscript.histories.record import CUT_OFF, NOT_A_HISTORY, UNREADABLE, BadHand, RawHand, Record
 from ohscript.histories.sources import Sources, Text, plain
 
@@ -46,7 +47,11 @@ def parse(raw: RawHand) -> Hand | Skip:
         if len(raw.text) > LARGEST_HAND:
             limit = f"{LARGEST_HAND // MEGABYTE} MB"
             raise BadHand(UNREADABLE, f"it is longer than the limit of {limit} a hand")
-        reader_of(raw.format)(raw, record)
+        try:
+            reader_of(raw.format)(raw, record)
+        finally:
+            if record.dealt is None:
+                settle_posts(record)
         hand = build(record)
     except Error as error:
         kind = error.kind if isinstance(error, BadHand) else UNREADABLE

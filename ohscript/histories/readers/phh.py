@@ -19,8 +19,8 @@ from ohscript.histories.fields import Fields, amount_field, field, items
 from ohscript.histories.formats import Format, cut
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount, from_number
+from ohscript.histories.posts import half_blind
 from ohscript.histories.record import MATCH, TO, Event, RawHand, Record, cards
-from ohscript.histories.seating import half_blind
 from ohscript.histories.sources import Text
 
 # A variant's code is the limit's letter, then the game's. PHH itself has NT, FT, NS, PO and FO/8.

@@ -1,0 +1,211 @@
+"""Reads the body of a text history. A room's `Layout` says how it words each kind of line.
+
+Names can hold anything, so a line is matched against the seat list, never against a pattern.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from ohscript.cards import Card
+from ohscript.errors import HistoryError
+from ohscript.game.moves import BOARD, Action, Post
+from ohscript.histories.ledger import tally
+from ohscript.histories.money import Amount, amount, money_text
+from ohscript.histories.record import (
+    CANCELLED,
+    DOES_NOT_ADD_UP,
+    HOUSE,
+    OTHER_GAME,
+    Put,
+    Record,
+    cards,
+)
+
+# In a layout's patterns, SUM is an amount, with its currency sign before or after it.
+_CURRENCY = r"(?:[^\w\s()\[\]]{1,2}|[A-Z][A-Za-z]{0,2}\.?\$?|kr\.?)"
+_SUM = rf"({_CURRENCY}? ?\d(?:[\d.,]| (?=\d{{3}}))*+[^\s()\[\]|+/\d]{{0,3}})"
+# Nothing that is read from a line lies further in, and patterns stay quick on a damaged file.
+_LONGEST_LINE = 400
+
+Handler = Callable[..., object]
+Meaning = Action | Post | Put | Handler
+Rules = Sequence[tuple[str, Meaning]]
+_Found = tuple[Meaning, Amount, tuple[str, ...] | None]
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text.replace("SUM", _SUM))
+
+
+def _matcher(rules: Rules) -> Callable[[str], _Found | None]:
+    """Finds a text's rule. The same few texts come again and again, so answers are kept."""
+    compiled = [(pattern(text).match, meaning) for text, meaning in rules]
+
+    @lru_cache(maxsize=4096)
+    def match(text: str) -> _Found | None:
+        for attempt, meaning in compiled:
+            if found := attempt(text):
+                if callable(meaning):
+                    return meaning, 0, found.groups()
+                return meaning, amount(found[1]) if found.lastindex else 0, None
+        return None
+
+    return match
+
+
+class Layout:
+    """`phrases` follow a player's name and `separator`; `notices` are the table's own lines.
+
+    A pattern means an event, with its group as the amount, or else a function. That is called
+    with the record, the name (for a phrase) and the groups. All other lines are passed over.
+    """
+
+    def __init__(self, separator: str, phrases: Rules, notices: Rules, joiners: str = "") -> None:
+        """`joiners` matches the phrases that a player without a seat line may be heard in."""
+        self._separator = separator
+        self._phrase, self._notice = _matcher(phrases), _matcher(notices)
+        self._joiner = (
+            re.compile(rf"([^:]{{0,40}}?){separator}((?:{joiners}).*)") if joiners else None
+        )
+
+    def read(self, lines: Iterable[str], record: Record) -> None:
+        separator, phrase, add = self._separator, self._phrase, record.events.append
+        # Where no name holds the separator, its first occurrence ends the name.
+        simple = () if separator in "\n".join(record.seats) else record.seats
+        for line in lines:
+            if len(line) > _LONGEST_LINE:
+                line = line[:_LONGEST_LINE]
+            name, _, rest = line.partition(separator)
+            found = phrase(rest.rstrip()) if name in simple else None
+            if not found:
+                line = line.strip()
+                if not simple:
+                    name, found = self._by_seat(line, record)
+                if not found and (notice := self._notice(line)):
+                    handler, _, groups = notice
+                    handler(record, *groups)  # type: ignore[operator, misc]
+                    continue
+                if not found:
+                    name, found = self._by_seat(line, record)
+                if not found:
+                    name, found = self._by_joiner(line)
+                if not found:
+                    continue
+            meaning, paid, groups = found
+            if groups is None:
+                add((meaning, name, paid))  # type: ignore[arg-type]
+            else:
+                meaning(record, name, *groups)  # type: ignore[operator]
+
+    def _by_seat(self, line: str, record: Record) -> tuple[str, _Found | None]:
+        for name in sorted(filter(line.startswith, record.seats), key=len, reverse=True):
+            rest = line[len(name) :]
+            # Some lines have a plain space where the others have the separator.
+            if not name or rest.startswith((self._separator, " ")):
+                found = self._phrase(rest.removeprefix(self._separator).lstrip())
+                if found:
+                    return name, found
+        return "", None
+
+    def _by_joiner(self, line: str) -> tuple[str, _Found | None]:
+        joiner = self._joiner and (
+            self._joiner.fullmatch(line) or self._joiner.fullmatch(f" {line}")
+        )
+        return (joiner[1], self._phrase(joiner[2])) if joiner else ("", None)
+
+
+def read_seats(record: Record, found: Iterable[Sequence[str]]) -> None:
+    """From the number, name and stack of each seat line, and what follows if it is matched."""
+    for number, name, stack, *rest in found:
+        name = name.strip()
+        record.seat(int(number), name, amount(stack) if stack.strip() else 0)
+        if rest and rest[0] and ("sitting out" in rest[0] or "out of hand" in rest[0]):
+            record.away.add(name)
+
+
+def board_is(record: Record, board: tuple[Card, ...]) -> None:
+    """Deals a street. Rooms write the whole board so far, or only the new cards."""
+    known = len(record.board)
+    if board[:known] == record.board:
+        record.deal(board[known:])
+    elif len(board) == 1:
+        record.deal(board)
+    else:
+        raise HistoryError("the board differs from one line to the next")
+
+
+def street(record: Record, text: str) -> None:
+    board_is(record, cards(text.replace("[", " ").replace("]", " ")))
+
+
+def second_board(record: Record) -> None:
+    if record.second_board_at is None:
+        record.second_board_at = len(record.events)
+
+
+def check_single_board(record: Record) -> None:
+    """Running it twice changes no decision. Betting on two boards does."""
+    start = record.second_board_at
+    if start is not None and any(event[0] is not BOARD for event in record.events[start:]):
+        record.fault = (OTHER_GAME, "formulas cannot play a hand with two boards")
+
+
+def dealt_to(record: Record, name: str, text: str) -> None:
+    """Hero is the one player who is dealt cards face up."""
+    record.hero = None if record.holes and record.hero != name else name
+    record.holes[name] = cards(text)
+
+
+def shows(record: Record, name: str, text: str) -> None:
+    record.show(name, cards(text))
+
+
+def wins(record: Record, name: str, text: str) -> None:
+    record.win(name, amount(text))
+
+
+def all_in(record: Record, name: str, text: str) -> None:
+    record.events.append((Put.ADD, name, amount(text)))
+    record.all_in.add(name)
+
+
+def straddles_to(record: Record, name: str, text: str) -> None:
+    bets = [entry.total for entry in tally(record).entries if entry.name == name]
+    record.events.append((Post.STRADDLE, name, amount(text) - max(bets, default=0)))
+
+
+def sits_out(record: Record, name: str) -> None:
+    if all(isinstance(event[0], Post) for event in record.events[-1:]):
+        record.away.add(name)
+
+
+def returned(record: Record, text: str) -> None:
+    record.returned = (record.returned or 0) + amount(text)
+
+
+def house_money(record: Record, text: str) -> None:
+    record.events.append((Post.DEAD, HOUSE, amount(text)))
+
+
+def cancelled(record: Record) -> None:
+    record.fault = (CANCELLED, "the room cancelled it")
+
+
+def check_pot(record: Record, stated: Amount, kind: str = DOES_NOT_ADD_UP) -> None:
+    """For a sum that the room makes in another way than its winnings."""
+    ledger = tally(record)
+    if record.finished and not record.fault and not ledger.makes(stated):
+        found, said = money_text(ledger.pot), money_text(stated)
+        record.fault = (kind, f"by the actions the pot is {found}, but the text says {said}")
+
+
+def cap_stacks(record: Record, cap: Amount) -> None:
+    """At a table with a cap, nobody can put in more than that."""
+    for name, (number, stack) in record.seats.items():
+        record.seats[name] = (number, cap if stack is None else min(stack, cap))
+
+
+def sum_of(text: str) -> Amount:
+    """The total of the amounts in `Rake $0.46 | JP Fee $0.04`."""
+    return sum(map(amount, re.findall(r"\d(?:[\d.,]*\d)?", text)))

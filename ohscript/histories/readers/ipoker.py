@@ -1,0 +1,189 @@
+"""iPoker's XML.
+
+Real files are often fragments, or not well-formed, so tags are picked out by pattern. It follows
+that no entity is ever declared or expanded, and that nothing outside the file is read.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from html import unescape
+
+from ohscript.cards import Card
+from ohscript.errors import HistoryError
+from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, Action, Post
+from ohscript.histories import lines
+from ohscript.histories.formats import Format, cut
+from ohscript.histories.headers import (
+    count_hole_cards,
+    game_in,
+    note_time,
+    note_tournament,
+    usual_limit,
+)
+from ohscript.histories.money import amount
+from ohscript.histories.record import ADD, CUT_OFF, DOES_NOT_ADD_UP, TO, Put, RawHand, Record, cards
+from ohscript.histories.sources import Text
+
+_STARTS = (
+    Format("ipoker", "<game", r"<game\s[^<>]{0,200}?gamecode="),
+    Format("session", "<", r"<(?:session|root)\b"),
+)
+_ELEMENT = re.compile(
+    r"""<(player|action|cards|round)((?:\s+\w+\s*=\s*(?:"[^"]*"|'[^']*'))*+)\s*/?>([^<]*)"""
+)
+_ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_SETTING = re.compile(r"<(\w+)>([^<]*)")
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+_ACTIONS: dict[str, Action | Post | Put] = {
+    "0": FOLD,
+    "1": Post.SMALL_BLIND,
+    "2": Post.BIG_BLIND,
+    "3": CALL,
+    "4": CHECK,
+    "5": ADD,
+    "6": ADD,
+    "7": ADD,
+    "15": Post.ANTE,
+    "23": TO,
+}
+_SITTING_OUT = ("8", "9")
+_LIMITS = {
+    "NL": "nl",
+    "SL": "nl",
+    "БЛ": "nl",
+    "PL": "pl",
+    "LP": "pl",
+    "ПЛ": "pl",
+    "L": "fl",
+    "Л": "fl",
+}
+
+Attributes = dict[str, str]
+
+
+def split(text: Text) -> Iterator[RawHand]:
+    session = ""
+    for piece in cut(text, _STARTS):
+        if piece.format == "ipoker":
+            yield piece._replace(context=session)
+        else:
+            session = piece.text[:10_000]
+
+
+def _text(written: str) -> str:
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), written) if "&" in written else written
+
+
+@lru_cache(maxsize=16)
+def _settings(text: str) -> Attributes:
+    return {tag: _text(value).strip() for tag, value in _SETTING.findall(text)}
+
+
+def read(raw: RawHand, record: Record) -> None:
+    text, end, _ = raw.text.partition("</game>")
+    code = re.search(r"""gamecode=["']([^"'<>]*)""", text)
+    record.id = code[1] if code else ""
+    settings = _settings(raw.context) | _settings(text.partition("<players")[0])
+    _read_settings(record, settings)
+    rounds: dict[int, list[Attributes]] = {}
+    board: dict[int, tuple[Card, ...]] = {}
+    number = put_in = 0
+    for tag, written, content in _ELEMENT.findall(text):
+        values = {name: _text(a or b) for name, a, b in _ATTRIBUTE.findall(written)}
+        if tag == "player":
+            _read_player(record, values)
+            put_in += amount(values.get("bet") or "0")
+        elif tag == "round":
+            number = _number(values, "no")
+            rounds.setdefault(number, [])
+        elif tag == "action":
+            rounds.setdefault(number, []).append(values)
+        elif values.get("type", "").lower() == "pocket":
+            count_hole_cards(record, len(content.split()))
+            record.holes[values.get("player", "")] = _cards(content)
+        else:
+            board.setdefault(number, _cards(content))
+    for number, actions in sorted(rounds.items()):
+        record.deal(board.get(number, ())[: 5 - len(record.board)])
+        for action in sorted(actions, key=lambda values: _number(values, "no")):
+            _read_action(record, action, before_deal=number == 0)
+    if settings.get("nickname") in record.seats:
+        record.hero = settings["nickname"]
+    record.limit = record.limit or usual_limit(record)
+    record.finished, record.uncalled_inside = bool(record.won), None
+    # Some clients count a raise's whole `sum` into `bet`, though part of it was already in.
+    if put_in and put_in != sum(paid for kind, _, paid in record.events if kind is not BOARD):
+        lines.check_pot(record, put_in, DOES_NOT_ADD_UP if end else CUT_OFF)
+    if record.finished and not record.holes and max(rounds, default=0) == 0:
+        lines.cancelled(record)
+
+
+def _read_settings(record: Record, settings: Attributes) -> None:
+    game = settings.get("gametype", "")
+    record.variant, record.limit = game_in(game)
+    record.limit = next((_LIMITS[word] for word in game.split() if word in _LIMITS), record.limit)
+    if stakes := lines.pattern(r"(?:^| )SUM(?: [A-Za-z]{2,3})? ?/ ?SUM").search(game):
+        record.small_blind, record.big_blind = map(amount, stakes.groups())
+    elif all(re.search(r"\d", settings.get(name, "")) for name in ("smallblind", "bigblind")):
+        record.small_blind = amount(settings["smallblind"])
+        record.big_blind = amount(settings["bigblind"])
+    if re.fullmatch(r"\d\d?", settings.get("tablesize", "")):
+        record.chairs = int(settings["tablesize"])
+    note_time(record, settings.get("startdate", ""))
+    record.host |= {
+        "sitename": "iPoker",
+        "title": settings.get("tablename", ""),
+        "tournament": False,
+    }
+    if settings.keys() & {"tournamentname", "tournamentcode", "place", "buyin"}:
+        note_tournament(record, settings.get("buyin", ""), settings.get("tournamentname", ""))
+        record.rake = 0
+
+
+def _number(values: Attributes, name: str) -> int:
+    if not re.fullmatch(r"\d{1,9}", values.get(name, "")):
+        raise HistoryError(f"a tag has no number in its `{name}`")
+    return int(values[name])
+
+
+def _read_player(record: Record, values: Attributes) -> None:
+    name, seat = values.get("name", ""), _number(values, "seat")
+    if values.get("dealer") == "1":
+        record.button = seat
+    if name:
+        record.seat(seat, name, amount(values.get("chips") or "0"))
+        if won := amount(values.get("win") or "0"):
+            record.win(name, won)
+        record.side_deals |= values.get("cashout", "0") != "0"
+
+
+def _cards(text: str) -> tuple[Card, ...]:
+    """Suit first, as in `HA D10`. An `X` is a card that is not known."""
+    return cards(" ".join([word[1:] + word[0] for word in text.split() if word.upper() != "X"]))
+
+
+def _read_action(record: Record, values: Attributes, before_deal: bool) -> None:
+    name, code = values.get("player", ""), values.get("type", "")
+    if code in _SITTING_OUT:
+        record.away.add(name)
+        code = "0" if name in record.holes and not before_deal else ""
+    if not code or (code == "0" and before_deal):
+        return
+    if code not in _ACTIONS:
+        raise HistoryError(f"an action has the unknown type {code[:10]}")
+    kind = _ACTIONS[code]
+    paid = 0 if kind is FOLD or kind is CHECK else amount(values.get("sum") or "0")
+    if before_deal and not isinstance(kind, Post):
+        kind = _all_in_post(record, name)
+    record.events.append((kind, name, paid))
+
+
+def _all_in_post(record: Record, name: str) -> Post:
+    """A post that takes the last chips can be typed as an all-in. Its turn says which it is."""
+    made = {kind for kind, _, _ in record.events}
+    if Post.SMALL_BLIND in made:
+        return Post.BIG_BLIND
+    if Post.ANTE in made and all(poster != name for _, poster, _ in record.events):
+        return Post.ANTE
+    return Post.EXTRA_BLIND if Post.BIG_BLIND in made else Post.SMALL_BLIND

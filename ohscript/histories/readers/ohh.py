@@ -1,0 +1,171 @@
+"""Open Hand History (hh-specs.handhistory.org): one JSON object after another."""
+
+import json
+from collections.abc import Iterator
+from decimal import Decimal
+
+from ohscript.cards import Card
+from ohscript.errors import HistoryError
+from ohscript.game.moves import CALL, CHECK, FOLD, Action, Post
+from ohscript.histories import lines
+from ohscript.histories.extras import read_extras
+from ohscript.histories.fields import Fields, amount_field, field, items
+from ohscript.histories.formats import OHH, cut
+from ohscript.histories.headers import count_hole_cards, game_in, note_time, note_tournament
+from ohscript.histories.ledger import tally
+from ohscript.histories.money import ONE, Amount
+from ohscript.histories.record import ADD, CUT_OFF, HOUSE, TO, BadHand, Put, RawHand, Record, cards
+from ohscript.histories.sources import Text
+
+ACTIONS: dict[str, Action | Post | Put] = {
+    "Post Ante": Post.ANTE,
+    "Post SB": Post.SMALL_BLIND,
+    "Post BB": Post.BIG_BLIND,
+    "Straddle": Post.STRADDLE,
+    "Post Dead": Post.DEAD,
+    "Post Extra Blind": Post.EXTRA_BLIND,
+    "Fold": FOLD,
+    "Check": CHECK,
+    "Call": CALL,
+    "Bet": ADD,
+    "Raise": ADD,
+}
+STREETS = ("Preflop", "Flop", "Turn", "River")
+_DECODER = json.JSONDecoder(parse_float=Decimal, strict=False)
+
+
+def split(text: Text) -> Iterator[RawHand]:
+    return (raw for raw in cut(text, [OHH]) if raw.format)
+
+
+def read(raw: RawHand, record: Record) -> None:
+    try:
+        fields = field(_DECODER.raw_decode(raw.text)[0], "ohh", dict)
+    except json.JSONDecodeError as error:
+        if raw.text.count("{") > raw.text.count("}"):
+            raise BadHand(CUT_OFF, "the text stops before the hand ends") from None
+        place = f"line {raw.line + error.lineno - 1}"
+        raise HistoryError(f"this is not valid JSON: {error.msg} (at {place})") from None
+    except (ValueError, RecursionError):
+        raise HistoryError("this is not valid JSON: it is nested or long beyond reason") from None
+    _read_table(fields, record)
+    names = _read_players(fields, record)
+    raises = _read_rounds(fields, record, names)
+    count_hole_cards(record, max(map(len, record.holes.values()), default=0))
+    _read_pots(fields, record, names)
+    if record.total_pot is not None and not tally(record).makes(record.total_pot):
+        _try_raises_as_totals(record, raises, record.total_pot)
+    read_extras(fields, record)
+    if "_dealt" in fields:
+        record.dealt = items(fields, "_dealt", str)
+        if not set(record.dealt) <= set(record.seats):
+            raise HistoryError("`_dealt` names a player without a seat")
+        record.may_stop_early = True
+
+
+def _read_table(fields: Fields, record: Record) -> None:
+    record.id = str(fields.get("game_number", ""))
+    game, limit = field(fields, "game_type", str), field(fields, "bet_limit", dict, {})
+    record.variant = game_in(game)[0] or game
+    record.limit = field(limit, "bet_type", str, "").lower()
+    record.small_blind = amount_field(fields, "small_blind_amount")
+    record.big_blind = amount_field(fields, "big_blind_amount")
+    record.states_blinds = True
+    record.chairs = field(fields, "table_size", int, 0)
+    record.button = field(fields, "dealer_seat", int, 0) or None
+    note_time(record, str(fields.get("start_date_utc")))
+    for key, name in (
+        ("site_name", "sitename"),
+        ("network_name", "network"),
+        ("table_name", "title"),
+    ):
+        if fields.get(key):
+            record.host[name] = str(fields[key])
+    if "Fast" in items(fields, "flags", object):
+        record.host["rush"] = True
+    if "_dealt" not in fields:
+        record.host["tournament"] = False
+    if fields.get("tournament"):
+        event = field(fields, "tournament_info", dict, {})
+        note_tournament(record, name=f"{event.get('name')} {event.get('type')}")
+        parts = ("buyin_amount", "fee_amount", "bounty_fee_amount")
+        if buy_in := sum(amount_field(event, part) for part in parts):
+            record.host["buyin"] = buy_in / ONE
+
+
+def _read_players(fields: Fields, record: Record) -> dict[str, str]:
+    """Each player's name, by id."""
+    names = {}
+    for player in items(fields, "players", dict):
+        name = names[str(player.get("id"))] = str(player.get("name", ""))
+        record.seat(field(player, "seat", int), name, amount_field(player, "starting_stack"))
+        if player.get("is_sitting_out"):
+            record.away.add(name)
+    if fields.get("hero_player_id") is not None:
+        record.hero = names.get(str(fields["hero_player_id"]))
+    if cap := amount_field(field(fields, "bet_limit", dict, {}), "bet_cap"):
+        lines.cap_stacks(record, cap)
+    return names
+
+
+def _cards(fields: Fields) -> tuple[Card, ...]:
+    listed = fields.get("cards") or []
+    words = map(str, listed) if isinstance(listed, list) else str(listed).split()
+    return cards(" ".join(word for word in words if word.strip("?Xx")))
+
+
+def _player(fields: Fields, names: dict[str, str]) -> str:
+    player = str(fields.get("player_id"))
+    if player not in names:
+        raise HistoryError(f"no player has the id {player[:20]}")
+    return names[player]
+
+
+def _read_rounds(fields: Fields, record: Record, names: dict[str, str]) -> list[int]:
+    """Returns where the raises are among the events."""
+    raises, dealt = [], set()
+    for round_ in items(fields, "rounds", dict):
+        street, board = str(round_.get("street")).title(), _cards(round_)
+        if board and street in STREETS[1:] and street not in dealt:
+            dealt.add(street)
+            lines.board_is(record, board)
+        elif board and street in dealt:
+            lines.second_board(record)
+        for action in items(round_, "actions", dict):
+            verb = str(action.get("action"))
+            if verb in ACTIONS:
+                kind = ACTIONS[verb]
+                paid = 0 if kind is FOLD or kind is CHECK else amount_field(action, "amount")
+                raises += [len(record.events)] * (verb == "Raise")
+                record.events.append((kind, _player(action, names), paid))
+            elif verb == "Added To Pot":
+                record.events.append((Post.DEAD, HOUSE, amount_field(action, "amount")))
+            elif verb in ("Dealt Cards", "Shows Cards", "Mucks Cards"):
+                record.holes.setdefault(_player(action, names), ())
+                record.show(_player(action, names), _cards(action))
+    lines.check_single_board(record)
+    return raises
+
+
+def _read_pots(fields: Fields, record: Record, names: dict[str, str]) -> None:
+    pots = items(fields, "pots", dict)
+    record.finished, record.uncalled_inside = bool(pots), None
+    if pots:
+        record.total_pot = sum(amount_field(pot, "amount") for pot in pots)
+    for win in [win for pot in pots for win in items(pot, "player_wins", dict)]:
+        cashed_out = amount_field(win, "cashout_amount")
+        record.side_deals |= bool(cashed_out)
+        record.win(_player(win, names), cashed_out or amount_field(win, "win_amount"))
+    fees = sum(amount_field(pot, "rake") + amount_field(pot, "jackpot") for pot in pots)
+    if fees and record.total_pot == sum(record.won.values()):
+        record.total_pot = sum(record.won.values()) + fees
+    record.rake = fees or None
+
+
+def _try_raises_as_totals(record: Record, raises: list[int], pot: Amount) -> None:
+    """A raise's amount is the chips added, but some writers give the total. The pot tells."""
+    added = record.events[:]
+    for place in raises:
+        record.events[place] = (TO, *added[place][1:])
+    if not tally(record).makes(pot):
+        record.events = added

@@ -1,0 +1,178 @@
+"""PartyPoker: the old layout, with amounts in square brackets, and the new, with a summary."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+
+from ohscript.errors import HistoryError
+from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, Action, Post
+from ohscript.histories import lines
+from ohscript.histories.headers import game_in, note_tournament
+from ohscript.histories.ledger import DEAD_POSTS, tally
+from ohscript.histories.money import amount
+from ohscript.histories.posts import half_blind, seat_joiners, settle_posts
+from ohscript.histories.record import ADD, BOTH_BLINDS, TO, Event, RawHand, Record
+
+_HEADER = re.compile(r"\*+ Hand History [Ff]or Game ([\w-]+).*\s+(.{0,400})")
+_SEAT = re.compile(r"(?m)^ *[Ss]eat (\d{1,4}): (.*)\(([^()\n]*\d[^()\n]*)\) *$")
+_LEVEL = r"(?:Blinds(?:-Antes)?|Stakes) ?\(([^/()]+)/([^()-]+?)(?: ?- ?([^()]+))?\)"
+_BRACKETED = r" *[\[(] *([^\[\]()]+?) *[\])]"
+_RUN_TOGETHER = re.compile(r"(?<=[a-z\]]\.)(?=\S[^\n.]{0,40} wins )")
+_POT = lines.pattern(r"(?:Main|Side) Pot ?\d*: *SUM")
+_RAKE = lines.pattern(r"(?:Rake|Jackpot[\w ]{0,20}): *SUM")
+_MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+
+
+def _level(record: Record, small: str, big: str, ante: str | None) -> None:
+    record.small_blind, record.big_blind, record.ante = (
+        amount(small),
+        amount(big),
+        amount(ante or "0"),
+    )
+
+
+def _balance(record: Record, name: str, cashed_out: str | None, rest: str) -> None:
+    record.side_deals |= bool(cashed_out)
+    if collected := lines.pattern(r"collected SUM").search(rest):
+        record.win(name, amount(collected[1].rstrip(",")))
+    if shown := re.search(r"\[ ?((?:\w\w,? ?)+)\]", rest):
+        lines.shows(record, name, shown[1])
+
+
+_LAYOUT = lines.Layout(
+    " ",
+    phrases=(
+        (r"folds\.?$|could not respond in time.*fold", FOLD),
+        (r"checks\.?$", CHECK),
+        (r"calls" + _BRACKETED, CALL),
+        (r"(?:bets|raises)" + _BRACKETED, ADD),
+        (r"raises .+? to SUM", TO),
+        (r"is all-In" + _BRACKETED, lines.all_in),
+        (r"posts small blind" + _BRACKETED, Post.SMALL_BLIND),
+        (r"posts (?:big|button) blind" + _BRACKETED, Post.BIG_BLIND),
+        (r"posts big blind \+ dead" + _BRACKETED, BOTH_BLINDS),
+        (r"posts ante(?: of)?" + _BRACKETED, Post.ANTE),
+        (r"posts dead(?: blind)?" + _BRACKETED, Post.DEAD),
+        (r"(?:posts )?straddles?" + _BRACKETED, Post.STRADDLE),
+        (r"(?:shows|doesn't show|does not show|mucks) ?\[(.+?)\]", lines.shows),
+        (r"wins (?:Lo |Hi )?\(? ?SUM", lines.wins),
+        (r"is sitting out|sits out", lines.sits_out),
+        (r"(Cashed out +)?balance (.*)", _balance),
+    ),
+    notices=(
+        (r"(?i)\*\* Dealing (?:Flop|Turn|River) \*\*[ :]*\[(.*?)\]", lines.street),
+        (r"(?i)\*\* Dealing (?:2nd|Second) ", lines.second_board),
+        (r"Dealt to (.*) \[(.*?)\]", lines.dealt_to),
+        (_LEVEL, _level),
+        (r"(?i)(?:the )?(?:game|hand) .{0,30}cancell?ed", lines.cancelled),
+    ),
+    joiners=r"folds$|checks$|posts |(?:calls|bets|raises|is all-In|shows) +[\[(\d]"
+    r"|wins \W?\d|balance ",
+)
+
+
+def read(raw: RawHand, record: Record) -> None:
+    text = _RUN_TOGETHER.sub("\n", raw.text)
+    header = _HEADER.match(text)
+    if not header:
+        raise HistoryError("its first lines are not whole")
+    record.id = header[1]
+    _read_header(record, header[2], text[header.end() : header.end() + 1000])
+    lines.read_seats(record, _SEAT.findall(text))
+    _LAYOUT.read(text[header.end() :].split("\n"), record)
+    record.finished, record.uncalled_inside = bool(record.won), True
+    if record.host["tournament"]:
+        record.rake = 0
+    seat_joiners(record)
+    if record.host["tournament"] and not any(_is_blind(event) for event in record.events):
+        _post_unwritten_blinds(record)
+    settle_posts(record)
+    _post_missing_blinds(record)
+    summary = text.partition("** Summary **")[2]
+    if pots := [amount(pot) for pot in _POT.findall(summary)]:
+        # They are given after rake, and without the uncalled bet that the winnings hold.
+        rake = sum(map(amount, _RAKE.findall(summary)))
+        if not tally(record).makes(sum(pots)):
+            lines.check_pot(record, sum(pots) + rake)
+
+
+def _read_header(record: Record, header: str, below: str) -> None:
+    record.variant, record.limit = game_in(header.rpartition(" - ")[0] or header)
+    stakes = lines.pattern(r"SUM/SUM").match(header)
+    if level := re.search(_LEVEL, header):
+        _level(record, *level.groups())
+    elif stakes:
+        record.small_blind, record.big_blind = map(amount, stakes.groups())
+    if button := re.search(r"Seat (\d{1,4}) is the button", below):
+        record.button = int(button[1])
+    if chairs := re.search(r"Total number of players ?: \d+/(\d\d?)", below):
+        record.chairs = int(chairs[1])
+    table = re.search(r"(?m)^Table (.*?) *\( ?(?:Real|Play) Money", below)
+    title = table[1] if table else ""
+    record.host |= {"sitename": "PartyPoker", "title": title, "tournament": False}
+    if "fastforward" in f"{header} {title}".lower():
+        record.host["rush"] = True
+    if re.search(r"Trny|Tourney|Tournament", header):
+        buy_in = re.search(r"Buyin ([^)]*)|(\S+)(?: [A-Z]{3})? Buy-in", header)
+        number = re.search(r"Table #(\d+)", title)
+        note_tournament(
+            record,
+            buy_in[1] or buy_in[2] if buy_in else "",
+            header + title,
+            number[1] if number else "",
+        )
+    if time := re.search(rf"({_MONTHS})\w* (\d\d?),? (\d\d?):(\d\d):(\d\d) \S+ (\d{{4}})", header):
+        day, hour, minute, second, year = map(int, time.groups()[1:])
+        with suppress(ValueError):
+            month = _MONTHS.index(time[1]) // 4 + 1
+            record.host["time"] = datetime(year, month, day, hour, minute, second)
+
+
+def _is_blind(event: Event) -> bool:
+    return event[0] is Post.SMALL_BLIND or event[0] is Post.BIG_BLIND
+
+
+def _post_unwritten_blinds(record: Record) -> None:
+    """The first to act sits after the big blind, which shows whether there is a small one."""
+    seats, button = record.seats, record.button or 0
+    ring = sorted(seats, key=lambda name: (seats[name][0] <= button, seats[name][0]))
+    ring = [name for name in ring if seats[name][1] != 0]
+    if len(ring) < 2:
+        return
+    small, big = record.small_blind, record.big_blind
+    if record.limit == "fl":
+        small, big = half_blind(small), small
+    actors = [event[1] for event in record.events if not isinstance(event[0], Post)]
+    blinds = [(Post.SMALL_BLIND, ring[0], small), (Post.BIG_BLIND, ring[1], big)]
+    if len(ring) == 2:
+        blinds = [(Post.SMALL_BLIND, ring[1], small), (Post.BIG_BLIND, ring[0], big)]
+    elif (actors[:1] == [ring[1]] and actors[1:2] != [ring[0]]) or actors[:2] == ring[1:3]:
+        blinds = [(Post.BIG_BLIND, ring[0], big)]
+    antes = [event for event in record.events if isinstance(event[0], Post)]
+    actions = [event for event in record.events if not isinstance(event[0], Post)]
+    if record.ante and not antes:
+        antes = [(Post.ANTE, name, record.ante) for name in ring]
+    record.events = [*antes, *blinds, *actions]
+
+
+def _post_missing_blinds(record: Record) -> None:
+    """A player who checks, or calls exactly a blind short, has a post that was not written."""
+    seen = {
+        name for kind, name, _ in record.events if isinstance(kind, Post) and kind not in DEAD_POSTS
+    }
+    missing: list[Event] = []
+    for entry in tally(record).entries:
+        if entry.kind is BOARD:
+            break
+        if isinstance(entry.kind, Action) and entry.name not in seen:
+            seen.add(entry.name)
+            short = max(entry.faced, record.big_blind) - entry.total
+            if entry.kind in (CHECK, CALL) and not entry.all_in and short:
+                if short == record.big_blind:
+                    missing.append((Post.BIG_BLIND, entry.name, short))
+                elif short == record.small_blind:
+                    missing.insert(0, (Post.SMALL_BLIND, entry.name, short))
+    small = [post for post in missing if post[0] is Post.SMALL_BLIND]
+    if missing:
+        record.events = [*small, *record.events, *missing[len(small) :]]
+        settle_posts(record)

@@ -1,0 +1,176 @@
+"""PokerNow's CSV log. Its rows run from newest to oldest, and it does not name hero."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from tempfile import SpooledTemporaryFile
+
+from ohscript.errors import CardError, FileError
+from ohscript.files import MEGABYTE
+from ohscript.game.moves import CHECK, FOLD, Post
+from ohscript.game.table import MAX_CHAIRS
+from ohscript.histories import lines
+from ohscript.histories.formats import LARGEST_HAND, numbered_lines
+from ohscript.histories.headers import count_hole_cards, game_in, note_time
+from ohscript.histories.money import amount
+from ohscript.histories.record import TO, RawHand, Record, cards
+from ohscript.histories.sources import Text
+
+_START, _END = "-- starting hand #", "-- ending hand #"
+_SEAT = re.compile(r'#(\d\d?) "(.{1,100}?)" \(([\d.,]+)\)(?= \| #|$)')
+_OWN_CARDS = re.compile(r"(?m)^Your hand is (.*)")
+_SHOWN = re.compile(r'(?m)^"(.*)" shows a ([^"\n]*)\.$')
+_BIG_BLIND = re.compile(r'(?m)" posts a big blind of ([\d.]+)$')
+_SIZE_BYTES = 4
+
+Row = tuple[int, str, str]  # line, entry, time
+
+_LAYOUT = lines.Layout(
+    '" ',
+    phrases=(
+        (r"folds$", FOLD),
+        (r"checks$", CHECK),
+        (r"(?:posts a bet of|calls) SUM.*bomb pot", Post.ANTE),
+        (r"(?:calls|bets|raises) (?:to |with )?SUM", TO),
+        (r"posts a small blind of SUM", Post.SMALL_BLIND),
+        (r"posts a big blind of SUM", Post.BIG_BLIND),
+        (r"posts an ante of SUM", Post.ANTE),
+        (r"posts a straddle of SUM", lines.straddles_to),
+        (r"posts a miss\w+ big blind of SUM", Post.EXTRA_BLIND),
+        (r"posts a miss\w+ small blind of SUM", Post.DEAD),
+        (r"shows a (.*?)\.?$", lines.shows),
+        (r"(?:collected|gained|wins) SUM(?: from pot| with |$)", lines.wins),
+    ),
+    notices=(
+        (r"(?i)(?:flop|turn|river): +(.*)", lines.street),
+        (r"(?i)(?:flop|turn|river) \(second", lines.second_board),
+        (r"Uncalled bet of SUM returned", lines.returned),
+    ),
+)
+
+
+def split(text: Text) -> Iterator[RawHand]:
+    """Hands come oldest first. They wait on disk until the whole log has shown who hero is."""
+    rows = _rows(text)
+    first = list(islice(rows, 200))
+    newest_first = not first or first[0][2] >= first[-1][2]
+    heroes: set[str] = set()
+    with SpooledTemporaryFile(4 * MEGABYTE) as spool:
+        for hand in _hands(chain(first, rows), newest_first):
+            entries = "\n".join(entry for _, entry, _ in hand)
+            heroes.update(_showing_own_cards(entries) if len(heroes) < 100 else ())
+            data = json.dumps([hand[0][0], f"{hand[0][2]}\n{entries}"]).encode()
+            size = len(data).to_bytes(_SIZE_BYTES)
+            spool.write(data + size if newest_first else size + data)
+        end, place, big_blind = spool.tell(), 0, ""
+        while place < end:
+            spool.seek(end - _SIZE_BYTES if newest_first else place)
+            length = int.from_bytes(spool.read(_SIZE_BYTES))
+            if newest_first:
+                end = spool.seek(end - _SIZE_BYTES - length)
+            else:
+                place += _SIZE_BYTES + length
+            line, entries = json.loads(spool.read(length))
+            big_blind = posted[1] if (posted := _BIG_BLIND.search(entries)) else big_blind
+            yield RawHand(
+                "pokernow", entries, text.file, line, "\n".join([big_blind, *sorted(heroes)])
+            )
+
+
+def _rows(text: Text) -> Iterator[Row]:
+    numbered = numbered_lines(text)
+    for top, header in numbered:
+        if found := re.match(r'\s*"?entry"? ?([,;\t])', header):
+            rows = csv.reader((line for _, line in numbered), delimiter=found[1])
+            try:
+                for row in filter(None, rows):
+                    yield top + rows.line_num, row[0].strip(), row[1].strip() if row[1:] else ""
+            except csv.Error as error:
+                raise FileError(f"line {top + rows.line_num} is not CSV: {error}") from None
+
+
+def _hands(rows: Iterable[Row], newest_first: bool) -> Iterator[list[Row]]:
+    """Each hand's rows, oldest first. Cards can be shown after the row that ends a hand."""
+    hand: list[Row] = []
+    size = 0
+    for row in rows:
+        starts = row[1].startswith(_START)
+        if starts and not newest_first:
+            yield from _if_hand(hand)
+            hand, size = [], 0
+        if size <= LARGEST_HAND or starts:
+            hand.append(row)
+            size += len(row[1]) + 1
+        if starts and newest_first:
+            yield hand[::-1]
+            hand, size = [], 0
+    yield from _if_hand(hand[::-1] if newest_first else hand)
+
+
+def _if_hand(rows: list[Row]) -> list[list[Row]]:
+    return [rows] if any(entry.startswith((_START, _END)) for _, entry, _ in rows) else []
+
+
+def _showing_own_cards(entries: str) -> list[str]:
+    try:
+        own = {card for text in _OWN_CARDS.findall(entries) for card in cards(text)}
+        return [name for name, text in _SHOWN.findall(entries) if own.intersection(cards(text))]
+    except CardError:
+        return []  # reported when the hand is read
+
+
+def read(raw: RawHand, record: Record) -> None:
+    time, _, text = raw.text.partition("\n")
+    big_blind, *heroes = raw.context.split("\n")
+    number = re.search(r"(?m)^-- (?:start|end)ing hand #(\d+)", text)
+    record.id = number[1] if number else ""
+    if not text.startswith(_START):
+        return
+    first, _, rest = text.partition("\n")
+    game, _, dealer = first.partition('(dealer: "')
+    record.variant, record.limit = game_in(re.sub(r"\(id: \w+\)", "", game))
+    record.chairs, record.host["sitename"] = MAX_CHAIRS, "PokerNow"
+    note_time(record, time)
+
+    stacks = re.search(r"(?m)^Players? stacks: (.*)", rest)
+    seats = _SEAT.findall(stacks[1][:2000]) if stacks else []
+    names = _short_names([seat[1] for seat in seats])
+    for seat, player, stack in seats:
+        record.seat(int(seat), names[player], amount(stack))
+        if dealer.startswith(f'{player}"'):
+            record.button = int(seat)
+        # An id can change during a game, and so can a name.
+        if any(_name_and_id(player) & _name_and_id(hero) for hero in heroes):
+            record.hero = names[player] if record.hero is None or player in heroes else record.hero
+    _LAYOUT.read([_with_short_name(entry, names) for entry in rest.split("\n")], record)
+    lines.check_single_board(record)
+    if own := _OWN_CARDS.search(rest):
+        record.own_cards = cards(own[1])
+        count_hole_cards(record, len(record.own_cards))
+        if record.hero is not None:
+            record.holes[record.hero] = record.own_cards
+    if big_blind and "bomb pot" in rest:
+        record.big_blind = amount(big_blind)
+    record.finished = f"\n{_END}" in text
+    record.rake, record.uncalled_inside = 0, None
+
+
+def _name_and_id(player: str) -> set[tuple[int, str]]:
+    return set(enumerate(player.rsplit(" @ ", 1)))
+
+
+def _short_names(players: list[str]) -> dict[str, str]:
+    """A player is `name @ id`. The id is kept only where two have one name."""
+    short = [player.rsplit(" @ ", 1)[0] for player in players]
+    return {
+        p: name if short.count(name) == 1 else p for p, name in zip(players, short, strict=True)
+    }
+
+
+def _with_short_name(entry: str, names: dict[str, str]) -> str:
+    if not entry.startswith('"'):
+        return entry
+    player, _, phrase = entry[1:].rpartition('" ')
+    return f'{names.get(player, player.rsplit(" @ ", 1)[0])}" {phrase}'

@@ -1,0 +1,172 @@
+"""PokerStars, and the rooms and converters that imitate its layout, GGPoker among them."""
+
+import re
+from functools import lru_cache
+
+from ohscript.errors import HistoryError
+from ohscript.game.moves import CALL, CHECK, FOLD, Post
+from ohscript.histories import lines
+from ohscript.histories.headers import count_hole_cards, game_in, note_time, note_tournament
+from ohscript.histories.money import Amount, amount
+from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, cards
+
+_HEADER = re.compile(r"\s*(.*?) (?:Hand|Game) #([\w-]+): *(.*?)(?: - \[?(\d{4}[/-]\d.*))?$", re.M)
+_TABLE = re.compile(r"^ *Table '(.*)' *(?:(\d\d?)-max)?.*?(?:Seat #(\d{1,4}) is the.*)?$", re.M)
+_SEAT = re.compile(r"\n *Seat (\d{1,4}): (.*) \(([^()\n]+) in chips([^\n]*)")
+_DEALT = re.compile(r"\n *Dealt to (.*) \[([^\[\]\n]+)\]")
+_TOTAL = lines.pattern(r"\n *Total pot SUM[^|\n]*(.*)")
+_BOARD = re.compile(r"\n *(?:FIRST )?Board \[([^\]\n]*)\]")
+_REVEALED = re.compile(r"\n *Seat (\d{1,4}): .* (?:showed|mucked) \[([^\]\n]+)\]")
+_STAKES = re.compile(
+    r"\(([^()/]*\d[^()/]*)/([^()/]*?\d[^()/ ]*)(?: [A-Z]{3}| - [^()]*|/.*|\(.*)?\)"
+)
+
+
+def _side_win(record: Record, name: str, text: str) -> None:
+    record.side_deals = True
+    record.win(name, amount(text))
+
+
+def _side_loss(record: Record, name: str, text: str) -> None:
+    record.side_deals = True
+    record.win(name, -amount(text))
+
+
+def _side_deal(record: Record, name: str) -> None:
+    record.side_deals = True
+
+
+def _folds_face_up(record: Record, name: str, text: str) -> None:
+    record.events.append((FOLD, name, 0))
+    lines.shows(record, name, text)
+
+
+_LAYOUT = lines.Layout(
+    ": ",
+    phrases=(
+        (r"folds \[(.+?)\]", _folds_face_up),
+        (r"folds\b", FOLD),
+        (r"checks\b", CHECK),
+        (r"calls SUM", CALL),
+        (r"raises (?:.+? )?to SUM", TO),
+        (r"bets SUM", ADD),
+        (r"collected SUM from", lines.wins),
+        (r"posts small blind SUM", Post.SMALL_BLIND),
+        (r"posts (?:big|button) blind SUM", Post.BIG_BLIND),
+        (r"posts (?:the )?(?:big blind )?ante SUM", Post.ANTE),
+        (r"posts small & big blinds SUM", BOTH_BLINDS),
+        (r"posts (?:missed|dead) blind SUM", Post.DEAD),
+        (r"(?:posts (?:the |a )?)?straddles? SUM", lines.straddles_to),
+        (r"posts SUM", Post.EXTRA_BLIND),
+        (r"(?:shows|mucks) \[(.+?)\]", lines.shows),
+        (r"sits out|is sitting out", lines.sits_out),
+        (r"(?:cashed out the hand for |Receives Cashout \()SUM", _side_win),
+        (r"Pays Cashout Risk \(SUM", _side_loss),
+        (r"pay premium of .*?\(SUM\)", _side_loss),
+        (r"get compensation .*?\(SUM\)", _side_win),
+        (r"Chooses to EV Cashout|.*insurance", _side_deal),
+    ),
+    notices=(
+        (r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER) \*\*\* *(\[.*\])", lines.street),
+        (r"Uncalled bet \(SUM\) returned", lines.returned),
+        (r"\*\*\* (?:SECOND|THIRD) (?:FLOP|TURN|RIVER)", lines.second_board),
+        (r"(?:Cash Drop to Pot ?: total|STP added:) SUM", lines.house_money),
+        (r"Hand (?:was )?cancell?ed$", lines.cancelled),
+    ),
+)
+
+
+def read(raw: RawHand, record: Record) -> None:
+    body, marker, summary = raw.text.partition("*** SUMMARY ***")
+    header = _HEADER.match(body, 0, 600)
+    if not header:
+        raise HistoryError("its first line is not whole")
+    room, record.id, description, time = header.groups("")
+    record.variant, record.limit, record.small_blind, record.big_blind, cap = _game(description)
+    host, table = record.host, _TABLE.search(body, header.end(), 1200)
+    if table:
+        host["title"], chairs, button = table.groups()
+        record.chairs, record.button = int(chairs or 0), int(button) if button else None
+    host["sitename"] = (
+        "GGPoker" if room == "Poker" else room.partition(" Zoom")[0].partition(" Home")[0]
+    )
+    if "Zoom" in room or record.id.startswith("RC"):
+        host["rush"] = True
+    if "Tournament #" in description:
+        _read_tournament(record, description)
+    else:
+        host["tournament"] = False
+    note_time(record, time)
+
+    start = header.end()
+    for seat in _SEAT.finditer(body, start):
+        number, name, stack, rest = seat.groups()
+        record.seat(int(number), name, amount(stack))
+        if "out" in rest:
+            record.away.add(name)
+        start = seat.end()
+    if cap:
+        lines.cap_stacks(record, cap)
+    pieces = _DEALT.split(body[start:])
+    if len(pieces) > 1:
+        record.holes = dict(zip(pieces[1::3], map(cards, pieces[2::3]), strict=True))
+        record.hero = pieces[1] if len(record.holes) == 1 else None
+        if record.variant != "holdem":
+            count_hole_cards(record, len(record.holes[pieces[1]]))
+    _LAYOUT.read(filter(None, "".join(pieces[::3]).split("\n")), record)
+    lines.check_single_board(record)
+    if marker:
+        _read_summary(record, summary, exact_rake=room.startswith("PokerStars"))
+
+
+@lru_cache(maxsize=256)
+def _game(description: str) -> tuple[str, str, Amount, Amount, Amount]:
+    """The variant, the limit, the two stakes and the cap."""
+    text = re.sub(r"\{.*\}|\[.*\]", "", description)  # a home game's club, a regulator's id
+    # A tournament's name comes before the game, and may name another.
+    named = re.findall(
+        r"(?i)((?:(?:[56] Card|6\+|Showtime|Swap|Split|Tempest) )?(?:Hold'em|Omaha|ShortDeck|PLO)"
+        r"(?:(?!Hold'em|Omaha|ShortDeck|PLO).)*)",
+        text,
+    )
+    variant, limit = game_in(named[-1] if named else text)
+    limit = limit or game_in(text)[1]
+    cap = re.search(r" - (\S+) Cap\b", text)
+    stakes = _STAKES.findall(text)
+    small, big = map(amount, stakes[-1]) if stakes else (0, 0)
+    return variant, limit, small, big, amount(cap[1]) if cap else 0
+
+
+def _read_tournament(record: Record, description: str) -> None:
+    buy_in = re.search(r"#\d+, ([^\s\w]?[\d.,]+(?:\+\S+)+)|([$€£¥₹][\d.,]+)(?![\dKM])", description)
+    table = re.fullmatch(r"(?:\d+ )?(\d+)", record.host.get("title", ""))
+    note_tournament(
+        record,
+        buy_in[buy_in.lastindex or 0] if buy_in else "",
+        description,
+        table[1] if table else "",
+    )
+    if "Zoom Tournament" in description:
+        record.host["rush"] = True
+
+
+@lru_cache(maxsize=1024)
+def _fees(text: str) -> Amount | None:
+    return lines.sum_of(text) if "Rake" in text else None
+
+
+def _read_summary(record: Record, summary: str, exact_rake: bool) -> None:
+    total = _TOTAL.search(summary)
+    record.finished = bool(total)
+    if total:
+        record.total_pot = amount(total[1])
+        # Other rooms take fees that they do not list.
+        record.rake = _fees(total[2]) if exact_rake else None
+    record.uncalled_inside = None  # old hands and imitations have no line for it
+    if board := _BOARD.search(summary):
+        lines.street(record, board[1])
+    if "ed [" in summary:
+        names = {number: name for name, (number, _) in record.seats.items()}
+        for number, text in _REVEALED.findall(summary):
+            if int(number) in names:
+                lines.shows(record, names[int(number)], text)
