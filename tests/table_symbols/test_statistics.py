@@ -178,6 +178,7 @@ def test_counts_merge_across_processes_and_can_be_filed_under_other_names():
     second.record(hand_of("CO raise 3"), dict.fromkeys(range(6), "BTN"))
     first.merge(pickle.loads(pickle.dumps(second)))
     assert (first.hands, first.value("hands", "BTN"), first.value("pfr", "BTN")) == (2, 7, 2 / 7)
+    assert first.value("pfr", "BTN", "CO", "nobody") == 2 / 8
     assert second.players == ["BTN"]
     assert first.value("vpip", "nobody") is None
     with pytest.raises(ohscript.Error, match="did you mean `vpip`"):

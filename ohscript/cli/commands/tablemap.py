@@ -1,6 +1,6 @@
 """Check a table map, and show what it tells a formula.
 
-  ohscript tablemap 6max --title "Kitchen - No Limit $0.25/$0.50"
+  ohscript tablemap 6max --title "Kitchen - No Limit 0.25/0.50"
   ohscript tablemap site.tm --set nchairs=9 --output site9.tm
 
 The shipped maps are heads-up, 6max and 9max. Nothing reads a screen.

@@ -1,6 +1,5 @@
 """Each statistic, as a quotient of counts of what a player did in some situation."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action
 from ohscript.symbols.registry import Unit
 from ohscript.symbols.statistics.preflop import FULL_RING_SEATS, SIX_MAX_SEATS, YES
 
-Counts = Counter[tuple[str, Action]]
+Counts = dict[tuple[str, Action], int]
 Keys = tuple[tuple[str, Action], ...]
 
 DEALT = ("dealt", YES)

@@ -102,10 +102,11 @@ class Preflop:
 
 def _barred(betting: Betting, moves: Sequence[Move]) -> Container[int]:
     """The places among the preflop actions where the rules allowed no raise."""
-    posts = [move for move in betting.log if type(move.kind) is Post]
-    all_in = any(not move.balance for move in (*posts, *moves))
-    if not all_in and betting.table.limit is not Limit.FIXED_LIMIT:
+    # Only an all-in or a cap bars one. An all-in that nobody matches may have been paid back.
+    may_be_all_in = 0 in betting.balances or 0 in [move.balance for move in moves]
+    if not may_be_all_in and betting.table.limit is not Limit.FIXED_LIMIT:
         return ()
+    posts = [move for move in betting.log if type(move.kind) is Post]
     replay, barred = Betting(betting.table), set()
     for place, move in enumerate((*posts, *moves), start=-len(posts)):
         if place >= 0 and not replay.options(move.chair).max_raise:

@@ -1,6 +1,6 @@
 """Counts by player, from which every statistic is a quotient."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from ohscript.errors import Error, did_you_mean
@@ -32,7 +32,7 @@ class Statistics:
         for chair in hand.betting.order:
             name = table.name_at(chair) if names is None else names[chair]
             if name not in players:
-                players[name] = Counter()
+                players[name] = defaultdict(int)
             counts = by_chair[chair] = players[name]
             counts[DEALT] += 1
         for chair, situation, action in _events(hand):
@@ -43,19 +43,20 @@ class Statistics:
         self.hands += other.hands
         for game, players in other._games.items():
             for name, counts in players.items():
-                self._games.setdefault(game, {}).setdefault(name, Counter()).update(counts)
+                _add(self._games.setdefault(game, {}).setdefault(name, defaultdict(int)), counts)
 
     @property
     def players(self) -> list[str]:
         return sorted({name for players in self._games.values() for name in players})
 
-    def value(self, statistic: str, player: str) -> float | None:
-        """A statistic such as `vpip` over all of a player's hands; None without a sample."""
+    def value(self, statistic: str, *names: str) -> float | None:
+        """A statistic such as `vpip` over all hands of those players; None without a sample."""
         if statistic not in definitions():
             raise Error(f"`{statistic}` is not a statistic{did_you_mean(statistic, definitions())}")
-        counts: Counts = sum(
-            (players[player] for players in self._games.values() if player in players), Counter()
-        )
+        counts: Counts = defaultdict(int)
+        for players in self._games.values():
+            for name in names:
+                _add(counts, players.get(name, {}))
         return definitions()[statistic].compute(counts) if counts else None
 
     def counts_at(self, table: Table, host: Host, chair: int) -> Counts | None:
@@ -64,6 +65,11 @@ class Statistics:
         if not players or chair >= len(table.seats) or not table.seats[chair]:
             return None
         return players.get(table.name_at(chair))
+
+
+def _add(totals: Counts, counts: Counts) -> None:
+    for key, count in counts.items():
+        totals[key] += count
 
 
 def _game(table: Table, host: Host) -> Game:
@@ -80,8 +86,9 @@ def _events(hand: Hand) -> Iterator[Event]:
             streets[-1].append(move)
     preflop = Preflop(betting)
     yield from preflop.read(streets[0])
-    if len(streets) > 1:
-        yield from postflop_events(betting, preflop, streets)
+    if len(streets) == 1:
+        return
+    yield from postflop_events(betting, preflop, streets)
     if betting.contested and betting.actor == NO_CHAIR:
         winnings = hand.winnings
         for chair in betting.order:
