@@ -171,7 +171,8 @@ class Betting:
         if not (0 <= chair < len(self.bets) and self.playing >> chair & 1):
             raise self._refusal(chair, "holds no cards, and cannot act")
         bet, faced, balance = self.bets[chair], self.largest_bet, self.balances[chair]
-        if not balance:
+        # A room folds a player who sits out, even one whom the ante has put all in.
+        if not balance and not (lenient and action is FOLD):
             raise self._refusal(chair, "is all in, and cannot act")
         if not self.playing & (self.playing - 1):
             raise self._refusal(chair, "cannot act: everybody else has folded")
