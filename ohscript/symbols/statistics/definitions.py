@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action
 from ohscript.symbols.registry import Unit
-from ohscript.symbols.statistics.preflop import FULL_RING_SEATS, SIX_MAX_SEATS, YES
+from ohscript.symbols.statistics.preflop import DEALT, FULL_RING_SEATS, SIX_MAX_SEATS, YES
 
 Counts = dict[tuple[str, Action], int]
 Keys = tuple[tuple[str, Action], ...]
 
-DEALT = ("dealt", YES)
 _STREETS = ("flop", "turn", "river")
 
 

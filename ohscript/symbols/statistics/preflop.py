@@ -1,6 +1,7 @@
 """The situations that players were in before the flop, and what they did in each."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from ohscript.game.betting import Betting
 from ohscript.game.moves import CALL, FOLD, RAISE, Action, Move, Post
@@ -9,33 +10,55 @@ from ohscript.game.table import Limit
 # Chair, situation, action. Where a situation only happens or not, the action is `YES` or `NO`.
 Event = tuple[int, str, Action]
 YES, NO = CALL, FOLD
+DEALT = ("dealt", YES)
 
 # From the button backwards.
 SIX_MAX_SEATS = ("btn", "co", "mp", "ep")
 FULL_RING_SEATS = ("btn", "co", "mp2", "mp1", "mp", "ep1", "ep")
 
 
+# Chair, action, and whether a raise was possible.
+_Step = tuple[int, Action, bool]
+
+
+def read_preflop(betting: Betting, moves: Sequence[Move]) -> "Preflop":
+    barred = _barred(betting, moves)
+    steps = [
+        (
+            m.chair,
+            m.kind,
+            m.kind is RAISE or (m.total + m.balance > m.faced and place not in barred),
+        )
+        for place, m in enumerate(moves)
+    ]
+    blinds = (betting.small_blind_chair, betting.big_blind_chair)
+    return _shared(betting.order, blinds, len(betting.table.seats) == 6, tuple(steps))
+
+
 class Preflop:
-    def __init__(self, betting: Betting) -> None:
-        self.betting = betting
-        self.raisers: list[int] = []  # the opener, the 3-bettor, and so on
-        self.faced_reraise: set[int] = set()
-        self.lines: dict[int, tuple[object, ...]] = {}  # each chair's actions
+    """One way for the preflop betting to go. Hands that go the same way share one."""
+
+    def __init__(
+        self, order: tuple[int, ...], blinds: tuple[int, int], six_max: bool, steps: Iterable[_Step]
+    ) -> None:
+        self._order, self._six_max = order, six_max
+        self._small_blind, self._big_blind = blinds
         self._callers = 0  # since the last raise
         self._stolen = self._squeezed = False
+        self.raisers: list[int] = []  # the opener, the 3-bettor, and so on
+        self.faced_reraise: set[int] = set()
+        self.lines: dict[int, tuple[Action, ...]] = {}  # each chair's actions
+        self.counted = {chair: [DEALT] for chair in order}
+        for chair, situation, action in self._events(steps):
+            self.counted[chair].append((situation, action))
 
-    def read(self, moves: Sequence[Move]) -> Iterator[Event]:
-        raisers, lines, barred = self.raisers, self.lines, _barred(self.betting, moves)
+    def _events(self, steps: Iterable[_Step]) -> Iterator[Event]:
+        raisers, lines = self.raisers, self.lines
         could_raise: set[int] = set()
         called_raise: dict[int, bool] = {}
-        for place, move in enumerate(moves):
-            chair, action = move.chair, move.kind
-            assert isinstance(action, Action)
+        for chair, action, can_raise in steps:
             line = lines.get(chair, ())
             lines[chair] = (*line, action)
-            can_raise = action is RAISE or (
-                move.total + move.balance > move.faced and place not in barred
-            )
             if can_raise:
                 could_raise.add(chair)
             if raisers:
@@ -63,14 +86,12 @@ class Preflop:
             yield chair, "called raise", YES if called else NO
 
     def _unopened(self, chair: int) -> list[str]:
-        betting = self.betting
         found = ["unopened"]
-        if chair == betting.big_blind_chair:
+        if chair == self._big_blind:
             return found
-        six_max = len(betting.table.seats) == 6
-        names, size = (SIX_MAX_SEATS, "6max") if six_max else (FULL_RING_SEATS, "9max")
-        places = len(betting.order) - 1 - betting.order.index(chair)
-        small_blind = chair == betting.small_blind_chair
+        names, size = (SIX_MAX_SEATS, "6max") if self._six_max else (FULL_RING_SEATS, "9max")
+        places = len(self._order) - 1 - self._order.index(chair)
+        small_blind = chair == self._small_blind
         if small_blind:
             found.append(f"unopened sb_{size}")
         if places < len(names) and (places == 0 or not small_blind):
@@ -80,10 +101,10 @@ class Preflop:
         return found
 
     def _facing_raise(self, chair: int, can_raise: bool) -> list[str]:
-        raises, betting = len(self.raisers), self.betting
+        raises = len(self.raisers)
         if raises == 1:
             found = (["3bet", "squeeze"] if self._callers else ["3bet"]) if can_raise else []
-            blinds = {betting.small_blind_chair: "sb", betting.big_blind_chair: "bb"}
+            blinds = {self._small_blind: "sb", self._big_blind: "bb"}
             if self._stolen and not self._callers and chair in blinds:
                 found.append(f"{blinds[chair]} faces steal")
                 found += [f"{blinds[chair]} resteal", "resteal"] * can_raise
@@ -98,6 +119,9 @@ class Preflop:
         if raises == 2 and self._squeezed:
             found += ["faces squeeze", f"{'opener' if opener else 'caller'} faces squeeze"]
         return found
+
+
+_shared = lru_cache(maxsize=2048)(Preflop)
 
 
 def _barred(betting: Betting, moves: Sequence[Move]) -> Container[int]:

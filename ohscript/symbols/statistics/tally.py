@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from ohscript.errors import Error, did_you_mean
+from ohscript.game.betting import Betting
 from ohscript.game.game_type import game_type
 from ohscript.game.hand import Hand
 from ohscript.game.host import Host
 from ohscript.game.moves import BOARD, Move, Post
 from ohscript.game.table import NO_CHAIR, Table, Variant
-from ohscript.symbols.statistics.definitions import DEALT, Counts, definitions
+from ohscript.symbols.statistics.definitions import Counts, definitions
 from ohscript.symbols.statistics.postflop import postflop_events
-from ohscript.symbols.statistics.preflop import NO, YES, Event, Preflop
+from ohscript.symbols.statistics.preflop import NO, YES, Event, read_preflop
 
 Game = tuple[bool, bool]  # tournament, Omaha
 
@@ -26,17 +28,22 @@ class Statistics:
     def record(self, hand: Hand, names: Mapping[int, str] | None = None) -> None:
         """Count a finished hand. `names` files chairs under other names, such as positions."""
         self.hands += 1
-        table = hand.table
+        table, betting = hand.table, hand.betting
         players = self._games.setdefault(_game(table, hand.host), {})
+        streets = _actions_by_street(betting)
+        preflop = read_preflop(betting, streets[0])
         by_chair = {}
-        for chair in hand.betting.order:
+        for chair, counted in preflop.counted.items():
             name = table.name_at(chair) if names is None else names[chair]
             if name not in players:
                 players[name] = defaultdict(int)
             counts = by_chair[chair] = players[name]
-            counts[DEALT] += 1
-        for chair, situation, action in _events(hand):
-            by_chair[chair][situation, action] += 1
+            for key in counted:
+                counts[key] += 1
+        if len(streets) > 1:
+            later = chain(postflop_events(betting, preflop, streets), _showdown(hand))
+            for chair, situation, action in later:
+                by_chair[chair][situation, action] += 1
 
     def merge(self, other: "Statistics") -> None:
         """Add the counts of hands that were recorded elsewhere."""
@@ -76,19 +83,18 @@ def _game(table: Table, host: Host) -> Game:
     return game_type(host, len(table.seats)).tournament, table.variant is not Variant.HOLDEM
 
 
-def _events(hand: Hand) -> Iterator[Event]:
-    betting = hand.betting
+def _actions_by_street(betting: Betting) -> list[list[Move]]:
     streets: list[list[Move]] = [[]]
     for move in betting.log:
         if move.kind is BOARD:
             streets.append([])
         elif type(move.kind) is not Post:
             streets[-1].append(move)
-    preflop = Preflop(betting)
-    yield from preflop.read(streets[0])
-    if len(streets) == 1:
-        return
-    yield from postflop_events(betting, preflop, streets)
+    return streets
+
+
+def _showdown(hand: Hand) -> Iterator[Event]:
+    betting = hand.betting
     if betting.contested and betting.actor == NO_CHAIR:
         winnings = hand.winnings
         for chair in betting.order:
