@@ -1,0 +1,1 @@
+"""The language server. `server.py` speaks the protocol; each other module is one feature."""

@@ -1,0 +1,81 @@
+"""One version of an open file, loaded on its libraries, with the editor's way to count places."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.workspace import PositionCodec
+
+from ohscript.errors import Diagnostic
+from ohscript.language import Dialect, FormulaFile, Section
+from ohscript.language.edits import Edit
+from ohscript.language.formula import Source
+from ohscript.language.lexer import Token, tokenize
+from ohscript.runtime.program import Program
+from ohscript.tools.lint import Finding, check
+
+
+class Document:
+    def __init__(self, uri: str, layers: Sequence[FormulaFile], codec: PositionCodec) -> None:
+        """The last of `layers` is the open file."""
+        self.uri = uri
+        self.file = layers[-1]
+        self.source = self.file.source
+        self.program = Program(layers)
+        self._units = codec.client_num_units
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return check(self.program)
+
+    def section_at(self, offset: int) -> Section | None:
+        """The section whose header or body holds an offset."""
+        written = (
+            section for section in reversed(self.file.sections) if section.offset is not None
+        )
+        return next((section for section in written if section.header[0] <= offset), None)
+
+    def offset(self, position: types.Position) -> int:
+        start = self.source.offset(position.line + 1)
+        line = self.source.text[start : start + position.character].partition("\n")[0]
+        if line.isascii():
+            return start + len(line)
+        units = 0
+        for column, character in enumerate(line):
+            if units >= position.character:
+                return start + column
+            units += self._units(character)
+        return start + len(line)
+
+    def position(self, offset: int, source: Source | None = None) -> types.Position:
+        source = source or self.source
+        line, column = source.position(offset)
+        text = source.line_text(line)
+        units = column - 1 if text.isascii() else self._units(text[: column - 1])
+        return types.Position(line - 1, units)
+
+    def range(self, start: int, end: int, source: Source | None = None) -> types.Range:
+        return types.Range(self.position(start, source), self.position(end, source))
+
+    def span_of(self, found: Diagnostic) -> tuple[int, int]:
+        start = self.source.offset(max(1, found.line), max(1, found.column))
+        line_end = start - max(1, found.column) + 1 + len(found.source_line)
+        return start, max(start, min(start + found.length, line_end))
+
+    def text_edit(self, edit: Edit, source: Source | None = None) -> types.TextEdit:
+        return types.TextEdit(self.range(edit.start, edit.end, source), edit.text)
+
+    def uri_of(self, source: Source) -> str:
+        return self.uri if source is self.source else Path(source.file).absolute().as_uri()
+
+
+def tokens_of(section: Section) -> Sequence[Token]:
+    """A function's tokens. Unlike its tree, they miss nothing of a half-written one."""
+    has_code = section.kind in ("function", "debug") and section.offset is not None
+    return _tokens(section.code, section.dialect) if has_code else ()
+
+
+@lru_cache(maxsize=4096)
+def _tokens(code: str, dialect: Dialect) -> Sequence[Token]:
+    return tokenize(code, dialect)

@@ -1,0 +1,94 @@
+"""Errors and lint as the editor's diagnostics, and the quick fixes for them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from lsprotocol import types
+
+from ohscript.errors import Diagnostic
+from ohscript.language.edits import Edit
+from ohscript.lsp.document import Document
+from ohscript.tools.lint import RULES, Finding
+from ohscript.tools.upgrade import upgrade_edits
+
+MAX_DIAGNOSTICS = 1000
+
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "note": types.DiagnosticSeverity.Information,
+}
+_IDLE_CODE = frozenset({"unused", "shadowed-rule", "repeated-condition"})
+# With these codes, a spelling in the help replaces just what the diagnostic marks.
+_RESPELT = frozenset({"undefined-name", "unknown-action", "bad-hand"})
+_SPELLING = re.compile(r"(?:did you mean|(?:to set it, )?write) `([^`]+)`")
+
+
+def diagnostics(document: Document) -> list[types.Diagnostic]:
+    """The file's own, errors first. A library's errors are summed up on the first line."""
+    everything = [finding.diagnostic for finding in document.findings]
+    own = [found for found in everything if found.file == document.source.file]
+    below = [d for d in everything if d.file != document.source.file and d.severity == "error"]
+    for found in below[:1]:
+        message = f"{Path(found.file).name}, line {found.line}: {found.message}"
+        own.append(Diagnostic("library-error", message, help="the formula sits on that file"))
+    own.sort(key=lambda found: found.severity != "error")
+    return [_diagnostic(document, found) for found in own[:MAX_DIAGNOSTICS]]
+
+
+def _diagnostic(document: Document, found: Diagnostic) -> types.Diagnostic:
+    return types.Diagnostic(
+        range=document.range(*document.span_of(found)),
+        message=f"{found.message}\n{found.help}".strip(),
+        severity=_SEVERITIES[found.severity],
+        code=found.code,
+        source="ohscript",
+        tags=[types.DiagnosticTag.Unnecessary] if found.code in _IDLE_CODE else None,
+    )
+
+
+def quick_fixes(document: Document, lines: types.Range) -> list[types.CodeAction]:
+    return [
+        types.CodeAction(
+            title,
+            kind=types.CodeActionKind.QuickFix,
+            diagnostics=[_diagnostic(document, finding.diagnostic)],
+            edit=types.WorkspaceEdit(changes={document.uri: list(map(document.text_edit, edits))}),
+        )
+        for finding in document.findings
+        if finding.diagnostic.file == document.source.file
+        and lines.start.line <= finding.diagnostic.line - 1 <= lines.end.line
+        for title, edits in _fixes(document, finding)
+    ]
+
+
+def _fixes(document: Document, finding: Finding) -> Iterator[tuple[str, list[Edit]]]:
+    found, fix = finding
+    text = document.source.text
+    start, end = document.span_of(found)
+    marked = text[start:end]
+    spelling = _SPELLING.match(found.help)
+    if spelling and (found.code in _RESPELT or found.message.endswith("is not an operator")):
+        fix = Edit(start, end, spelling[1])
+    elif found.message.startswith("FORCE is missing"):
+        fix = Edit(start, end, f"{marked} FORCE")
+    if fix:
+        yield f"Write `{' '.join(fix.text.split())[:60]}`", [fix]
+    if found.code == "undefined-name" and re.fullmatch(r"(f\$|list)\w+", marked):
+        gap = "\n" * (2 - text[-2:].count("\n") if text.endswith("\n") else 2)
+        yield f"Define `{marked}`", [Edit(len(text), len(text), f"{gap}##{marked}##\n")]
+    if found.code == "old-dialect":
+        edits = list(upgrade_edits(document.program, document.file))
+        yield "Upgrade the file to today's dialect", edits
+    if found.severity != "error" and found.code in RULES:
+        line_start = text.rfind("\n", 0, start) + 1
+        indent = found.source_line[: len(found.source_line) - len(found.source_line.lstrip())]
+        comment = f"// ohscript: ignore {found.code}"
+        if text.startswith("##", line_start):
+            # Above a header the comment would be in the section before, where it can count.
+            line_end = line_start + len(found.source_line)
+            edit = Edit(line_end, line_end, "\n" + comment.replace("ignore", "ignore-section"))
+        else:
+            edit = Edit(line_start, line_start, f"{indent}{comment}\n")
+        yield f"Silence `{found.code}` here", [edit]

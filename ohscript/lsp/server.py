@@ -1,0 +1,185 @@
+"""The protocol: which request goes to which feature, and when files are checked again."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from ohscript.errors import Error
+from ohscript.language import FormulaFile, parse_formula, read_formula
+from ohscript.lsp import completion, highlighting, hover, navigation, problems
+from ohscript.lsp.document import Document
+from ohscript.runtime.strategy import layer_paths
+from ohscript.version import VERSION
+
+# Seconds without a keystroke before a file is checked.
+PAUSE = 0.2
+REQUEST_FAILED = -32803
+
+Cursor = (
+    types.HoverParams
+    | types.CompletionParams
+    | types.DefinitionParams
+    | types.ReferenceParams
+    | types.PrepareRenameParams
+    | types.RenameParams
+)
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Whole texts, since pygls would apply partial changes by another count of lines.
+        super().__init__("ohscript", VERSION, types.TextDocumentSyncKind.Full)
+        self.libraries: list[str] = []
+        self._documents: dict[str, Document] = {}
+        self._unread: set[str] = set()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def document(self, uri: str) -> Document:
+        if uri not in self._documents:
+            path = to_fs_path(uri) if uri.startswith("file:") else None
+            layers = self._layers_below(path or "untitled")
+            text = self.workspace.get_text_document(uri).source
+            layers.append(parse_formula(text, path or ""))
+            self._documents[uri] = Document(uri, layers, self.workspace.position_codec)
+        return self._documents[uri]
+
+    def _layers_below(self, path: str) -> list[FormulaFile]:
+        """Libraries as they stand in the editor, or else on the disk."""
+        editing = {
+            Path(document.path).resolve(): document.source
+            for document in self.workspace.text_documents.values()
+        }
+        layers = []
+        for layer in layer_paths(path, self.libraries)[:-1]:
+            place = Path(layer).resolve()
+            # A library that is itself being edited sits only on those before it.
+            if place == Path(path).resolve():
+                break
+            try:
+                text = editing.get(place)
+                layers.append(
+                    read_formula(layer) if text is None else parse_formula(text, str(layer))
+                )
+            except Error as error:
+                self._warn_once(str(error))
+        return layers
+
+    def _warn_once(self, message: str) -> None:
+        if message not in self._unread:
+            self._unread.add(message)
+            self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+
+    def at(self, params: Cursor) -> tuple[Document, int]:
+        document = self.document(params.text_document.uri)
+        return document, document.offset(params.position)
+
+    def changed(self) -> None:
+        """Any file may be another's library, so all are checked again."""
+        self._documents.clear()
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(PAUSE, self._publish)
+
+    def _publish(self) -> None:
+        for text in list(self.workspace.text_documents.values()):
+            found = problems.diagnostics(self.document(text.uri))
+            report = types.PublishDiagnosticsParams(text.uri, found, version=text.version)
+            self.text_document_publish_diagnostics(report)
+
+
+server = Server()
+
+
+def serve(libraries: Sequence[str]) -> None:
+    server.libraries = list(libraries)
+    server.start_io()
+
+
+@server.feature(types.INITIALIZE)
+def _initialize(params: types.InitializeParams) -> None:
+    options = params.initialization_options
+    named = options.get("libraries") if isinstance(options, dict) else None
+    root = Path(server.workspace.root_path or "")
+    if isinstance(named, list):
+        server.libraries += [str(root / str(name)) for name in named]
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+def _open(params: types.DidOpenTextDocumentParams) -> None:
+    server.changed()
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+def _change(params: types.DidChangeTextDocumentParams) -> None:
+    server.changed()
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+def _save(params: types.DidSaveTextDocumentParams) -> None:
+    server.changed()
+
+
+@server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+def _close(params: types.DidCloseTextDocumentParams) -> None:
+    cleared = types.PublishDiagnosticsParams(params.text_document.uri, [])
+    server.text_document_publish_diagnostics(cleared)
+    server.changed()
+
+
+@server.feature(types.TEXT_DOCUMENT_HOVER)
+def _hover(params: types.HoverParams) -> types.Hover | None:
+    return hover.hover(*server.at(params))
+
+
+@server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(["$", "#", "_"]))
+def _complete(params: types.CompletionParams) -> types.CompletionList:
+    return completion.complete(*server.at(params))
+
+
+@server.feature(types.TEXT_DOCUMENT_DEFINITION)
+def _definition(params: types.DefinitionParams) -> list[types.Location]:
+    return navigation.definitions(*server.at(params))
+
+
+@server.feature(types.TEXT_DOCUMENT_REFERENCES)
+def _references(params: types.ReferenceParams) -> list[types.Location]:
+    everything = params.context.include_declaration
+    return navigation.references(*server.at(params), with_definitions=everything)
+
+
+@server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
+def _prepare_rename(params: types.PrepareRenameParams) -> types.Range:
+    document, offset = server.at(params)
+    try:
+        here = navigation.renamable(document, offset)[0]
+    except Error as error:
+        raise JsonRpcException(str(error), REQUEST_FAILED) from None
+    return document.range(here.start, here.end)
+
+
+@server.feature(types.TEXT_DOCUMENT_RENAME)
+def _rename(params: types.RenameParams) -> types.WorkspaceEdit:
+    try:
+        return navigation.rename(*server.at(params), params.new_name)
+    except Error as error:
+        raise JsonRpcException(str(error), REQUEST_FAILED) from None
+
+
+@server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+def _outline(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+    return navigation.outline(server.document(params.text_document.uri))
+
+
+@server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
+def _quick_fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
+    return problems.quick_fixes(server.document(params.text_document.uri), params.range)
+
+
+@server.feature(types.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, highlighting.LEGEND)
+def _semantic_tokens(params: types.SemanticTokensParams) -> types.SemanticTokens:
+    return highlighting.semantic_tokens(server.document(params.text_document.uri))
