@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 import ohscript
+from ohscript.errors import LimitError
 from ohscript.tools.upgrade import upgrade
 from tests.game.random_hands import random_states
 from tests.language.test_real_files import listed_files
@@ -96,14 +97,22 @@ def states():
     return list(random_states(Random(5), 12))
 
 
+def outcome(session, state):
+    try:
+        decision = session.decide(state, {"f$prwin_number_of_iterations": 500})
+    except LimitError:  # one public bot calls itself without end in some spots
+        return None
+    return decision.action, decision.amount
+
+
 def assert_alike(old_path, new_path, **options):
     sessions = [
         ohscript.load(path, **options).session(on_warning=lambda _: None)
         for path in (old_path, new_path)
     ]
     for state in states():
-        old, new = (session.decide(state) for session in sessions)
-        assert (old.action, old.amount) == (new.action, new.amount), str(state)
+        old, new = (outcome(session, state) for session in sessions)
+        assert old == new, str(state)
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ from ohscript.runtime.strategy import read_layers
 from ohscript.tools.lint import RULES, check
 
 COLUMNS = ("file", "line", "column", "severity", "code", "message", "help")
+SHOWN_NOTES = 5
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="leave out the warnings and notes with these codes",
     )
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    parser.add_argument("--all", action="store_true", help="show every note, however many")
     parser.add_argument("--rules", action="store_true", help="list the lint rules")
     add_format_option(parser)
 
@@ -60,8 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
     ignored = _ignored(arguments.ignore, {diagnostic.code for diagnostic in found})
     shown = [d for d in found if d.severity == "error" or d.code not in ignored]
     if arguments.format == "text":
-        for diagnostic in shown:
-            show(diagnostic)
+        _show_text(shown, everything=arguments.all)
     else:
         rows = ({column: getattr(diagnostic, column) for column in COLUMNS} for diagnostic in shown)
         show_rows(arguments.format, COLUMNS, rows)
@@ -71,6 +72,18 @@ def run(arguments: argparse.Namespace) -> int:
         tell(f"{counted(checked, 'file')}: {totals}")
     failures = counts["error"] + counts["warning"] * arguments.strict
     return BAD_INPUT if unread else FOUND_FAULTS if failures else FINE
+
+
+def _show_text(diagnostics: list[Diagnostic], *, everything: bool) -> None:
+    """A file with hundreds of unused functions must not bury its warnings."""
+    notes = Counter[tuple[str, str]]()
+    for found in diagnostics:
+        notes[found.file, found.code] += found.severity == "note"
+        if everything or notes[found.file, found.code] <= SHOWN_NOTES:
+            show(found)
+    for (file, code), count in notes.items():
+        if count > SHOWN_NOTES and not everything:
+            show(f"{file}: note[{code}]: {count - SHOWN_NOTES} more; --all shows them")
 
 
 def _diagnostics(file: str, arguments: argparse.Namespace) -> list[Diagnostic]:

@@ -123,11 +123,10 @@ class _Speller:
     def _translated(self, name: str) -> str:
         old = old_name(name, self._dialect, self._sections, self._names.exists)
         assert old is not None
-        text = self._renamed.get(old.expression, old.expression)
-        if " " in text or text.startswith("-"):
-            text = f"({text})"
-        is_number = old.expression.lstrip("-")[0].isdigit()
-        return f"{text} {aside(name)}" if is_number else text
+        text = old.expression
+        if text.lstrip("-")[0].isdigit():
+            return f"({text}) {aside(name)}" if text[0] == "-" else f"{text} {aside(name)}"
+        return f"({text})" if " " in text else self.spelling(text)
 
     def _multiplexed(self, name: str, suffixes: tuple[str, ...], new_target: str) -> str:
         """An old stem before a suffix, as in `ptt_vpip_raischair`, given one target's new text."""
