@@ -19,7 +19,7 @@ _ACTION = re.compile(r"r\d{0,12}|.")
 _PLURIBUS_PLAYERS = 6
 
 
-class _Game(NamedTuple):
+class Game(NamedTuple):
     limit: str
     blinds: tuple[Amount, ...]  # by position
     stacks: tuple[Amount, ...]  # empty in fixed limit
@@ -58,7 +58,7 @@ def _definition(log: str, named: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def _game(definition: str, players: int) -> _Game:
+def read_game(definition: str, players: int) -> Game:
     """What the definition leaves out is as in the competition, or for six players as Pluribus."""
 
     def numbers(key: str, usual: tuple[int, ...]) -> tuple[int, ...]:
@@ -73,11 +73,9 @@ def _game(definition: str, players: int) -> _Game:
     posts = amounts("blind", blinds[::-1] if players == 2 else blinds, players)
     if is_fixed:
         caps = numbers("maxraises", (3, 4))
-        return _Game(
-            "fl", posts, (), amounts("raisesize", (10, 10, 20, 20), 4), (caps[0], caps[-1])
-        )
+        return Game("fl", posts, (), amounts("raisesize", (10, 10, 20, 20), 4), (caps[0], caps[-1]))
     stack = 10_000 if players == _PLURIBUS_PLAYERS else 20_000
-    return _Game("nl", posts, amounts("stack", (stack,) * players, players), ())
+    return Game("nl", posts, amounts("stack", (stack,) * players, players), ())
 
 
 def read(raw: RawHand, record: Record) -> None:
@@ -91,7 +89,7 @@ def read(raw: RawHand, record: Record) -> None:
         raise HistoryError("it needs cards, a payoff and a name for each of 2 to 10 players")
     if len(set(names)) < len(names):
         names = [f"{name} (p{n + 1})" for n, name in enumerate(names)]
-    game = _game(raw.context, len(names))
+    game = read_game(raw.context, len(names))
     record.holes = dict(zip(names, map(cards, holes.split("|")), strict=True))
     size = max(map(len, record.holes.values()))
     record.variant = {2: "holdem", 4: "omaha"}.get(size, f"a game of {size} hole cards")
@@ -116,7 +114,7 @@ def read(raw: RawHand, record: Record) -> None:
 
 
 def _read_betting(
-    record: Record, game: _Game, names: list[str], rounds: list[str], streets: list[str], first: int
+    record: Record, game: Game, names: list[str], rounds: list[str], streets: list[str], first: int
 ) -> None:
     """The log names no actors, and a raise's number is the player's total for the whole hand."""
     if len(rounds) != len(streets) + 1 or len(rounds) > 4:
