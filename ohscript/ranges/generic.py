@@ -200,7 +200,7 @@ class GenericBuilder:
     def _named(self, token: Token) -> Node:
         if macro := self.built_in(token):
             return cast(Node, macro.meaning)
-        inner = self.reader.range_named(token, self.source, self._depth)
+        inner = self.reader.range_named(token, self.source)
         self._include(token, inner)
         self.reading.weights |= inner.weights
         for length in inner.lengths:
@@ -283,7 +283,7 @@ class GenericBuilder:
             fixed = f"{text[0]}x{text[1]}y"
         elif self.game.has_flop and " " in text and all(len(word) > 1 for word in text.split()):
             message += ", or separate hands with commas"
-            fixed = "" if text.endswith("...") else text.replace(" ", ",")
+            fixed = text.replace(" ", ",")
         raise self.error("too-long", message, tree, fixed)
 
     def _slots(self, part: Token | Branch) -> Pattern:
@@ -307,7 +307,7 @@ class GenericBuilder:
     def card_macro(self, token: Token) -> Slot:
         if macro := self.built_in(token):
             return cast(Slot, macro.meaning)
-        inner = self.reader.range_named(token, self.source, self._depth)
+        inner = self.reader.range_named(token, self.source)
         self._include(token, inner)
         return self.reader.slot_of(inner)
 

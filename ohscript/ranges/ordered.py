@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ohscript.cards import DECK_MASK, Card, CardMask, cards_in, mask_of
 from ohscript.errors import RangeError
 from ohscript.ranges.games import Game
-from ohscript.ranges.residuals import Residual, after, any_of, card_kinds, pending, sifted
+from ohscript.ranges.residuals import Residual, after, any_of, card_kinds, pending, sifted, slots_in
 from ohscript.ranges.space import Indices, Masks
 from ohscript.ranges.tree import (
     FULL_WEIGHT,
@@ -27,7 +27,8 @@ from ohscript.ranges.tree import (
     Union,
 )
 
-MAX_STEPS = 5_000_000
+MAX_STEPS = 30_000_000
+"""About half a minute. No example of the generic syntax takes a hundredth of it."""
 _LISTING_ORDER = cards_in(DECK_MASK)
 
 
@@ -36,7 +37,10 @@ class _Demand:
 
     def __init__(self, residual: Residual) -> None:
         self.residual = residual
-        self.kinds = card_kinds(residual)
+        slots = list(slots_in(residual))
+        self.kinds = card_kinds(slots)
+        self.cost = 10 * len(slots)
+        """About how many steps it takes to deal a card to it."""
         self.next: dict[CardMask, _Demand] = {}
         self.endings: dict[tuple[int, ...], int] = {}
 
@@ -121,8 +125,6 @@ class OrderedHands:
 
     def _demand(self, residual: Residual) -> _Demand:
         if residual not in self._demands:
-            # Working out a demand costs about as much as fifty steps between known ones.
-            self._steps += 50
             self._demands[residual] = _Demand(residual)
         return self._demands[residual]
 
@@ -131,6 +133,7 @@ class OrderedHands:
         for kind in demand.kinds:
             if card := (kind & live).bit_length():
                 if kind not in demand.next:
+                    self._steps += demand.cost
                     demand.next[kind] = self._demand(after(demand.residual, card - 1))
                 if demand.next[kind].residual is not False:
                     yield kind, demand.next[kind], 1 << card - 1

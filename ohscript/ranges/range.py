@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from math import comb, perm
 from typing import TYPE_CHECKING
 
@@ -79,7 +79,7 @@ class Range:
             raise reading.needs_board
 
     def _known_cards(self, cards: Cards, kind: str) -> tuple[Card, ...]:
-        text = cards if isinstance(cards, str) else cards_text(cards)
+        text = cards if isinstance(cards, str) else cards_text(cards or ())
         exact = exact_cards(text, kind, self._definitions)
         if exact is not None:
             return exact
@@ -88,6 +88,10 @@ class Range:
         fixed = joined if joined != text and _plain_cards(joined) else ""
         error = "needs-board" if kind == "board" else "unsupported"
         raise RangeError(error, f"counting a range needs {what}", text, 0, len(text), fixed)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        rebuild = partial(Range, defs=self._definitions, ranking=self.ranking)
+        return rebuild, (self.text, self.game.name, self.board, self.dead, self._asked_dialect)
 
     def __repr__(self) -> str:
         options = {"board": cards_text(self.board), "dead": cards_text(self.dead)}
@@ -208,8 +212,17 @@ class Range:
 
     def explain_empty(self) -> str:
         """A sentence that gives the reason, or nothing if the range has hands."""
-        found = self._emptiness
-        return f"the range is empty ({found.reason}): {found.explanation}" if found else ""
+        if self._emptiness is None:
+            return ""
+        reason, explanation = self._emptiness
+        if reason == "blockers" and self.game.has_flop:
+            node, weights = self._reading.node, self._reading.weights
+            for card in self.board + self.dead:
+                if not TableHands(self._tables, node, weights, [card]).count:
+                    where = "on the board" if card in self.board else "among the dead cards"
+                    explanation = f"{card_name(card)} appears twice, in the hand and {where}"
+                    break
+        return f"the range is empty ({reason}): {explanation}"
 
 
 def _definitions(defs: Definitions) -> dict[str, Definition]:

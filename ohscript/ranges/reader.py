@@ -1,7 +1,7 @@
 """Reads range text for one game: chooses its dialect and resolves its names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from lark import Token
 
@@ -12,7 +12,7 @@ from ohscript.ranges.common import CommonHoldemBuilder, CommonOmahaBuilder
 from ohscript.ranges.games import Game, game_named
 from ohscript.ranges.generic import GenericBuilder, branches
 from ohscript.ranges.macros import MACROS
-from ohscript.ranges.patterns import slots_of
+from ohscript.ranges.patterns import RANK, SUIT, slots_of
 from ohscript.ranges.percents import BARE_ORDERINGS
 from ohscript.ranges.reading import Definition, Note, Reading
 from ohscript.ranges.syntax import MAX_NESTING, Place, Source
@@ -23,6 +23,8 @@ MAX_EXPANSION = 10 * MEGABYTE
 DIALECTS = ("auto", "generic", "common", "list")
 
 _TAG = re.compile(r"[\s\ufeff]*(generic|common)\s*=", re.IGNORECASE)
+_NAME = re.compile(r"\$([a-zA-Z0-9_]+)")
+_CARDS = re.compile(f"({RANK}{SUIT}?){{1,5}}")
 _ONE_BRACKET = re.compile(r"\[[^\[\]]*\]")
 
 
@@ -53,8 +55,8 @@ class Reader:
             self._spellings.setdefault(name.lower(), []).append(name)
         self._kinds: dict[str, str] = {}
         self._known: dict[str, Reading | RangeError] = {}
-        self._open: list[str] = []
-        self._depth = 0
+        # The definitions that are being read, each with the names in it that are yet to be seen.
+        self._open: dict[str, Iterator[str]] = {}
 
     def read(self, definition: Definition, *, is_saved: bool = False) -> Reading:
         text, _, dialect, ranking = definition
@@ -179,56 +181,60 @@ class Reader:
         if close := nearest(written, [f"${name}" for name in self._definitions]):
             return close
         macro = MACROS.get(written[1].lower())
-        if macro and macro.kind == "CARD_MACRO" and len(written) <= 6:
+        if macro and macro.kind == "CARD_MACRO" and _CARDS.fullmatch(written[2:].lower()):
             return f"{written[:2]} {written[2:]}"
-        return nearest(written, [f"${name}" for name in MACROS]) or ""
+        usable = (name for name, macro in MACROS.items() if macro.family in ("", self.game.family))
+        return nearest(written, [f"${name}" for name in usable]) or ""
 
     def saved(self, name: str) -> Reading:
         """A definition, by its own spelling. Errors point into its own text."""
+        # Those that it names are read first, so that a long chain of names needs no deep stack.
         if name not in self._known:
-            self._open.append(name)
+            self._open[name] = self._names_in(name)
+        while self._open:
+            last = next(reversed(self._open))
+            unread = (n for n in self._open[last] if n not in self._known and n not in self._open)
+            if needed := next(unread, None):
+                self._open[needed] = self._names_in(needed)
+                continue
             try:
-                reading = self.read(self._definitions[name], is_saved=True)
+                reading = self._known[last] = self.read(self._definitions[last], is_saved=True)
                 reading.node = Named(reading.node)
-                self._known[name] = reading
             except RangeError as error:
-                # How deep a definition lies depends on who asks for it.
-                if error.kind == "too-many" and len(self._open) > 1:
-                    raise
-                self._known[name] = error
-            finally:
-                self._open.pop()
+                self._known[last] = error
+            del self._open[last]
+        return self._result(name)
+
+    def _names_in(self, name: str) -> Iterator[str]:
+        for written in _NAME.findall(self._definitions[name].text):
+            names = self._spellings.get(written.lower(), [])
+            yield from [written] if written in names else names
+
+    def _result(self, name: str) -> Reading:
         known = self._known[name]
         if isinstance(known, RangeError):
             raise _reworded(known, known.message)
         return known
 
-    def range_named(self, token: Token, source: Source, depth: int) -> Reading:
-        """The definition that `token` names, `depth` parentheses deep. Errors point at `token`."""
+    def range_named(self, token: Token, source: Source) -> Reading:
+        """The definition that `token` names. Errors point at `token`."""
         name = self.name_of(token, source)
         if name in self._open:
-            cycle = " uses ".join(
-                f"`${link}`" for link in [*self._open[self._open.index(name) :], name]
-            )
-            raise source.error("recursive-name", f"a name cannot use itself: {cycle}", token)
+            last = next(reversed(self._open))
+            path = "" if last == name else f", by way of `${last}`"
+            raise source.error("recursive-name", f"`${name}` uses itself{path}", token)
         saved_for = self._definitions[name].game
         if saved_for and _hand_size(game := game_named(saved_for)) != _hand_size(self.game):
             message = f"`{token}` was saved for {game.title}, and this is {self.game.title}"
             raise source.error("game-mismatch", message, token)
-        if self._depth + depth >= MAX_NESTING:
-            raise source.too_deep(token)
-        self._depth += depth + 1
         try:
-            reading = self.saved(name)
+            reading = self._result(name) if self._open else self.saved(name)
         except RangeError as error:
-            inherited = error.kind in ("recursive-name", "too-many") or error.message.startswith(
-                "in `$"
-            )
-            hint = f"; write `{error.suggestion}`" if error.suggestion else ""
-            message = error.message if inherited else f"in `{token}`: {error.message}{hint}"
+            message = error.message
+            if error.kind not in ("recursive-name", "too-many") and not message.startswith("in `$"):
+                hint = f"; write `{error.suggestion}`" if error.suggestion else ""
+                message = f"in `{token}`: {message}{hint}"
             raise source.error(error.kind, message, token) from None
-        finally:
-            self._depth -= depth + 1
         if isinstance(reading.node, Named) and isinstance(reading.node.inner, Pieces):
             raise source.error(
                 "syntax", f"`{token}` has a `|`, which cannot be inside a range", token

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ohscript.cards import DECK_MASK, Card, CardMask
-from ohscript.ranges.tree import LITERAL, WILD, Choice, Part, Slot, cards_of
+from ohscript.ranges.tree import LITERAL, WILD, Choice, Part, Slot, cards_of, must_equal
 
 Groups = tuple[tuple[Slot, ...], ...]
 """The unfilled slots of a pattern. The next card may fill any slot of the first group."""
@@ -79,13 +79,10 @@ def pending(groups: Groups) -> Residual:
 
 def _narrowed(part: Part, taken: Part, bit: int) -> Part:
     """`part`, once another part of its pattern has taken the value `bit`."""
-    if not part.owner or not taken.owner or part.owner == taken.owner == LITERAL:
+    equal = must_equal(part, taken)
+    if equal is None:
         return part
-    return (
-        Part(part.values & bit)
-        if part.owner == taken.owner
-        else Part(part.values & ~bit, part.owner)
-    )
+    return Part(part.values & bit) if equal else Part(part.values & ~bit, part.owner)
 
 
 def _filled(groups: Groups, taken: Choice, brace: int, card: Card) -> Residual:
@@ -131,7 +128,7 @@ def after(residual: Residual, card: Card) -> Residual:
     return _pattern_after(residual, card)
 
 
-def _slots_in(residual: Residual) -> Iterator[Slot]:
+def slots_in(residual: Residual) -> Iterator[Slot]:
     waiting = [residual]
     while waiting:
         part = waiting.pop()
@@ -149,11 +146,11 @@ def _apart(part: Part, *, tied: bool) -> list[Part]:
     return [Part(1 << value) for value in range(13) if part.values >> value & 1]
 
 
-def card_kinds(residual: Residual) -> list[CardMask]:
-    """The deck, split into sets of cards that nothing in `residual` tells apart."""
+def card_kinds(slots: Iterable[Slot]) -> list[CardMask]:
+    """The deck, split into sets of cards that none of the slots tells apart."""
     splits = {
         cards_of(Choice(rank, suit))
-        for slot in set(_slots_in(residual))
+        for slot in set(slots)
         for choice in slot.choices
         for rank in _apart(choice.rank, tied=bool(choice.rank.owner or slot.brace))
         for suit in _apart(choice.suit, tied=bool(choice.suit.owner))

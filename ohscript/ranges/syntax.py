@@ -12,6 +12,8 @@ from ohscript.ranges.games import Game
 from ohscript.ranges.keywords import is_keyword
 
 MAX_NESTING = 100
+QUOTED = 60
+"""The most characters of the user's text that a message repeats."""
 
 Branch = Tree[Token]
 Place = tuple[int, int]
@@ -84,12 +86,15 @@ class Source:
     ) -> RangeError:
         """`suggestion` is what to write in place of the text at `where`."""
         start, end = where if isinstance(where, tuple) else place_of(where)
+        # A suggestion made from a shortened quotation would lose text.
+        if "..." in suggestion:
+            suggestion = ""
         return RangeError(kind, message, self.text, start, max(1, end - start), suggestion)
 
     def quote(self, where: Token | Branch | Place) -> str:
         start, end = where if isinstance(where, tuple) else place_of(where)
-        text = " ".join(self.text[start : min(end, start + 60)].split())
-        return text if end - start <= 60 else f"{text}..."
+        text = " ".join(self.text[start : min(end, start + QUOTED)].split())
+        return text if end - start <= QUOTED else f"{text}..."
 
     def words(self) -> Iterator[tuple[Token, bool]]:
         """The words outside brackets and braces, and whether a `+` follows each."""
@@ -153,7 +158,8 @@ class Source:
                 message = f"nothing follows the last `{previous}`; remove it"
                 return self.error("syntax", message, previous)
             rest = (place_of(unclosed[-1])[0], place_of(previous)[1])
-            fixed = self.quote(rest) + _CLOSING_MARKS[unclosed[-1]]
+            closed = self.quote(rest) + _CLOSING_MARKS[unclosed[-1]]
+            fixed = "" if previous is unclosed[-1] else closed
             return self.error("syntax", f"this `{unclosed[-1]}` is never closed", rest, fixed)
         wants_operand = previous is None or previous.type in _AWAITS_MORE
         if wants_operand and token.type in ("AND", "NOT"):
