@@ -9,6 +9,7 @@ from lark import Token
 from ohscript.cards import card_name
 from ohscript.errors import RangeError
 from ohscript.ranges import patterns
+from ohscript.ranges.keywords import KEYWORDS, SHAPES
 from ohscript.ranges.macros import MACROS, Macro
 from ohscript.ranges.percents import read_percent
 from ohscript.ranges.reading import Note, Reading
@@ -281,6 +282,9 @@ class GenericBuilder:
         if re.fullmatch(f"{patterns.RANK}{{2}}o", text.lower()):
             message += f" (`{text[2]}` is a rank variable in the generic dialect)"
             fixed = f"{text[0]}x{text[1]}y"
+        elif text.lower() in KEYWORDS:
+            where = "Omaha" if text.lower() in SHAPES else "hold'em and Omaha"
+            message += f" (it is a keyword only in the common dialect of {where})"
         elif self.game.has_flop and " " in text and all(len(word) > 1 for word in text.split()):
             message += ", or separate hands with commas"
             fixed = text.replace(" ", ",")

@@ -125,7 +125,7 @@ def load_lists(bodies: Mapping[str, str]) -> tuple[dict[str, HandList], list[Fin
             readers = readers or ListReaders(bodies)
             lists[name] = found = RangeList(name, readers)
             findings += found.findings()
-    return {name.lower(): found for name, found in lists.items()} | lists, findings
+    return lists, findings
 
 
 def _bare_hands(name: str, body: str) -> Finding:

@@ -11,6 +11,7 @@ from ohscript.ranges import classic, dialects
 from ohscript.ranges.common import CommonHoldemBuilder, CommonOmahaBuilder
 from ohscript.ranges.games import Game, game_named
 from ohscript.ranges.generic import GenericBuilder, branches
+from ohscript.ranges.keywords import is_keyword
 from ohscript.ranges.macros import MACROS
 from ohscript.ranges.patterns import RANK, SUIT, slots_of
 from ohscript.ranges.percents import BARE_ORDERINGS
@@ -141,7 +142,7 @@ class Reader:
             as_common = self._build(common, constraint)
         except RangeError as error:
             if isinstance(as_generic, RangeError):
-                raise _with_second_opinion(as_generic, error, source) from None
+                raise _with_second_opinion(as_generic, error, bool(common.spaces)) from None
             if not (contest := dialects.contest(source, self.game, common.spaces)):
                 return as_generic
             word = (error.position, error.position + error.length)
@@ -268,19 +269,17 @@ def _reworded(error: RangeError, message: str) -> RangeError:
     )
 
 
-def _with_second_opinion(generic: RangeError, common: RangeError, source: Source) -> RangeError:
-    """Generic's error, and common's too where common read further."""
-    if common.position <= generic.position or common.message == generic.message:
+def _with_second_opinion(generic: RangeError, common: RangeError, has_spaces: bool) -> RangeError:
+    """Generic's error. Where common made more of the text, it points at what stopped common."""
+    word = common.text[common.position : common.position + common.length]
+    lead = common.position - generic.position
+    if (
+        lead < 0
+        or not (lead or has_spaces or is_keyword(word))
+        or common.message == generic.message
+    ):
         return generic
-    word = source.quote((common.position, common.position + common.length))
-    if not word:
-        return generic
-    hint = f"; write `{common.suggestion}`" if common.suggestion else ""
-    opinion = f"the common dialect stops at `{word}`: {common.message}{hint}"
+    message = f"{common.message} (and in the generic dialect, {generic.message})"
     return RangeError(
-        generic.kind,
-        f"{generic.message} ({opinion})",
-        source.text,
-        generic.position,
-        generic.length,
+        generic.kind, message, common.text, common.position, common.length, common.suggestion
     )

@@ -59,6 +59,7 @@ def test_count(text, game, count, dialect):
         ("AA,AKs:0.25", "holdem", "syntax", ":0.25", "AA,AKs@25"),
         ("AA,(KK,QQ", "holdem", "syntax", "(KK,QQ", "AA,(KK,QQ)"),
         ("!AA", "holdem", "syntax", "!", "*!AA"),
+        ("AA KK QQ\nJJ Ax", "holdem", "too-long", "Ax", "AA KK QQ\nJJ A*"),
         ("15", "holdem", "syntax", "15", "15%"),
         ("generic=AKo", "holdem", "too-long", "AKo", "generic=AxKy"),
         ("T8+", "holdem", "ambiguous", "T8+", "T8-T9"),

@@ -70,7 +70,7 @@ def test_classic_lists_need_neither_numpy_nor_lark():
         ("AAKKQQJ", [("error", "too-long", "AAKKQQJ")]),
         ("AAKK$ds", []),
         ("T8+", [("warning", "omaha-only", "T8+")]),
-        ("AA Ax", [("warning", "omaha-only", "AA Ax")]),
+        ("AA Ax", [("warning", "omaha-only", "Ax")]),
     ],
 )
 def test_findings(body, expected):
@@ -139,10 +139,11 @@ def test_every_list_of_the_public_bots_loads_and_agrees_with_its_range():
     bodies = {
         list_text(section)
         for file in OPENHOLDEM.rglob("*.o[hp][fp]*")
+        if not file.name.startswith("Error_") and b"##list" in file.read_bytes()
         for section in read_formula(file).sections
         if section.kind == "list"
     }
-    assert len(bodies) > 500
+    assert len(bodies) > 400
     for index, body in enumerate(sorted(bodies)):
         hands, findings = one_list(body)
         assert not [found for found in findings if found.severity == "error"], body

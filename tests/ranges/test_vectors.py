@@ -56,8 +56,8 @@ def test_range(row):
 def test_list(row):
     lists, findings = load_lists({"listRow": row["range"]})
     assert not [finding for finding in findings if finding.severity == "error"]
-    combos = dict(lists["listrow"].combos(row["game"]))
+    combos = dict(lists["listRow"].combos(row["game"]))
     assert len(combos) == row["count"]
     everything = Range("*" if row["game"] == "holdem" else "KK,AsKs", row["game"])
     for hole in map(parse_cards, everything):
-        assert lists["listrow"].holds(hole) == (mask_of(hole) in combos)
+        assert lists["listRow"].holds(hole) == (mask_of(hole) in combos)
