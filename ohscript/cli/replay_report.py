@@ -19,7 +19,7 @@ def full(report: Report, top: int) -> Iterator[str]:
         disagreed = total.decisions - total.agreed
         yield from _examples("Disagreements", disagreed, report.disagreements[:top])
         yield from _examples("Turns that no rule answered", total.no_rule, report.unanswered[:top])
-        yield from _coverage(report.coverage, top)
+        yield from coverage_lines(report.coverage, top)
         yield from _style(report)
         yield from _agreement("position", report.by_position)
     yield from brief(report)
@@ -46,7 +46,7 @@ def _share(part: int, whole: int) -> str:
     return f"{part / whole:.1%}" if whole else "-"
 
 
-def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+def figure_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
     lines = [heading, *rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for name, *figures in lines:
@@ -56,7 +56,7 @@ def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[st
 
 
 def _agreement(by: str, lines: Iterable[Agreement]) -> Iterator[str]:
-    return _table(
+    return figure_table(
         (f"By {by}".ljust(11), "decisions", "agreed", "agreement", NO_RULE, "after a disagreement"),
         (
             (
@@ -71,7 +71,7 @@ def _agreement(by: str, lines: Iterable[Agreement]) -> Iterator[str]:
 
 def _style(report: Report) -> Iterator[str]:
     if report.style[0].player_chances:
-        yield from _table(
+        yield from figure_table(
             ("Preflop".ljust(11), "strategy", "of", "player", "of"),
             (
                 (
@@ -111,7 +111,7 @@ def _examples(title: str, count: int, rows: Sequence[Row]) -> Iterator[str]:
     yield ""
 
 
-def _coverage(counts: Sequence[RuleCount], top: int) -> Iterator[str]:
+def coverage_lines(counts: Sequence[RuleCount], top: int) -> Iterator[str]:
     fired = sorted((count for count in counts if count.fired), key=lambda count: -count.fired)
     idle = sorted((count for count in counts if not count.fired), key=lambda count: -count.reached)
     reached = sum(bool(count.reached) for count in counts)

@@ -1,10 +1,15 @@
 """How often each rule of a formula was reached and fired."""
 
 from collections import Counter
+from typing import Any
 
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
 from ohscript.runtime.rules import Firing, RuleCount, count_rules
+
+
+def coverage_fields(count: RuleCount) -> dict[str, Any]:
+    return {**count.rule._asdict(), "reached": count.reached, "fired": count.fired}
 
 
 def rule_coverage(program: Program, firings: Counter[Firing]) -> list[RuleCount]:

@@ -3,9 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import ohscript
+from ohscript.histories import parse_hands
+from ohscript.runtime.setup import Setup
 from ohscript.tools.blocks import Workers
-from ohscript.tools.replay import Options, Replay, remembered, run
+from ohscript.tools.replay import Options, Replay, Sessions, remembered, run
 from tests.replay.samples import HANDS, TIGHT, dealt_history, phh
+from tests.support import ROOT, SHARED, needs_shared
 from tests.tools.cluster import local_cluster
 
 JSON = ("--format", "json")
@@ -93,3 +96,40 @@ def test_blocks_keep_the_same_examples_and_hands(tmp_path, messy_history, monkey
         events, report = result(Workers(2, executor=threads))
     assert (events, report) == result(Workers())
     assert len(report.views) == len(report.disagreements) == 5
+
+
+@needs_shared
+def test_both_copies_of_the_pluribus_hands_get_the_same_decisions():
+    def decisions(name):
+        path = SHARED / "histories" / "pluribus" / name
+        replay = Replay(ohscript.load("six-max"), [path], setup, Options(all_players=True))
+        rows = [row for events in replay.run() for row in events]
+        report = replay.report()
+        assert (report.hands_decided, report.failed, report.skipped) == (3147, 0, [])
+        return [(row.player, row.action_index, row.played, row.decision, row.rule) for row in rows]
+
+    # The copies number their hands differently, and so draw differently.
+    setup = Setup(given={"prwin": 0.5, "prtie": 0, "prlos": 0.5})
+    assert decisions("pluribus.pokerstars.txt") == decisions("pluribus.phhs")
+
+
+def test_hero_keeps_one_session_where_names_follow_the_position():
+    sessions = Sessions(ohscript.loads(COUNTING), Setup(), remembering=True)
+    first, second, _ = parse_hands("".join(HANDS))
+    first.hero, second.hero = "Ann", "Bea"
+    assert sessions.of(first, "Ann") is sessions.of(second, "Bea")
+    assert sessions.of(first, "Ann") is not sessions.of(second, "Ann")
+
+
+def test_the_report_says_when_remembered_hands_run_backwards(replay):
+    day = "year = 2020\nmonth = 1\nday = 1\ntime = 12:0{}:00"
+    hands = [phh(n, "7c2d 8c3d AhAd", "p3 f, p1 f", extra=day.format(n)) for n in (3, 2, 1)]
+    assert "listed after" not in replay("--hero", "Ann", hands=hands).out
+    outcome = replay("--hero", "Ann", "--show", "handsplayed", hands=hands)
+    assert "2 hands listed after a later one" in outcome.out
+
+
+def test_the_example_replays_as_the_readme_shows(cli):
+    outcome = cli("replay", "six-max", ROOT / "examples" / "session.txt")
+    assert (outcome.status, outcome.err) == (0, "")
+    assert outcome.out.splitlines()[-1].startswith("60 hands, ")

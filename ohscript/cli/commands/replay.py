@@ -28,8 +28,8 @@ from ohscript.files import replacing
 from ohscript.game.moves import STREET_NAMES
 from ohscript.game.positions import position_spellings
 from ohscript.game.table import MAX_CHAIRS
+from ohscript.tools.coverage import coverage_fields
 from ohscript.tools.replay import Options, Replay, Report, Row
-from ohscript.tools.replay.report import coverage_fields
 
 EXAMPLES = 10
 EXAMPLES_ON_PAGE = 300
@@ -173,8 +173,10 @@ def _rows(replay: Replay, wanted: Options, *, strict: bool) -> Generator[Row, No
 
 
 def _show_ending(arguments: argparse.Namespace, wanted: Options, report: Report) -> None:
-    for warning in report.warnings:
+    for warning in report.warnings[: options.SHOWN_WARNINGS]:
         tell(warning)
+    if hidden := len(report.warnings[options.SHOWN_WARNINGS :]):
+        tell(f"and {counted(hidden, 'more warning')}: --html and --summary --format json list all")
     top = EXAMPLES if arguments.top is None else arguments.top
     if arguments.step:
         from ohscript.cli.replay_step import walk_through

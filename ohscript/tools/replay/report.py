@@ -10,7 +10,7 @@ from ohscript.game.positions import position_names
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.runtime.rules import RuleCount
 from ohscript.runtime.strategy import Strategy, program_of
-from ohscript.tools.coverage import rule_coverage
+from ohscript.tools.coverage import coverage_fields, rule_coverage
 from ohscript.tools.replay.replayer import PFR, PLAYER, STRATEGY, THREE_BET, VPIP
 from ohscript.tools.replay.rows import Row
 from ohscript.tools.replay.tally import CARDS_UNKNOWN, FAILED, NO_HERO, NOT_DEALT_IN, Outcome, Tally
@@ -89,10 +89,6 @@ class Report(NamedTuple):
             "warnings": list(map(str, self.warnings)),
             "notes": self.notes,
         }
-
-
-def coverage_fields(count: RuleCount) -> dict[str, Any]:
-    return {**count.rule._asdict(), "reached": count.reached, "fired": count.fired}
 
 
 def make_report(strategy: Strategy, tally: Tally, duplicates: int) -> Report:

@@ -44,13 +44,14 @@ class Sessions:
         self.remembering = remembering
         self._strategy, self._setup, self._on_warning = strategy, setup, on_warning
         self._statistics = setup.new_statistics() if remembering else Statistics()
-        self._open: OrderedDict[tuple[str, str], Session] = OrderedDict()
+        self._open: OrderedDict[tuple[str, str | None], Session] = OrderedDict()
 
     def of(self, hand: Hand, player: str) -> Session:
         """Ask once a hand, and keep the answer for the player's later turns."""
         if not self.remembering:
             return self._new(player)
-        key = hand.host.title or hand.file, player
+        # Some rooms name players by their position, and only hero can be followed.
+        key = hand.host.title or hand.file, None if player == hand.hero else player
         if key not in self._open:
             self._open[key] = self._new(player)
             if len(self._open) > MOST_SESSIONS:

@@ -1,13 +1,12 @@
 // The page of `ohscript replay --html`.
 
 import { inlineCards } from "./cards.js";
-import { bar, barChart, legend, matrix } from "./charts.js";
-import { el, fill, segmented, themeButton } from "./dom.js";
-import { capital, counted, number, percent, rulePlace } from "./format.js";
+import { barChart, legend, matrix } from "./charts.js";
+import { coverage } from "./coverage.js";
+import { el, themeButton } from "./dom.js";
+import { capital, counted, number, percent } from "./format.js";
 import { createHandBrowser } from "./hands.js";
-
-const FIRST_ROWS = 12;
-const MORE_ROWS = 200;
+import { longTable } from "./long-table.js";
 
 export function main(report) {
   const browser =
@@ -145,25 +144,6 @@ function handsIntroduction(report) {
   );
 }
 
-/** A table that shows its first rows, and more on request. */
-function longTable(headings, items, cells) {
-  const body = el("tbody");
-  const add = (count) => {
-    const start = body.children.length;
-    body.append(...items.slice(start, start + count).map((item) => el("tr", cells(item))));
-    const left = items.length - body.children.length;
-    more.hidden = !left;
-    more.textContent = `Show ${left > MORE_ROWS ? `${MORE_ROWS} more of` : "the other"} ${number(left)}`;
-  };
-  const more = el("button.more", { onclick: () => add(MORE_ROWS) });
-  add(FIRST_ROWS);
-  const head = el(
-    "tr",
-    headings.map(([name, kind = ""]) => el(`th.${kind}`, { scope: "col" }, name)),
-  );
-  return [el(".scrolls", el("table.data", el("thead", head), body)), more];
-}
-
 function unanswered(report) {
   const headings = [["Pot", "figure"], ["Cards"], ["Played"], ["Strategy"], ["Spot"], ["Hand"]];
   const table = longTable(headings, report.unanswered, (row) => [
@@ -176,70 +156,6 @@ function unanswered(report) {
   ]);
   const text = `At ${counted(report.no_rule, "turn")} no rule answered, so the strategy checked or folded, whatever it held.`;
   return [el("p.muted", text, " Largest pot first."), el(".panel", table)];
-}
-
-function coverage(rules) {
-  const kinds = {
-    all: ["All", () => true],
-    fired: ["Fired", (rule) => rule.fired > 0],
-    idle: ["Never fired", (rule) => !rule.fired],
-    unreached: ["Never reached", (rule) => !rule.reached],
-  };
-  let kind = "all";
-  const holder = el("div");
-  const search = el("input", {
-    type: "search",
-    placeholder: "Function or text",
-    "aria-label": "Filter rules",
-    oninput: refresh,
-  });
-  const labels = Object.entries(kinds).map(([key, [name, test]]) => [
-    key,
-    `${name} (${number(rules.filter(test).length)})`,
-  ]);
-  const tabs = segmented(
-    "Rules",
-    Object.fromEntries(labels),
-    kind,
-    (value) => ((kind = value), refresh()),
-  );
-
-  function refresh() {
-    const wanted = search.value.toLowerCase();
-    const matches = (rule) =>
-      `${rulePlace(rule)} ${rule.function} ${rule.text}`.toLowerCase().includes(wanted);
-    const listed = rules.filter((rule) => kinds[kind][1](rule) && matches(rule));
-    const headings = [
-      ["Line"],
-      ["Function"],
-      ["Rule"],
-      ["Reached", "figure"],
-      ["Fired", "figure"],
-      ["When reached"],
-    ];
-    fill(holder, longTable(headings, listed, ruleCells));
-  }
-
-  refresh();
-  return [
-    el(
-      "p.muted",
-      "A rule is reached when no earlier one has answered, and fires when its condition then holds.",
-    ),
-    el(".panel", el(".filters", tabs, search), holder),
-  ];
-}
-
-function ruleCells(rule) {
-  const idle = el("span.tag", rule.reached ? "never fired" : "never reached");
-  return [
-    el("td.muted.whole", rulePlace(rule)),
-    el("td", el("code", rule.function)),
-    el("td.grow", el("code", rule.text)),
-    el("td.figure", number(rule.reached)),
-    el("td.figure", number(rule.fired)),
-    el("td.share", rule.fired ? bar({ first: rule.fired / rule.reached }) : idle),
-  ];
 }
 
 function remarks(report) {
