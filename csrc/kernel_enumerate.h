@@ -4,56 +4,9 @@
 #ifndef OHS_KERNEL_ENUMERATE_H
 #define OHS_KERNEL_ENUMERATE_H
 
+#include "range_duel.h"
+#include "records.h"
 #include "showdown.h"
-
-typedef struct {
-    board_rows rows;
-    uint16_t suits[4][BATCH], is_real[BATCH];
-    int width;
-} board_batch;
-
-static void load_boards(const ohs_cards *boards, size_t count, board_batch *batch) {
-    ohs_cards filled[BATCH];
-    batch->width = padded(count);
-    fill_row(batch->is_real, 1, batch->width);
-    if (count < (size_t)batch->width) {
-        for (size_t i = 0; i < (size_t)batch->width; i++) {
-            filled[i] = i < count ? boards[i] : 0;
-            batch->is_real[i] = i < count;
-        }
-        boards = filled;
-    }
-    EACH_COLUMN(i, batch->width) {
-        lanes suits[4];
-        v_load_suits(boards + i, suits);
-        lanes flush_tag = long_suit(sum_tags(suits), 3);
-        store_board(&batch->rows, i, hand_of(suits, flush_tag), flush_tag);
-        for (int suit = 0; suit < 4; suit++) v_store(batch->suits[suit] + i, suits[suit]);
-    }
-}
-
-// A hand's record is its strengths, then a row that is 1 where the board holds none of its cards.
-INLINE const uint16_t *fit_row(const uint16_t *record, int width) {
-    return record + STRENGTH_WORDS * width;
-}
-
-static void record_hand(ohs_game game, ohs_cards cards, const board_batch *restrict batch,
-                        uint16_t *restrict record) {
-    int width = batch->width;
-
-    card_row hole[MOST_HOLE_ROWS];
-    fill_cards(hole, hole_rows(game), cards, width);
-    evaluate_rows(game, hole, &batch->rows, width, record);
-    lanes own[4];
-    spread_suits(cards, own);
-    EACH_COLUMN(i, width) {
-        lanes shared = v_all(0);
-        for (int suit = 0; suit < 4; suit++)
-            shared = v_or(shared, v_and(own[suit], v_load(batch->suits[suit] + i)));
-        v_store(record + STRENGTH_WORDS * width + i,
-                v_and(v_is_zero(shared), v_load(batch->is_real + i)));
-    }
-}
 
 typedef struct {
     const ohs_range *ranges;
@@ -99,7 +52,10 @@ static void enumerate(ohs_game game, const ohs_range *ranges, int players, ohs_c
                 record += OHS_SCRATCH_WORDS * batch.width;
             }
         }
-        combine(&all, 0, taken, batch.is_real, weight);
+        if (suits_range_duel(game, ranges, players))
+            range_duel(ranges, &batch, scratch, taken, weight, tally);
+        else
+            combine(&all, 0, taken, batch.is_real, weight);
     }
 }
 

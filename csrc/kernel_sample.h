@@ -104,40 +104,42 @@ static int deal_from_ranges(dealer *deal, int wanted) {
     return column;
 }
 
-INLINE void step_past(uint16_t *restrict next, const uint16_t *restrict earlier, int width) {
-    EACH_COLUMN(i, width) {
-        v_store(next + i, v_sub(v_load(next + i), v_above(v_load(next + i), v_load(earlier + i))));
-    }
+// A whole row that the compiler can keep in registers.
+#define EACH_PART(i) for (int i = 0; i < BATCH / LANES; i++)
+
+INLINE void step_past(lanes *restrict next, const uint16_t *restrict earlier) {
+    EACH_PART(i) next[i] = v_sub(next[i], v_above(next[i], v_load(earlier + i * LANES)));
 }
 
-static void draw_card(dealer *deal, int draw, int width) {
+static void draw_card(dealer *deal, int draw) {
     static const lookup_table rank_bits =
         LOOKUP_TABLE(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 0, 0, 0);
     static const lookup_table tags =
         LOOKUP_TABLE(1, 0x10, 0x100, 0x1000, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
-    int own = deal->taken_count + draw;
+    int taken = deal->taken_count, own = taken + draw;
     unsigned left = 52 - (unsigned)own, surplus = 0x10000 % left;
+    uint16_t *places = deal->order[own];
     // One more than the place, so that "at or past a card" is a single comparison.
-    uint16_t next[BATCH];
-    fill_random(&deal->random, next, width);
-    EACH_COLUMN(i, width) {
-        lanes bits = v_load(next + i), place = v_mul_high(bits, v_all(left));
+    lanes next[BATCH / LANES];
+    fill_random(&deal->random, places, BATCH);
+    EACH_PART(i) {
+        lanes bits = v_load(places + i * LANES), place = v_mul_high(bits, v_all(left));
         // A few of the 65,536 numbers would favour some places. Their deals are dropped.
         lanes is_fair = v_at_least(v_mul(bits, v_all(left)), v_all(surplus));
-        v_store(deal->weights + i, v_and(v_load(deal->weights + i), is_fair));
-        v_store(deal->order[own] + i, place);
-        v_store(next + i, v_add(place, v_all(1)));
+        v_store(deal->weights + i * LANES, v_and(v_load(deal->weights + i * LANES), is_fair));
+        v_store(places + i * LANES, place);
+        next[i] = v_add(place, v_all(1));
     }
-    for (int row = own - 1; row >= deal->taken_count; row--)
-        step_past(next, deal->order[row], width);
-    for (int row = 0; row < deal->taken_count; row++) step_past(next, deal->order[row], width);
+    for (int row = own - 1; row >= taken; row--) step_past(next, deal->order[row]);
+    for (int row = 0; row < taken; row++) step_past(next, deal->order[row]);
 
     card_row *cards = deal->rows + deal->draw_row[draw];
-    EACH_COLUMN(i, width) {
-        lanes number = v_sub(v_load(next + i), v_all(1));
+    EACH_PART(i) {
+        lanes number = v_sub(next[i], v_all(1));
         lanes suit = v_mul_high(number, v_all(0x10000 / 13 + 1));
-        v_store(cards->rank + i, v_lookup(&rank_bits, v_sub(number, v_mul(suit, v_all(13)))));
-        v_store(cards->tag + i, v_lookup(&tags, suit));
+        lanes rank = v_sub(number, v_mul(suit, v_all(13)));
+        v_store(cards->rank + i * LANES, v_lookup(&rank_bits, rank));
+        v_store(cards->tag + i * LANES, v_lookup(&tags, suit));
     }
 }
 
@@ -182,9 +184,9 @@ static int sample(const ohs_sampling *job, uint64_t trials, uint64_t attempts, u
         int columns = goal - tally->deals < BATCH ? (int)(goal - tally->deals) : BATCH;
         if (has_ranges && !(columns = deal_from_ranges(&deal, columns))) break;
         int width = padded((size_t)columns);
-        fill_row(deal.weights, 1, width);
+        fill_row(deal.weights, 1, BATCH);
         for (int i = columns; i < width; i++) deal.weights[i] = 0;
-        for (int draw = 0; draw < deal.draw_count; draw++) draw_card(&deal, draw, width);
+        for (int draw = 0; draw < deal.draw_count; draw++) draw_card(&deal, draw);
 
         if (!is_stud(job->game))
             gather(deal.rows + deal.first_row[job->players], 5, 3, width, &board);

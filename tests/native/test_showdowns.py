@@ -123,6 +123,30 @@ def test_counting_random_hands_equals_dealing_them(board, opponents, dead_cards)
     assert counted == every
 
 
+@pytest.mark.parametrize(
+    "board",
+    ["Qh7h2c", "8s7s6s", "AsKdKc", "9h9d9c", "2h3h4h9h", "5c5d5h5s", "AhAdKhKd", "TdJdQcKs"],
+)
+def test_range_against_range_equals_hand_by_hand(board):
+    board = mask(board)
+    hands = [hand for hand, _ in Hands.completions(0, DECK_MASK & ~board, 2)]
+    draw = random.Random(board)
+    first, second = (
+        [(hand, draw.randint(1, 9)) for hand in draw.sample(hands, n)] for n in (60, 300)
+    )
+    boards = Hands.completions(board, DECK_MASK, 5 - board.bit_count())
+    others = Hands.of(2, second)
+
+    def one_by_one(tally):
+        for hand, weight in first:
+            showdowns.enumerate_deals(tally, "holdem", [only(hand), others], boards, 0, weight)
+
+    job = "holdem", [Hands.of(2, first), others], boards
+    assert on_both_paths(showdowns.enumerate_deals, *job, players=2) == tallied(
+        one_by_one, players=2
+    )
+
+
 def test_the_shipped_table_equals_computed_matchups():
     for seed in range(500):
         hands = deal(seed, 2, 2)
