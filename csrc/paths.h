@@ -4,7 +4,9 @@
 
 #include "core.h"
 
-#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+// Clang in MSVC's clothes hides the AVX2 intrinsics from a build without the flag.
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC) &&                            \
+    !(defined(__clang__) && defined(_MSC_VER))
 #define OHS_HAS_AVX2_PATH
 #endif
 

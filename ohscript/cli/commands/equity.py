@@ -23,6 +23,7 @@ from ohscript.cli.output import (
     show_table,
     tell,
 )
+from ohscript.cli.range_options import add_range_options, read_definitions
 from ohscript.native.showdowns import RULES
 from ohscript.odds.equity import DEFAULT_ERROR, Equity, equity
 from ohscript.odds.exact import Progress
@@ -39,8 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", default="holdem", help=f"{', '.join(RULES)} (default: holdem)")
     parser.add_argument("--board", default="", metavar="CARDS", help="or a range, such as K72")
     parser.add_argument("--dead", default="", metavar="CARDS", help="cards that are out of play")
-    parser.add_argument("--dialect", choices=("auto", "generic", "common"), default="auto")
-    parser.add_argument("--ranking", choices=("balanced", "equity"), default="balanced")
+    add_range_options(parser)
     method = parser.add_mutually_exclusive_group()
     method.add_argument("--exact", action="store_true", help="go through every deal, however long")
     method.add_argument("--trials", type=int, metavar="N", help="sample exactly this many deals")
@@ -67,6 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
             trials=arguments.trials,
             seed=arguments.seed,
             dialect=arguments.dialect,
+            defs=read_definitions(arguments),
             ranking=arguments.ranking,
             progress=progress,
         )
