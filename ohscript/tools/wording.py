@@ -1,5 +1,6 @@
 """Decisions and values in a player's words."""
 
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from ohscript.game.moves import CALL, RAISE
@@ -56,3 +57,7 @@ def shortened(text: str, width: int) -> str:
         return text
     tail = width // 3
     return f"{text[: width - tail - 5].rstrip()} ... {text[-tail:].lstrip()}"
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    return f" {joiner} ".join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -1,21 +1,49 @@
-"""Show what a formula does in a spot, and the rule that decides.
+"""Show what a formula does in a spot, and why.
 
-ohscript decide six-max --spot "6max 100bb; BTN AhKh; UTG raise 3"
+  ohscript decide six-max --spot "6max 100bb; BTN AhKh; UTG raise 3" --why
+  ohscript decide bot.ohf --spot "AhKh on Qh7h2c" --why-not 41
+
+Amounts are the street's total raised to, in the table's money.
 """
 
 import argparse
+from typing import TYPE_CHECKING
 
 from ohscript.cli import options
-from ohscript.cli.output import FINE, add_format_option, show, show_json
+from ohscript.cli.output import FINE, add_format_option, cell_text, show, show_json
 from ohscript.errors import StateError
-from ohscript.runtime.decision import decision_fields
+from ohscript.runtime.decision import Decision, decision_fields
+from ohscript.tools.wording import long_action, shortened
+
+if TYPE_CHECKING:
+    from ohscript.tools.explain import Explanation
+    from ohscript.tools.why_not import WhyNot
+
+_LONGEST_RULE = 200
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
     options.add_spot_option(parser)
+    parser.add_argument("--why", action="store_true", help="the values that made the rule true")
+    parser.add_argument(
+        "--why-not",
+        action="append",
+        default=[],
+        type=_place,
+        metavar="LINE",
+        help="why the rule on this line did not decide; FILE:LINE for a library's",
+    )
+    parser.add_argument("--full", action="store_true", help="explain without fitting one screen")
     options.add_formula_options(parser)
     add_format_option(parser, csv=False)
+
+
+def _place(text: str) -> tuple[int, str]:
+    file, _, line = text.rpartition(":")
+    if not line.isdecimal() or len(line) > 9:
+        raise argparse.ArgumentTypeError(f"write a line's number, or FILE:LINE, not {text!r}")
+    return int(line), file
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -24,11 +52,70 @@ def run(arguments: argparse.Namespace) -> int:
     state = setup.apply(options.read_spot(arguments.spot))
     if not state.is_heros_turn:
         raise StateError("it is not hero's turn in this state")
-    decision = options.start_session(strategy, setup).decide(state, setup.given)
+    session = options.start_session(strategy, setup)
+    decision = session.preview(state, setup.given)
+    why, misses = None, []
+    if arguments.why or arguments.why_not or arguments.full:
+        from ohscript.tools.explain import explain
+        from ohscript.tools.terms import SCREEN
+        from ohscript.tools.why_not import why_not
+
+        limit = None if arguments.full else SCREEN
+        misses = [
+            why_not(session, state, line, file, setup.given, limit)
+            for line, file in arguments.why_not
+        ]
+        if arguments.why or not misses:
+            why = explain(session, state, setup.given, limit)
+    fields = {"spot": str(state), **decision_fields(decision)}
+    if setup.tablemap and decision.amount is not None:
+        fields["typed_amount"] = setup.tablemap.typed_amount(state, decision.amount)
     if arguments.format == "json":
-        show_json({"spot": str(state), **decision_fields(decision)})
-        return FINE
-    show(decision)
-    rule = decision.rule
-    show(f"  {rule}: {rule.text}" if rule else "  no rule answered")
+        show_json(fields | _fields(why, misses))
+    else:
+        _show_decision(decision)
+        if "typed_amount" in fields:
+            show(f"  this site's bet box takes {cell_text(fields['typed_amount'])}")
+        _show_reasons(why, misses, whole=arguments.full)
     return FINE
+
+
+def _show_decision(decision: Decision) -> None:
+    show(long_action(decision))
+    rule = decision.rule
+    show(f"  {rule}: {shortened(rule.text, _LONGEST_RULE)}" if rule else "  no rule answered")
+    for adjustment in decision.adjustments:
+        show(f"  adjusted: {adjustment}")
+    for text in decision.log:
+        show(f"  log: {text}")
+
+
+def _show_reasons(why: "Explanation | None", misses: "list[WhyNot]", *, whole: bool) -> None:
+    if why is None and not misses:
+        return
+    from ohscript.cli.reasons import reason_lines
+
+    if why is not None:
+        show("\n".join(("", *reason_lines(why.reasons, whole=whole))))
+    for miss in misses:
+        start = f", in the rule from line {miss.rule.line}" if miss.rule.line != miss.line else ""
+        heading = f"Line {miss.line}{start}: {miss.summary}."
+        show("\n".join(("", heading, *reason_lines(miss.reasons, whole=whole))))
+
+
+def _fields(why: "Explanation | None", misses: "list[WhyNot]") -> dict[str, object]:
+    fields: dict[str, object] = {}
+    if why is not None:
+        fields["why"] = [reason.fields() for reason in why.reasons]
+    if misses:
+        fields["why_not"] = [
+            {
+                "line": miss.line,
+                "rule": miss.rule._asdict(),
+                "cause": miss.cause,
+                "summary": miss.summary,
+                "reasons": [reason.fields() for reason in miss.reasons],
+            }
+            for miss in misses
+        ]
+    return fields
