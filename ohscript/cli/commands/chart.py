@@ -1,0 +1,148 @@
+"""Show the 169 hands as a formula really plays them in a spot.
+
+  ohscript chart six-max --spot "6max; BTN"
+  ohscript chart bot.ohf --spot "6max; BB; BTN raise 2.5, BB call; Qh7h2c: BB check, BTN bet 3"
+
+Leave hero's cards out of the spot; any that it has are ignored.
+"""
+
+import argparse
+from collections.abc import Iterator
+from textwrap import wrap
+
+from ohscript.cli import options
+from ohscript.cli.diff_options import positive
+from ohscript.cli.grid import HAND_ROWS, Cell, show_grid
+from ohscript.cli.output import FINE, Row, add_format_option, show, show_rows
+from ohscript.cli.workers import progress_bar
+from ohscript.errors import Error, did_you_mean
+from ohscript.tools import chart as charts
+from ohscript.tools.spots import with_any_cards
+from ohscript.tools.wording import short_place, shortened
+
+COLUMNS = ("hand", "combos", "action", "share", "rule", "cards", "sampled")
+MOST_SAMPLES = 10_000
+
+# Blue and orange stay apart for colour-blind readers.
+_LOOKS = {
+    "all-in": ("A", "white on dark_red"),
+    "raise": ("R", "black on orange1"),
+    "call": ("C", "white on dodger_blue3"),
+    "check": ("X", "black on light_sky_blue1"),
+    "fold": ("F", "dim"),
+    "nothing": ("-", "dim"),
+}
+_MOST_RULES = 6
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
+    options.add_spot_option(parser)
+    parser.add_argument("--rules", action="store_true", help="put each cell's line in the grid")
+    parser.add_argument(
+        "--hand", action="append", default=[], metavar="AKs", help="list how this hand is played"
+    )
+    parser.add_argument(
+        "--samples",
+        type=positive,
+        default=charts.SAMPLES,
+        metavar="N",
+        help=f"draws for a hand that mixes at random (default: {charts.SAMPLES})",
+    )
+    options.add_formula_options(parser)
+    add_format_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.samples > MOST_SAMPLES:
+        raise Error(f"--samples is at most {MOST_SAMPLES:,}")
+    hands = [_hand(text) for text in arguments.hand]
+    strategy = options.load_strategy(arguments, arguments.formula)
+    setup = options.read_setup(arguments)
+    state = setup.apply(options.read_spot(with_any_cards(arguments.spot)))
+    session = options.start_session(strategy, setup)
+    with progress_bar(1) as advance:
+        chart = charts.chart(
+            session, state, setup.given, arguments.samples, lambda done: advance(done, "")
+        )
+    every_hand = [hand for row in HAND_ROWS for hand in row]
+    cells = [chart.cells[hand] for hand in hands or every_hand if hand in chart.cells]
+    if arguments.format == "json":
+        show_rows("json", (), map(_cell_fields, cells))
+    elif arguments.format == "csv" or hands:
+        rows = (row for cell in cells for row in _share_fields(cell))
+        show_rows(arguments.format, COLUMNS, rows, right=("combos", "share"))
+    else:
+        _show_chart(chart, by_rule=arguments.rules)
+    return FINE
+
+
+def _hand(text: str) -> str:
+    names = {hand.lower(): hand for row in HAND_ROWS for hand in row}
+    if text.lower() not in names:
+        hint = did_you_mean(text, names.values()) or ": write it as AA, AKs or AKo"
+        raise Error(f"`{text}` is not one of the 169 hands{hint}")
+    return names[text.lower()]
+
+
+def _share_fields(cell: charts.Cell) -> Iterator[Row]:
+    for (_, action, rule), share, cards in cell.shares:
+        values = (cell.hand, cell.combos, action, round(share, 4), rule and str(rule), cards)
+        yield dict(zip(COLUMNS, (*values, cell.sampled), strict=True))
+
+
+def _cell_fields(cell: charts.Cell) -> Row:
+    """`action` is the most frequent kind, and `rule` the commonest rule."""
+    kinds, rule = cell.kinds, cell.shares[0].line.rule
+    plays = [
+        {name: row[name] for name in ("action", "share", "rule", "cards")}
+        for row in _share_fields(cell)
+    ]
+    return {
+        "hand": cell.hand,
+        "combos": cell.combos,
+        "action": next(iter(kinds)),
+        "rule": rule and str(rule),
+        "frequencies": kinds,
+        "plays": plays,
+        "sampled": cell.sampled,
+    }
+
+
+def _show_chart(chart: charts.Chart, *, by_rule: bool) -> None:
+    kinds = {kind for cell in chart.cells.values() for kind in cell.kinds}
+    legend = [
+        Cell(f"{mark} {kind}", style) for kind, (mark, style) in _LOOKS.items() if kind in kinds
+    ]
+    if by_rule:
+        legend.append(Cell("with the line of the commonest rule"))
+    elif any(len(cell.kinds) > 1 for cell in chart.cells.values()):
+        legend.append(Cell("a number is the percent of a hand that mixes"))
+    show_grid({hand: _cell(cell, by_rule) for hand, cell in chart.cells.items()}, legend)
+    for part in chart.parts:
+        show(f"\n{part.action}: {part.share:.1%}, {_combos(part.combos)}")
+        for line in wrap(part.range.replace(",", ", "), 110, break_on_hyphens=False):
+            show(f"  {line.replace(', ', ',')}")
+        for rule, combos in part.rules[:_MOST_RULES]:
+            words = f"  {shortened(rule.text, 70)}" if rule else " answered"
+            show(f"  {_combos(combos):>12}  {short_place(rule)}{words}")
+        if hidden := part.rules[_MOST_RULES:]:
+            show(f"  {_combos(sum(n for _, n in hidden)):>12}  other rules: --format csv has all")
+    if any(cell.sampled for cell in chart.cells.values()):
+        show("\nShares that depend on a random draw are estimates.")
+
+
+def _cell(cell: charts.Cell, by_rule: bool) -> Cell:
+    """A hand that mixes shows its most aggressive action, in the colour of its commonest."""
+    kinds = cell.kinds
+    style = _LOOKS[next(iter(kinds))][1]
+    if by_rule:
+        kind, _, rule = cell.shares[0].line
+        return Cell(f"{cell.hand:3} {_LOOKS[kind][0]}{rule.line if rule else ''}", style)
+    kind = next(kind for kind in _LOOKS if kind in kinds)
+    percent = min(99, max(1, round(100 * kinds[kind]))) if len(kinds) > 1 else ""
+    return Cell(f"{cell.hand:3} {_LOOKS[kind][0]}{percent}", style)
+
+
+def _combos(count: float) -> str:
+    return f"{round(count, 1):,g} combo{'' if count == 1 else 's'}"

@@ -1,0 +1,163 @@
+"""On each save: lint, run the spot tests, and show which decisions changed.
+
+  ohscript watch bot.ohf --spot "6max; BTN AhKh; UTG raise 3"
+
+With --spot it also shows that spot's decision and the values of f$debug. A save that does not
+load shows its errors, and the next good one is compared with the last. Ctrl-C ends it.
+"""
+
+import argparse
+import sys
+import time
+from contextlib import closing, suppress
+from queue import Empty, SimpleQueue
+
+from ohscript.cli import changes, options
+from ohscript.cli.diff_options import add_hand_options, new_diff
+from ohscript.cli.outcomes import outcome_fields, outcome_lines, outcome_totals
+from ohscript.cli.output import Row, add_format_option, counted, show, show_json, tell
+from ohscript.errors import Diagnostic, Error
+from ohscript.runtime.decision import decision_fields
+from ohscript.runtime.strategy import layer_paths, no_formula, program_of
+from ohscript.tools import lint
+from ohscript.tools.reload import HotReload, Version
+from ohscript.tools.spot_tests import find_spot_tests, run_spot_tests, spots_file_of
+from ohscript.tools.wording import long_action, short_place, shortened, value_text
+
+HANDS = 300
+_MOST_SHOWN = 5
+# Windows sees Ctrl-C only between waits.
+_WAIT_SECONDS = 0.25
+
+Part = tuple[list[str], object]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("formula", metavar="FORMULA")
+    add_hand_options(parser, HANDS)
+    options.add_spot_option(parser, required=False)
+    options.add_formula_options(parser)
+    add_format_option(parser, csv=False)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    saves: SimpleQueue[Version] = SimpleQueue()
+    reporter = _Reporter(arguments, saves)
+    with HotReload(
+        arguments.formula,
+        arguments.library,
+        tablemap=arguments.tablemap,
+        lenient=arguments.lenient,
+        on_change=saves.put,
+        also=[spots_file_of(layer_paths(arguments.formula)[-1])],
+        start_broken=True,
+    ) as live:
+        tell(f"watching {arguments.formula}: save it to see the effect; Ctrl-C ends")
+        reporter.report(live.latest)
+        while True:
+            with suppress(Empty):
+                version = saves.get(timeout=_WAIT_SECONDS)
+                if saves.empty():
+                    reporter.report(version)
+
+
+class _Reporter:
+    def __init__(self, arguments: argparse.Namespace, saves: SimpleQueue[Version]) -> None:
+        self._arguments, self._saves = arguments, saves
+        self._setup = options.read_setup(arguments)
+        self._spot = options.read_spot(arguments.spot) if arguments.spot else None
+        self._compared: Version | None = None  # the last one whose changes were shown
+        self._told: set[object] = set()
+        # A misspelt history is better found now than at the first save.
+        new_diff(arguments, no_formula(), no_formula(), self._setup._replace(given=None))
+
+    def report(self, version: Version) -> None:
+        """As text, each part appears as soon as it is ready; as JSON, a save is one line."""
+        self._setup = self._setup._replace(tablemap=version.tablemap)
+        as_text = self._arguments.format == "text"
+        row: dict[str, object] = {"version": version.number, "loaded": version.error is None}
+        if as_text:
+            state = "does not load" if version.error else f"version {version.number}"
+            show(f"--- {time.strftime('%H:%M:%S')} {self._arguments.formula}: {state}")
+        parts = {"diagnostics": self._errors}
+        if version.error is None:
+            parts = {"diagnostics": self._lint, "tests": self._tests}
+            parts |= {"spot": self._values, "changes": self._changes}
+        for name, part in parts.items():
+            try:
+                lines, row[name] = part(version)
+            except Error as error:
+                lines, row[name] = [f"error: {error}"], {"error": str(error)}
+            if as_text and lines:
+                show("\n".join(lines))
+                sys.stdout.flush()
+        if as_text:
+            show()
+        else:
+            show_json(row)
+        sys.stdout.flush()
+
+    def _errors(self, version: Version) -> Part:
+        errors = [found for found in version.diagnostics if found.severity == "error"]
+        lines = [*map(str, errors[:_MOST_SHOWN]), counted(len(errors), "error")]
+        if version.number:
+            lines[-1] += f"; version {version.number} stays in use"
+        return lines, [*map(_diagnostic_fields, errors)]
+
+    def _lint(self, version: Version) -> Part:
+        found = [finding.diagnostic for finding in lint.check(program_of(version.strategy))]
+        warnings = [diagnostic for diagnostic in found if diagnostic.severity != "note"]
+        # A warning is known by its line's text, since edits move lines.
+        marks = [(warning.file, warning.code, warning.source_line) for warning in warnings]
+        new = [each for each, mark in zip(warnings, marks, strict=True) if mark not in self._told]
+        self._told = set(marks)
+        lines = [*map(str, new[:_MOST_SHOWN]), f"lint: {counted(len(warnings), 'warning')}"]
+        if len(warnings) > len(new[:_MOST_SHOWN]):
+            lines[-1] += f", {len(new):,} new; `ohscript check` shows all"
+        return lines, [*map(_diagnostic_fields, found)]
+
+    def _tests(self, version: Version) -> Part:
+        tests = find_spot_tests(version.strategy)
+        outcomes = list(run_spot_tests(version.strategy, tests, self._setup, tell))
+        faults = [outcome for outcome in outcomes if outcome.status != "passed"]
+        totals = outcome_totals(outcomes) if outcomes else "no spot tests"
+        return [*outcome_lines(faults[:_MOST_SHOWN]), totals], [*map(outcome_fields, outcomes)]
+
+    def _values(self, version: Version) -> Part:
+        if self._spot is None:
+            return [], None
+        state, given = self._setup.apply(self._spot), self._setup.given
+        session = options.start_session(version.strategy, self._setup)
+        decision = session.decide(state, given)
+        values = {
+            text: session.evaluate(expression, state, given)
+            for text, expression in program_of(version.strategy).watches()
+        }
+        rule = decision.rule
+        lines = [
+            f"{self._spot}: {long_action(decision)}",
+            f"  {short_place(rule)}: {shortened(rule.text, 100)}" if rule else "  no rule answered",
+            *(f"  {text} = {value_text(value, 6)}" for text, value in values.items()),
+        ]
+        return lines, {**decision_fields(decision), "debug": values}
+
+    def _changes(self, version: Version) -> Part:
+        before = self._compared = self._compared or version
+        if before.strategy is version.strategy:
+            return [], None
+        diff = new_diff(self._arguments, before.strategy, version.strategy, self._setup)
+        with closing(diff.run()) as hands:
+            if any(not self._saves.empty() for _ in hands):
+                return ["saved again: the next comparison covers both saves"], None
+        self._compared, report = version, diff.report()
+        shown = report.groups[:_MOST_SHOWN]
+        lines = [line for group in shown for line in changes.group_lines(group)]
+        lines += changes.totals(report, dealt=not self._arguments.histories)
+        if hidden := len(report.groups[_MOST_SHOWN:]):
+            lines.append(f"{counted(hidden, 'smaller group')} left out")
+        return lines, [*map(changes.group_fields, report.groups)]
+
+
+def _diagnostic_fields(found: Diagnostic) -> Row:
+    names = ("file", "line", "column", "severity", "code", "message", "help")
+    return {name: getattr(found, name) for name in names}
