@@ -4,7 +4,14 @@ import re
 from itertools import pairwise
 
 from ohscript.language import lists, packing, recovery, tree, words
-from ohscript.language.formula import COMMENT, Dialect, Fault, Parsed, SectionKind, blank_comments
+from ohscript.language.formula import (
+    Dialect,
+    Fault,
+    Parsed,
+    SectionKind,
+    blank_comments,
+    unclosed_comment,
+)
 from ohscript.language.lexer import Token, tokenize
 
 _WATCH = re.compile(r"^[^=\n]*+=(.*)", re.MULTILINE)
@@ -14,7 +21,7 @@ _NESTING = frozenset({*words.CLOSER_OF, *words.CLOSERS, "QUESTION", "COLON"})
 @packing.without_collection()
 def parse_body(body: str, kind: SectionKind, dialect: Dialect) -> Parsed:
     code = blank_comments(body)
-    faults = _unclosed_comment(body)
+    faults = unclosed_comment(body)
     root: tree.Body = None
     if kind == "list":
         faults += lists.skipped_words(code, dialect)
@@ -24,17 +31,6 @@ def parse_body(body: str, kind: SectionKind, dialect: Dialect) -> Parsed:
     else:
         root = _function(code, tokenize(code, dialect), faults)
     return Parsed(packing.pack(root), *_names(root), tuple(faults))
-
-
-def _unclosed_comment(body: str) -> list[Fault]:
-    if "/*" not in body:
-        return []
-    *_, last = COMMENT.finditer(body)
-    if last[0].startswith("//") or last[0][2:].endswith("*/"):
-        return []
-    message = "this comment is never closed"
-    fix = "end it with `*/` before the next section; a comment cannot hide a header"
-    return [Fault("unclosed-comment", message, last.start(), last.start() + 2, fix)]
 
 
 def _function(

@@ -41,6 +41,9 @@ class Fault(NamedTuple):
     help: str = ""
     severity: Severity = "error"
 
+    def moved(self, by: int) -> "Fault":
+        return self._replace(start=self.start + by, end=self.end + by)
+
 
 class Parsed(NamedTuple):
     """All that follows from a body's text alone."""
@@ -220,3 +223,14 @@ def blanked(text: str) -> str:
 
 def blank_comments(text: str) -> str:
     return COMMENT.sub(lambda found: blanked(found[0]), text)
+
+
+def unclosed_comment(body: str) -> list[Fault]:
+    if "/*" not in body:
+        return []
+    *_, last = COMMENT.finditer(body)
+    if last[0].startswith("//") or last[0][2:].endswith("*/"):
+        return []
+    message = "this comment is never closed"
+    fix = "end it with `*/` before the next section; a comment cannot hide a header"
+    return [Fault("unclosed-comment", message, last.start(), last.start() + 2, fix)]

@@ -35,6 +35,7 @@ def parse_formula(text: str, file: str = "") -> FormulaFile:
     dialect = shanky.dialect_of(source.text[: pieces[0].end], faults)
     if dialect != "current":
         pieces = shanky.cut_at_words(source.text, pieces, dialect, faults)
+        faults += filter(None, [pieces[0].fault])
     elif any(piece.name in winholdem.TELLTALE_SECTIONS for piece in pieces):
         dialect = "winholdem"
     sections = [_section(source, piece, dialect, faults) for piece in pieces[1:]]
@@ -43,7 +44,7 @@ def parse_formula(text: str, file: str = "") -> FormulaFile:
         _check_street_names(sections, faults)
     _parse_bodies(sections, faults, file)
     if not sections:
-        faults = [_no_sections(source.text)]
+        faults = [f for f in faults if f.severity == "error"] or [_no_sections(source.text)]
     elif dialect != "current":
         message = f"{_NOTES[dialect]}, and is translated as it loads"
         fix = "`ohscript upgrade` rewrites it in today's dialect"
@@ -106,8 +107,7 @@ def _parse_bodies(sections: list[Section], faults: list[Fault], file: str = "") 
     for section, key in keys.items():
         section.parsed = bodies[key]
         for fault in section.parsed.faults:
-            start, end = section.file_offset(fault.start), section.file_offset(fault.end)
-            faults.append(fault._replace(start=start, end=end))
+            faults.append(fault.moved(section.file_offset(0)))
             section.broken |= fault.severity == "error"
 
 

@@ -79,6 +79,7 @@ def test_the_2012_layout():
     [
         ("  End List\n", "", 3, "no END LIST"),
         ("SYMBOLS\n", "WHEN a Call FORCE\n", 6, "in no block"),
+        ("SYMBOLS\n", "/* open\n", 6, "never closed"),
         ("SYMBOLS\n", "END SYMBOL\n", 6, "ends no block"),
     ],
 )

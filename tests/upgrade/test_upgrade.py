@@ -123,8 +123,8 @@ def assert_alike(old_path, new_path, **options):
         (LAYOUT_2012, LAYOUT_2012_UPGRADED),
         ("##f$call##\nbr == 1 && hand = A", "##f$call##\nbetround == 1 && hand = A"),
         (
-            "##f$rais##\nf$raise\n##f$raise##\nispair\n##odd##\n(\n",
-            "##f$raise##\nf$raise_helper\n##f$raise_helper##\nispair\n##f$unused_odd##\n// (\n",
+            "##f$rais##\nf$raise\n##f$raise##\nispair\n##odd##\n/*\n",
+            "##f$raise##\nf$raise_helper\n##f$raise_helper##\nispair\n##f$unused_odd##\n// /*\n",
         ),
     ],
     ids=["winholdem", "shanky", "2012", "old names", "clash"],

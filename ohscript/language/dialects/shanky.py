@@ -7,7 +7,7 @@ Both open a street with its bare name and write names in any case. The 2012 layo
 import re
 from collections.abc import Mapping
 
-from ohscript.language.formula import Dialect, Fault, blank_comments
+from ohscript.language.formula import Dialect, Fault, blank_comments, unclosed_comment
 from ohscript.language.headers import Piece
 
 # Built-in names that mean the library's symbol here. The lexer replaces them.
@@ -134,11 +134,12 @@ def _checked(piece: Piece, closer: str, ending: str, text: str) -> Piece:
     if closer and closer != ending:
         fault = Fault("syntax", f"this block has no {closer}", *piece.header)
         return piece._replace(fault=fault)
-    is_between_blocks = piece.kind == "text" and not piece.name and piece.start
-    if is_between_blocks and (
-        stray := re.search(r"[^\s\x1a]+", blank_comments(text[piece.start : piece.end]))
-    ):
-        start, end = (piece.start + offset for offset in stray.span())
+    if piece.name or piece.kind != "text":
+        return piece
+    body = text[piece.start : piece.end]
+    faults = unclosed_comment(body)
+    # Before the first block anything may stand; after it, text would be lost unseen.
+    if piece.start and (stray := re.search(r"[^\s\x1a]+", blank_comments(body))):
         fix = "rules belong to a street, or between NEW SYMBOL and END SYMBOL"
-        return piece._replace(fault=Fault("syntax", "this text is in no block", start, end, fix))
-    return piece
+        faults = [Fault("syntax", "this text is in no block", *stray.span(), fix)]
+    return piece._replace(fault=faults[0].moved(piece.start)) if faults else piece

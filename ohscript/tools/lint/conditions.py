@@ -35,6 +35,7 @@ def contradictions(function: Function, logic: Logic) -> Iterator[Finding]:
 
 def duplicate_operands(function: Function, logic: Logic) -> Iterator[Finding]:
     inner: set[int] = set()
+    reported: set[int] = set()
     for chain in function.chains:
         is_comparison = chain.operators[0] in COMPARISONS and len(chain.operands) == 2
         if id(chain) in inner or not (is_comparison or chain.operators[0] in ("&&", "||")):
@@ -44,6 +45,9 @@ def duplicate_operands(function: Function, logic: Logic) -> Iterator[Finding]:
             first = first_with.setdefault(function.identity(operand), operand)
             if first is operand or function.value(operand).constant is not None:
                 continue
+            if id(first) in reported:
+                continue
+            reported.add(id(first))
             if is_comparison:
                 message = f"{function.shown(operand)} is compared with itself"
                 fix = "one side was probably meant to be something else"

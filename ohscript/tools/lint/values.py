@@ -60,7 +60,8 @@ class Values:
         names = self._program.names
         key = self._program.key_in(section, name)
         meaning = names.meaning(key) if names.exists(key) else None
-        if meaning and meaning.kind == "old" and not meaning.section and len(meaning.uses) == 1:
+        is_old = meaning and meaning.kind == "old" and not (meaning.section or meaning.caution)
+        if meaning and is_old and len(meaning.uses) == 1:
             key = meaning.uses[0]
             meaning = names.meaning(key) if names.exists(key) else None
         return key, meaning

@@ -9,12 +9,16 @@ from ohscript.runtime.program import Program
 from ohscript.runtime.variables import memory_command
 from ohscript.tools.lint.catalog import Finding
 
+# Looking for near spellings stops after this many pairs of names.
+MAX_COMPARISONS = 50_000
+
 
 class Variables:
     """A variable goes by its user name in lower case, or by `me_re_` and its memory name."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
+        self._comparisons = 0
         self._writers: dict[str, set[Section]] = {}
         for section in program.definitions.values():
             written = [name.lower() for name in section.sets if words.is_user_variable(name)]
@@ -63,7 +67,8 @@ class Variables:
                 continue
             setter = f"me_st_{read[0][6:]}_1" if read[0].startswith("me_") else name
             fix = f"set it somewhere, as in `WHEN condition SET {setter}`"
-            if len(self._writers) < 1000 and (guess := nearest(read[0], self._writers)):
+            self._comparisons += len(self._writers)
+            if self._comparisons < MAX_COMPARISONS and (guess := nearest(read[0], self._writers)):
                 fix += f"; the nearest that is set is `{guess}`"
             message = f"`{name}` reads a variable that nothing sets, so that is always 0"
             use = section.uses(name)[0]

@@ -65,12 +65,14 @@ def layout_edits(file: FormulaFile, renamed: Mapping[str, str]) -> Iterator[Edit
         if file.dialect in ("shanky", "2012"):
             yield from _retired_lines(text, done, line_start if section.name else section.offset)
         done = section.offset + len(section.body)
-        if text.startswith("##", line_start):
+        if _is_skipped(section):
+            yield Edit(start, start + len(text[start : section.offset].rstrip()), f"{name}##")
+            for line in re.finditer(r"\S.*", section.body):
+                yield Edit(section.offset + line.start(), section.offset + line.start(), "// ")
+        elif text.startswith("##", line_start):
             yield Edit(start, end, name)
         elif section.name:
             yield from _word_header(section, name, line_start)
-        if _is_skipped(section):
-            yield from commented_out(text, section.offset, done)
     if file.dialect in ("shanky", "2012"):
         yield from _retired_lines(text, done, len(text))
 
