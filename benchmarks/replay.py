@@ -37,8 +37,8 @@ from ohscript.histories import parse_hands, phh_text
 from ohscript.tools.replay import Options, Replay
 
 FORMULA = "starter"
-ROUNDS = 7
-HANDS_PER_ROUND = 300
+ROUNDS = 5
+HANDS_PER_ROUND = 1000
 HANDS_FOR_JOBS = 20_000
 MEMORY_MARKS = (100_000, 250_000, 500_000, 1_000_000)
 MEGABYTE = 1 << 20

@@ -90,7 +90,11 @@ def _style(report: Report) -> Iterator[str]:
 def rule_text(rule: Rule | None) -> str:
     if rule is None:
         return "no rule answered"
-    return f"{short_place(rule)}: {shortened(' '.join(rule.text.split()), _RULE_WIDTH)}"
+    text = " ".join(rule.text.split())
+    # The arm of an expression may be just `0`, which says little without its function.
+    if not text.upper().startswith("WHEN"):
+        text = f"{rule.function}: {text}"
+    return f"{short_place(rule)}: {shortened(text, _RULE_WIDTH)}"
 
 
 def _examples(title: str, count: int, rows: Sequence[Row]) -> Iterator[str]:
@@ -108,6 +112,7 @@ def _examples(title: str, count: int, rows: Sequence[Row]) -> Iterator[str]:
         yield f"    {row.spot}"
         if row.rule:
             yield f"    {rule_text(row.rule)}"
+            yield from (f"    {adjustment}" for adjustment in row.adjustments)
     yield ""
 
 

@@ -32,7 +32,7 @@ def walk_through(hand: View) -> None:
         all_in = ", all in" * move["all_in"]
         show(f"  {_who(table, step['actor'])} {_VERBS[move['action']]}{amount}{all_in}")
         if "turn" in step:
-            show("\n".join(f"      {line}" for line in _turn(step["turn"], table)))
+            show("\n".join(f"      {line}" for line in _turn(step, table)))
             waits = waits and _wants_next()
     show("\n".join(_result(result, table)))
 
@@ -56,14 +56,17 @@ def _street(step: View, table: View, title: str = "") -> str:
     return f"\n{' '.join(words)}, pot {_blinds(step['pot'], table)}"
 
 
-def _turn(turn: View, table: View) -> Iterator[str]:
+def _turn(step: View, table: View) -> Iterator[str]:
+    turn = step["turn"]
     if turn["error"]:
         yield f"the formula failed: {turn['error']}"
     else:
-        amount = f" to {_blinds(turn['chips'], table)}" * bool(turn["chips"])
+        action = turn["action"] or NOTHING
+        if turn["chips"]:
+            action = f"{'raise to' if any(step['bets']) else 'bet'} {_blinds(turn['chips'], table)}"
         verdict = "agrees" if turn["agrees"] else "DISAGREES"
         after = f" {AFTER_MARK}" * turn["after_disagreement"]
-        yield f"strategy {verdict}: {turn['action'] or NOTHING}{amount}{after}"
+        yield f"strategy {verdict}: {action}{after}"
         yield rule_text(turn["rule"] and Rule(**turn["rule"]))
     yield from turn["notes"]
     for text, value in turn["symbols"]:

@@ -100,16 +100,22 @@ def test_unknown_cards_are_counted_and_not_decided(replay):
     assert "1 turn not decided: the history does not show the player's cards" in outcome.err
 
 
-def test_a_bad_hand_is_skipped_unless_strict(replay):
+def test_a_bad_hand_is_skipped_and_fails_a_strict_run(replay):
     hands = [HANDS[0], CUT_OFF, HANDS[2], HANDS[0]]
     outcome = replay(*ANN, *JSON, hands=hands)
     assert (outcome.status, turns(outcome)) == (0, [("1", 3), ("3", 3)])
     assert "hands.phhs:11: skipped" in outcome.err
     assert "2 hands, 2 decisions, 50.0% agreement, 1 skipped" in outcome.err
     assert "1 hand seen before" in outcome.err
-    strict = replay(*ANN, *JSON, "--strict", hands=hands)
-    assert strict.status and turns(strict) == [("1", 3)]
-    assert "hands.phhs:11" in strict.err
+    assert replay(*ANN, *JSON, "--strict", hands=hands) == outcome._replace(status=1)
+    assert replay(*ANN, "--strict").status == 0
+
+
+def test_a_folder_without_hands_is_an_error(cli, tmp_path):
+    (tmp_path / "notes.txt").write_text("nothing about poker")
+    outcome = cli("replay", "starter", tmp_path)
+    assert outcome.status == 2
+    assert "no hands were found" in outcome.err
 
 
 def test_a_failing_decision_does_not_stop_the_run(replay):

@@ -23,7 +23,7 @@ from ohscript.cli.output import (
     tell,
 )
 from ohscript.cli.workers import add_worker_options, progress_bar, read_workers
-from ohscript.errors import Error, HistoryError, did_you_mean
+from ohscript.errors import Error, did_you_mean
 from ohscript.files import replacing
 from ohscript.game.moves import STREET_NAMES
 from ohscript.game.positions import position_spellings
@@ -40,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
     add("histories", nargs="+", metavar="HISTORY", help="a file, folder, zip or gzip file, or -")
     add("--show", action="append", default=[], metavar="SYM,...", help="values to add to each turn")
-    add("--strict", action="store_true", help="stop at a hand that would be skipped")
+    add("--strict", action="store_true", help="exit with 1 if a hand is skipped")
 
     add = parser.add_argument_group("whose turns").add_mutually_exclusive_group().add_argument
     add("--hero", action="append", default=[], metavar="NAME", help="default: the history's own")
@@ -49,9 +49,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(
         "which turns (each takes a list, such as turn,river)"
     ).add_argument
-    add("--hand", action="extend", default=[], type=_words, metavar="ID")
-    add("--street", action="extend", default=[], type=_streets, metavar="STREET")
-    add("--position", action="extend", default=[], type=_positions, metavar="POSITION")
+    add("--hand", action="extend", default=[], type=_words, metavar="ID", help="or FILE:LINE")
+    add("--street", action="extend", default=[], type=_streets, help="preflop to river")
+    add("--position", action="extend", default=[], type=_positions, help="such as UTG or BB")
     add("--turn", action="extend", default=[], type=_numbers, metavar="N", help="by action index")
     add("--disagreements", action="store_true", help="list only turns where the two differ")
 
@@ -145,7 +145,7 @@ def run(arguments: argparse.Namespace) -> int:
             # Opened first, so that a bad name is found before a long run.
             inputs = (*strategy.files, *replay.reading.sources.files, *arguments.stats_from)
             page = stack.enter_context(replacing(arguments.html, inputs))
-        rows = stack.enter_context(closing(_rows(replay, wanted, strict=arguments.strict)))
+        rows = stack.enter_context(closing(_rows(replay, wanted)))
         replay_turns.show_turns(arguments.format, rows, wanted)
         report = replay.report()
         if arguments.html:
@@ -154,22 +154,19 @@ def run(arguments: argparse.Namespace) -> int:
             text = printable("\n".join(replay_report.full(report, EXAMPLES)))
             page.write(report_page(report, arguments.histories, text))
     _show_ending(arguments, wanted, report)
-    return FOUND_FAULTS if report.failures else FINE
+    return FOUND_FAULTS if report.failures or (arguments.strict and report.skipped) else FINE
 
 
-def _rows(replay: Replay, wanted: Options, *, strict: bool) -> Generator[Row, None, None]:
-    reading, streaming = replay.reading, wanted.rows != "none"
-    bar = progress_bar(reading.total_bytes, streaming=streaming)
+def _rows(replay: Replay, wanted: Options) -> Generator[Row, None, None]:
+    bar = progress_bar(replay.reading.total_bytes, streaming=wanted.rows != "none")
     with bar as advance, closing(replay.run()) as run:
         for events in run:
             for event in events:
                 if isinstance(event, Row):
                     yield event
-                elif strict:
-                    raise HistoryError(str(event))
                 else:
                     tell(event)
-            advance(reading.bytes_read, counted(replay.hands, "hand"))
+            advance(replay.bytes_done, counted(replay.hands, "hand"))
 
 
 def _show_ending(arguments: argparse.Namespace, wanted: Options, report: Report) -> None:

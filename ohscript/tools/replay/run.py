@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ohscript.errors import HistoryError, did_you_mean
 from ohscript.files import StrPath
 from ohscript.histories import RawHand, Reading, Skip, fingerprint, parse
+from ohscript.histories.record import NOT_A_HISTORY
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, program_of
 from ohscript.tools.blocks import THIS_PROCESS, Workers, batches, run_blocks
@@ -51,11 +52,17 @@ class Replay:
         self.reading = Reading(paths)
         self._workers = workers
         self._tally = Tally(job.options)
+        self._bytes_done: int | None = None  # workers are behind the reading
 
     @property
     def hands(self) -> int:
         """Those replayed so far."""
         return self._tally.hands
+
+    @property
+    def bytes_done(self) -> int:
+        """Of `reading.total_bytes`."""
+        return self.reading.bytes_read if self._bytes_done is None else self._bytes_done
 
     def run(self) -> Generator[Events, None, None]:
         """The rows and the skipped hands in order, a hand or a block at a time."""
@@ -71,16 +78,16 @@ class Replay:
         return make_report(self._job.strategy, self._tally, self.reading.duplicates)
 
     def _in_blocks(self) -> Iterator[Events]:
-        sent: deque[_Block] = deque()
+        sent: deque[tuple[list[tuple[int, RawHand]], int]] = deque()
 
         def blocks() -> Iterator[_Block]:
             for hands in batches(enumerate(self.reading.raw_hands()), HANDS_PER_BLOCK):
-                sent.append(_Block(hands, self._tally.floors))
-                yield sent[-1]
+                sent.append((hands, self.reading.bytes_read))
+                yield _Block(hands, self._tally.floors)
 
         with closing(run_blocks(_replay_block, self._job, blocks(), self._workers)) as results:
             for done in results:
-                hands = sent.popleft().hands
+                hands, self._bytes_done = sent.popleft()
                 marks = zip(hands, done.fingerprints, strict=True)
                 fresh = [hand for hand, mark in marks if self.reading.is_new(mark)]
                 if len(fresh) < len(hands):
@@ -91,14 +98,16 @@ class Replay:
 
     def _check_something_matched(self) -> None:
         tally, options = self._tally, self._job.options
+        if not (tally.hands or options.hands or tally.skips.keys() - {NOT_A_HISTORY}):
+            raise HistoryError("no hands were found")
         if missing := sorted(set(options.hands) - tally.hands_found):
             raise HistoryError(f"no hand has the id {missing[0]}: `ohscript hands` lists them")
-        if tally.hands_with_player or not (options.players or tally.passed_over[NO_HERO]):
+        if tally.hands_with_player:
             return
         if options.players and tally.hands:
             name = next(iter(options.players))
             problem = f"`{name}` is not dealt into any hand{did_you_mean(name, tally.names)}"
-        elif tally.hands:
+        elif tally.passed_over[NO_HERO]:
             problem = "the history does not say who hero is: give --hero NAME or --all-players"
         else:
             return
