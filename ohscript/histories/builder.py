@@ -44,6 +44,7 @@ def build(record: Record) -> Hand:
         raise BadHand(CUT_OFF, "the text stops before the hand ends")
     if not record.variant:
         raise HistoryError("the text does not say which game this is")
+    record.check_length()
     table, chairs, chip = set_table(record)
     betting = Betting(table)
     uncalled = _play(record, betting, chairs, chip)
@@ -82,10 +83,12 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
         chair = chairs.get(name, NO_CHAIR)
         if chair == NO_CHAIR and name != HOUSE:
             raise HistoryError(f"`{name}` plays, but has no seat")
-        if kind is FOLD or kind is CHECK:
-            # Fast-fold tables log the fold of a player who has already won.
-            if betting.playing != 1 << chair:
-                act(chair, kind, lenient=True)
+        if kind is FOLD:
+            # Rooms also log folds by players who hold no cards, or have already won.
+            if betting.playing >> chair & 1 and betting.playing != 1 << chair:
+                act(chair, FOLD, lenient=True)
+        elif kind is CHECK:
+            act(chair, CHECK, lenient=True)
         elif kind is MATCH:
             act(chair, CALL if betting.to_call(chair) else CHECK, lenient=True)
         elif kind is TO or kind is ADD or kind is CALL:

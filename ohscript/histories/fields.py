@@ -1,6 +1,11 @@
 """Typed values from a TOML table or a JSON object that anybody may have written."""
 
+import json
+import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import time
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from ohscript.errors import HistoryError
@@ -9,6 +14,7 @@ from ohscript.histories.money import Amount, from_number
 Value = TypeVar("Value")
 Fields = Mapping[str, Any]
 
+_JSON = json.JSONDecoder(parse_float=Decimal)
 _KINDS: dict[type, str] = {
     str: "text",
     int: "a whole number",
@@ -18,9 +24,40 @@ _KINDS: dict[type, str] = {
 }
 
 
+def toml_fields(text: str) -> Fields:
+    """The fields of a document, or of its one table.
+
+    Most hands have a field to a line, in the part of TOML that is also JSON. Python reads JSON
+    ten times as fast, so that is tried first.
+    """
+    first, _, rest = text.partition("\n")
+    lines = (rest if first.startswith("[") else text).split("\n")
+    with suppress(ValueError):
+        pairs = [_toml_line(line) for line in lines if line]
+        if len(fields := dict(pairs)) == len(pairs):
+            return fields
+    fields = tomllib.loads(text, parse_float=Decimal)
+    inner = next(iter(fields.values()), None)
+    return inner if len(fields) == 1 and isinstance(inner, dict) else fields
+
+
+def _toml_line(line: str) -> tuple[str, Any]:
+    name, _, value = line.partition(" = ")
+    if not name.isidentifier() or "\\" in value or "{" in value:
+        raise ValueError
+    if name == "time":
+        return name, time.fromisoformat(value)
+    parsed, end = _JSON.raw_decode(value if '"' in value else value.replace("'", '"'))
+    if end < len(value.rstrip()):
+        raise ValueError
+    return name, parsed
+
+
 def field(fields: Fields, name: str, kind: type[Value], default: Value | None = None) -> Value:
     """A field without a default must be there."""
     value = fields.get(name)
+    if type(value) is kind:
+        return value
     if value is None and default is not None:
         return default
     if kind is int and isinstance(value, str) and value.isdecimal() and len(value) < 10:
@@ -35,7 +72,7 @@ def field(fields: Fields, name: str, kind: type[Value], default: Value | None = 
 def items(fields: Fields, name: str, kind: type[Value], count: int | None = None) -> list[Value]:
     """A list, empty if it is absent. `count` is the number of players, if it has one for each."""
     values = field(fields, name, list, [])
-    if kind is not object and not all(isinstance(value, kind) for value in values):
+    if kind is not object and not {kind}.issuperset(map(type, values)):
         raise HistoryError(f"each item of `{name}` must be {_KINDS[kind]}")
     if values and count is not None and len(values) != count:
         raise HistoryError(f"`{name}` has {len(values)} items for {count} players")

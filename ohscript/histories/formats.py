@@ -50,10 +50,21 @@ _DOCUMENTS = (
 )
 
 
+_ROOM_NAMES = frozenset(form.name for form in _ROOMS)
+_OVERLONG_LINE = re.compile(r"(?m)^(.{400}).+")
+
+
 @cache
-def reader_of(name: str) -> Callable[[RawHand, Record], None]:
+def _reader(name: str) -> Callable[[RawHand, Record], None]:
     read: Callable[[RawHand, Record], None] = import_module(f"{__package__}.readers.{name}").read
     return read
+
+
+def read_into(record: Record, raw: RawHand) -> None:
+    if len(raw.text) > 5000 and raw.format in _ROOM_NAMES:
+        # Nothing that a room's line says lies further in, and patterns are slow on a huge one.
+        raw = raw._replace(text=_OVERLONG_LINE.sub(r"\1", raw.text))
+    _reader(raw.format)(raw, record)
 
 
 def raw_hands(text: Text) -> Iterator[RawHand]:

@@ -69,7 +69,12 @@ def usual_limit(record: Record) -> str:
 
 def note_time(record: Record, text: str) -> None:
     """A time that cannot be read is left out: no decision is lost for it."""
-    if found := _TIME.search(text):
+    try:
+        record.host["time"] = datetime.fromisoformat(text[:19].replace("/", "-"))
+        return
+    except ValueError:
+        found = _TIME.search(text)
+    if found:
         year, month, day, hour, minute, second = map(int, found.groups())
     elif found := _DAY_FIRST.search(text):
         day, month, year, hour, minute, second = map(int, found.groups("0"))

@@ -25,8 +25,6 @@ from ohscript.histories.record import (
 # In a layout's patterns, SUM is an amount, with its currency sign before or after it.
 _CURRENCY = r"(?:[^\w\s()\[\]]{1,2}|[A-Z][A-Za-z]{0,2}\.?\$?|kr\.?)"
 _SUM = rf"({_CURRENCY}? ?\d(?:[\d.,]| (?=\d{{3}}))*+[^\s()\[\]|+/\d]{{0,3}})"
-# Nothing that is read from a line lies further in, and patterns stay quick on a damaged file.
-_LONGEST_LINE = 400
 
 Handler = Callable[..., object]
 Meaning = Action | Post | Put | Handler
@@ -74,8 +72,6 @@ class Layout:
         # Where no name holds the separator, its first occurrence ends the name.
         simple = () if separator in "\n".join(record.seats) else record.seats
         for line in lines:
-            if len(line) > _LONGEST_LINE:
-                line = line[:_LONGEST_LINE]
             name, _, rest = line.partition(separator)
             found = phrase(rest.rstrip()) if name in simple else None
             if not found:
@@ -96,6 +92,7 @@ class Layout:
             if groups is None:
                 add((meaning, name, paid))  # type: ignore[arg-type]
             else:
+                record.check_length()
                 meaning(record, name, *groups)  # type: ignore[operator]
 
     def _by_seat(self, line: str, record: Record) -> tuple[str, _Found | None]:
@@ -137,6 +134,10 @@ def board_is(record: Record, board: tuple[Card, ...]) -> None:
 
 def street(record: Record, text: str) -> None:
     board_is(record, cards(text.replace("[", " ").replace("]", " ")))
+
+
+def nothing(record: Record) -> None:
+    """For common lines, so that they are not tried against every name."""
 
 
 def second_board(record: Record) -> None:

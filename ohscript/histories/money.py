@@ -1,6 +1,7 @@
 """Amounts as rooms write them, held as whole billionths so that no sum is ever rounded."""
 
 import re
+from contextlib import suppress
 from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ _LARGEST = 10**13
 _WRITTEN = re.compile(
     r"[^\d.,-]{0,6}(?:(?<=[a-z])\. ?)?(\d[\d.,' ]{0,24}|[.,]\d{1,9})(k\b|K\b|M\b)?[^\d]{0,8}"
 )
+_DOLLARS = re.compile(r"\$?(\d{1,11})\.(\d\d)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,' ])(?:\d{2,3}\1)*\d{3}")
 _DECIMALS = re.compile(r"(.*?)[.,](\d+)")
 _MULTIPLES = {None: 1, "k": 1000, "K": 1000, "M": 1_000_000}
@@ -23,6 +25,8 @@ def amount(text: str) -> Amount:
     """Reads `$1,945.51`, `1 192,65€`, `3.000 $` (three thousand) and `6.02k`."""
     if text.isdecimal() and len(text) < 14:
         return int(text) * ONE
+    if dollars := _DOLLARS.fullmatch(text):
+        return int(dollars[1] + dollars[2]) * (ONE // 100)
     found = _WRITTEN.fullmatch(text.strip())
     if found:
         whole, fraction = found[1].rstrip(" ."), ""
@@ -39,12 +43,15 @@ def from_number(number: object) -> Amount:
     """From a number of TOML or JSON. The noise in a float's last digits is dropped."""
     if type(number) is int and 0 <= number < _LARGEST:
         return number * ONE
-    try:
-        if isinstance(number, Decimal | str) and 0 <= Decimal(number) < _LARGEST:
-            return int(round(Decimal(number), 8) * ONE)
-    except InvalidOperation:
-        pass
-    raise HistoryError(f"`{number!s:.40}` is not an amount")
+    return _from_digits(str(number))
+
+
+@lru_cache(maxsize=4096)
+def _from_digits(text: str) -> Amount:
+    with suppress(InvalidOperation):
+        if 0 <= (number := Decimal(text)) < _LARGEST:
+            return int(round(number, 8) * ONE)
+    raise HistoryError(f"`{text[:40]}` is not an amount")
 
 
 def as_money(value: Amount) -> Decimal:

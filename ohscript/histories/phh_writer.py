@@ -88,7 +88,7 @@ def _stakes(record: Record, ledger: Ledger, names: list[str], extras: Fields) ->
             seen.add(post.kind)
     listed = names[::-1] if len(names) == 2 else names
     ante_row = [antes[name] for name in listed]
-    blind_row = [-blinds[name] if name in joiners else blinds[name] for name in listed]
+    blind_row = tuple(-blinds[name] if name in joiners else blinds[name] for name in listed)
     trimmed = len(set(ante_row)) == 1 and all(p.kind is not Post.TABLE_ANTE for p in posts)
 
     implied = Record()

@@ -5,9 +5,9 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ohscript.cards import Card, parse_cards
+from ohscript.cards import DECK, Card, card_name, parse_cards
 from ohscript.errors import HistoryError
-from ohscript.game.moves import Action, Deal, Post
+from ohscript.game.moves import BOARD, Action, Deal, Post
 from ohscript.histories.money import ONE, Amount
 
 # Why a hand is skipped.
@@ -18,6 +18,9 @@ DOES_NOT_ADD_UP = "does not add up"
 UNREADABLE = "unreadable"
 NOT_A_HISTORY = "not a history"  # a whole file
 SKIP_KINDS = (CUT_OFF, CANCELLED, OTHER_GAME, DOES_NOT_ADD_UP, UNREADABLE, NOT_A_HISTORY)
+
+# No real hand comes near these. They keep the time spent on a damaged one short.
+MOST_EVENTS, MOST_SEATS = 1000, 30
 
 HOUSE = "\0house"  # deals the board, and posts the money that a room adds to a pot
 
@@ -101,15 +104,21 @@ class Record:
     def seat(self, number: int, name: str, stack: Amount | None) -> None:
         if name in self.seats:
             raise HistoryError(f"two seats have the name `{name}`")
+        if len(self.seats) == MOST_SEATS:
+            raise HistoryError(f"it has more than {MOST_SEATS} seats")
         self.seats[name] = (number, stack)
+
+    def check_length(self) -> None:
+        if len(self.events) > MOST_EVENTS:
+            raise HistoryError(f"it has more than {MOST_EVENTS:,} actions")
 
     def deal(self, cards: tuple[Card, ...]) -> None:
         """Add board cards, which may be those of several streets."""
         while cards:
-            count = 1 if self.board else 3
-            self.events.append((Deal.BOARD, HOUSE, len(cards[:count])))
-            self.board += cards[:count]
-            cards = cards[count:]
+            street = cards[: 1 if self.board else 3]
+            self.events.append((BOARD, HOUSE, len(street)))
+            self.board += street
+            cards = cards[len(street) :]
 
     def show(self, name: str, cards: tuple[Card, ...]) -> None:
         """Note hole cards. A player may show fewer than they hold."""
@@ -120,9 +129,16 @@ class Record:
         self.won[name] = self.won.get(name, 0) + amount
 
 
+_CARDS = {card_name(card): card for card in DECK}
+
+
 @lru_cache(maxsize=4096)
 def cards(text: str) -> tuple[Card, ...]:
-    return parse_cards(text)
+    """A card that is written twice is left for the builder to find."""
+    try:
+        return tuple([_CARDS[word] for word in text.split()])
+    except KeyError:
+        return parse_cards(text)
 
 
 def hole_size(variant: str) -> int:

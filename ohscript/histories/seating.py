@@ -14,6 +14,7 @@ from ohscript.histories.record import Record
 UNKNOWN_STACK_BLINDS = 1000
 
 PLAYABLE = {variant.value: variant for variant in Variant}
+_SMALL_BLIND, _BIG_BLIND = Post.SMALL_BLIND, Post.BIG_BLIND
 _LIMITS = {limit.value: limit for limit in Limit}
 _UNITS = {ONE // 10**places: Decimal(1).scaleb(-places) for places in (0, *range(2, 10))}
 
@@ -22,8 +23,9 @@ def dealt_in(record: Record) -> list[str]:
     """The names of those who got cards, as the seats are listed. Seated is not dealt in."""
     if record.dealt is not None:
         return list(record.dealt)
-    seats, events = record.seats, record.events
+    events = record.events
     active = {name for kind, name, _ in events if kind not in DEAD_POSTS}
+    seats = {name: seat for name, seat in record.seats.items() if seat[1] != 0}
     if active.issuperset(seats):
         return list(seats)
     if not record.finished and not record.board:
@@ -54,7 +56,9 @@ def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
     won = sum(record.won.values())
     won = 0 if won % (ONE // 100) else won
     step = gcd(record.chip, ONE, small, big, ante, record.big_bet, won, *stacks, *amounts)
-    chip = ONE if step == ONE else next(size for size in _UNITS if step % size == 0)
+    for chip in _UNITS:
+        if step % chip == 0:
+            break
 
     dealt = dealt_in(record)
     chairs, count, button = _chairs(record, dealt)
@@ -77,15 +81,14 @@ def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
         big // chip,
         ante // chip,
         _UNITS[chip],
-        # Other games bet as hold'em does, so their money can be checked too.
-        PLAYABLE.get(record.variant, Variant.HOLDEM),
+        PLAYABLE[record.variant],
         limit,
         stable_id(record),
     )
     if small > big:
         raise HistoryError(f"the small blind, {as_money(small)}, is above the big blind")
     # House rules are noted only where they matter, so one hand is one table in every format.
-    if limit is Limit.FIXED_LIMIT:
+    if record.limit == "fl":
         big_bet = 0 if record.big_bet == 2 * big else record.big_bet // chip
         table = table._replace(big_bet=big_bet, raise_caps=record.raise_caps)
     if record.full_blind and not _big_blind_is_whole(record, big):
@@ -95,7 +98,7 @@ def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
 
 def _big_blind_is_whole(record: Record, big: Amount) -> bool:
     for kind, name, paid in record.events:
-        if kind is Post.BIG_BLIND and paid >= big:
+        if kind is _BIG_BLIND and paid >= big:
             stack = record.seats.get(name, (0, None))[1]
             return stack is None or stack >= big + record.ante
     return False
@@ -126,12 +129,15 @@ def _button(record: Record, chairs: dict[str, int], dealt: list[str]) -> int:
     events, stated = record.events, None if record.button is None else record.button - 1
     if stated is not None and record.dealt is not None:
         return stated
-    for kind, name, _ in events[:1] if len(dealt) > 2 else ():
-        if kind is Post.SMALL_BLIND and stated is not None and chairs.get(name) == stated + 1:
-            return stated
+    if stated is not None and len(dealt) > 2:
+        for kind, name, _ in events:
+            if kind is _SMALL_BLIND:
+                if chairs.get(name) == (stated + 1) % (record.chairs or MAX_CHAIRS):
+                    return stated
+                break
     ring = sorted([chairs[name] for name in dealt])
     posters = {kind: chairs[name] for kind, name, _ in events[::-1] if name in dealt}
-    small, big = posters.get(Post.SMALL_BLIND), posters.get(Post.BIG_BLIND)
+    small, big = posters.get(_SMALL_BLIND), posters.get(_BIG_BLIND)
     kinds = [event[0] for event in events]
     after_flop = events[kinds.index(BOARD) + 1 :][:1] if record.board else []
     opener = next((chairs[name] for _, name, _ in after_flop if name in dealt), None)

@@ -9,7 +9,7 @@ from ohscript.errors import Error, HistoryError
 from ohscript.files import MEGABYTE, StrPath
 from ohscript.game.hand import Hand
 from ohscript.histories.builder import build
-from ohscript.histories.formats import LARGEST_HAND, raw_hands, reader_of
+from ohscript.histories.formats import LARGEST_HAND, raw_hands, read_into
 from ohscript.histories.posts import settle_posts
 from ohscript.histories.record import CUT_OFF, NOT_A_HISTORY, UNREADABLE, BadHand, RawHand, Record
 from ohscript.histories.sources import Sources, Text, plain
@@ -48,7 +48,7 @@ def parse(raw: RawHand) -> Hand | Skip:
             limit = f"{LARGEST_HAND // MEGABYTE} MB"
             raise BadHand(UNREADABLE, f"it is longer than the limit of {limit} a hand")
         try:
-            reader_of(raw.format)(raw, record)
+            read_into(record, raw)
         finally:
             if record.dealt is None:
                 settle_posts(record)

@@ -4,7 +4,6 @@ Fields that begin with an underscore are those that our writer adds for what PHH
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime, time
@@ -15,12 +14,12 @@ from ohscript.cards import Card
 from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, CALL, FOLD, Post
 from ohscript.histories.extras import read_extras
-from ohscript.histories.fields import Fields, amount_field, field, items
+from ohscript.histories.fields import Fields, amount_field, field, items, toml_fields
 from ohscript.histories.formats import Format, cut
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount, from_number
 from ohscript.histories.posts import half_blind
-from ohscript.histories.record import MATCH, TO, Event, RawHand, Record, cards
+from ohscript.histories.record import MATCH, MOST_SEATS, TO, Event, RawHand, Record, cards
 from ohscript.histories.sources import Text
 
 # A variant's code is the limit's letter, then the game's. PHH itself has NT, FT, NS, PO and FO/8.
@@ -43,22 +42,15 @@ GAME_CODES = {
 }
 POKERKIT_RAISE_CAPS = (4, 4)
 
-_TABLE = Format("phh", "[", r"\n[ \t]*\[(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')\][ \t]*(?=#|\n)")
+# A table whose name begins with an underscore is a user's own field, not a hand.
+_TABLE = Format("phh", "[", r"\n[ \t]*\[(?:(?!_)[\w-]+|\"[^\"\n]*\"|'[^'\n]*')\][ \t]*(?=#|\n)")
 
 
 def split(text: Text) -> Iterator[RawHand]:
     """A line end is put in front, so that the first table is found like the others."""
-    pieces = cut(text._replace(chunks=_after_line_end(text.chunks)), [_TABLE])
-    held = next(pieces)
-    held = held._replace(format="phh" if "variant" in held.text else "")
-    for piece in pieces:
-        if piece.text.lstrip(" \t\n[").startswith("_") and held.format and held.text[1:2] != "[":
-            continue  # a user's own table in a one-hand file
-        if held.format:
-            yield held
-        held = piece
-    if held.format:
-        yield held
+    for piece in cut(text._replace(chunks=_after_line_end(text.chunks)), [_TABLE]):
+        if piece.format or "variant" in piece.text:
+            yield RawHand("phh", piece.text[1:], piece.file, piece.line)
 
 
 def _after_line_end(chunks: Iterator[str]) -> Iterator[str]:
@@ -68,12 +60,10 @@ def _after_line_end(chunks: Iterator[str]) -> Iterator[str]:
 
 def read(raw: RawHand, record: Record) -> None:
     try:
-        fields = tomllib.loads(raw.text, parse_float=Decimal)
+        fields = toml_fields(raw.text)
     except (ValueError, RecursionError) as error:
-        reason = re.sub(r"line (\d+)", lambda at: f"line {int(at[1]) + raw.line - 2}", str(error))
+        reason = re.sub(r"line (\d+)", lambda at: f"line {int(at[1]) + raw.line - 1}", str(error))
         raise HistoryError(f"this is not valid TOML: {reason}") from None
-    if len(fields) == 1 and isinstance(inner := next(iter(fields.values())), dict):
-        fields = inner
     record.id = str(fields.get("hand", ""))
     code = field(fields, "variant", str)
     record.limit = LIMIT_CODES.get(code[:1], "")
@@ -92,6 +82,8 @@ def read(raw: RawHand, record: Record) -> None:
 def _read_seats(fields: Fields, record: Record) -> list[str]:
     stacks = field(fields, "starting_stacks", list)
     count = len(stacks)
+    if count > MOST_SEATS:
+        raise HistoryError(f"it has more than {MOST_SEATS} seats")
     names = items(fields, "players", str, count) or [f"p{n + 1}" for n in range(count)]
     if len(set(names)) < count:
         names = [f"{name} (p{n + 1})" for n, name in enumerate(names)]
@@ -109,8 +101,8 @@ def _read_seats(fields: Fields, record: Record) -> list[str]:
 
 
 def _read_stakes(fields: Fields, record: Record, names: list[str]) -> None:
-    antes = [from_number(ante) for ante in items(fields, "antes", object, len(names))]
-    blinds = [_signed(blind) for blind in items(fields, "blinds_or_straddles", object, len(names))]
+    antes = list(map(from_number, items(fields, "antes", object, len(names))))
+    blinds = tuple(map(_signed, items(fields, "blinds_or_straddles", object, len(names))))
     trimmed = field(fields, "ante_trimming_status", bool, False)
     stacks = [stack for _, stack in record.seats.values()]
     record.events += forced_bets(names, stacks, antes, blinds, trimmed)
@@ -121,12 +113,13 @@ def _read_stakes(fields: Fields, record: Record, names: list[str]) -> None:
 
 
 def _signed(number: object) -> Amount:
-    if isinstance(number, int | Decimal) and str(number).startswith("-"):
+    if number and str(number).startswith("-"):
         return -from_number(str(number)[1:])
     return from_number(number)
 
 
-def _blind_kinds(blinds: Sequence[Amount]) -> dict[int, Post]:
+@lru_cache(maxsize=64)
+def _blind_kinds(blinds: tuple[Amount, ...]) -> dict[int, Post]:
     """What each item of `blinds_or_straddles` is. A new player's post is written as negative."""
     regular = [index for index, blind in enumerate(blinds) if blind > 0]
     kinds = {}
@@ -142,7 +135,8 @@ def _blind_kinds(blinds: Sequence[Amount]) -> dict[int, Post]:
     return kinds
 
 
-def stated_blinds(blinds: Sequence[Amount], smallest_bet: Amount) -> tuple[Amount, Amount]:
+@lru_cache(maxsize=64)
+def stated_blinds(blinds: tuple[Amount, ...], smallest_bet: Amount) -> tuple[Amount, Amount]:
     sizes = {kind: blinds[index] for index, kind in _blind_kinds(blinds).items()}
     big = sizes.get(Post.BIG_BLIND, smallest_bet)
     return sizes.get(Post.SMALL_BLIND) or half_blind(big), big
@@ -152,7 +146,7 @@ def forced_bets(
     names: Sequence[str],
     stacks: Sequence[Amount | None],
     antes: Sequence[Amount],
-    blinds: Sequence[Amount],
+    blinds: tuple[Amount, ...],
     trimmed: bool,
 ) -> list[Event]:
     """The posts that PHH's two arrays stand for. Heads-up, both are reversed."""

@@ -10,8 +10,9 @@ from ohscript.histories.headers import count_hole_cards, game_in, note_time, not
 from ohscript.histories.money import Amount, amount
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, cards
 
-_HEADER = re.compile(r"\s*(.*?) (?:Hand|Game) #([\w-]+): *(.*?)(?: - \[?(\d{4}[/-]\d.*))?$", re.M)
-_TABLE = re.compile(r"^ *Table '(.*)' *(?:(\d\d?)-max)?.*?(?:Seat #(\d{1,4}) is the.*)?$", re.M)
+_HEADER = re.compile(r"([^#\n]*) (?:Hand|Game) #([\w-]+): *(.*)")
+_TABLE = re.compile(r"\n *Table '(.*)' *(?:(\d\d?)-max)?(?:[^#\n]*#(\d{1,4}) is the)?")
+_DATE = re.compile(r" - \[?(?=\d\d\d\d[/-])")
 _SEAT = re.compile(r"\n *Seat (\d{1,4}): (.*) \(([^()\n]+) in chips([^\n]*)")
 _DEALT = re.compile(r"\n *Dealt to (.*) \[([^\[\]\n]+)\]")
 _TOTAL = lines.pattern(r"\n *Total pot SUM[^|\n]*(.*)")
@@ -64,10 +65,11 @@ _LAYOUT = lines.Layout(
         (r"Pays Cashout Risk \(SUM", _side_loss),
         (r"pay premium of .*?\(SUM\)", _side_loss),
         (r"get compensation .*?\(SUM\)", _side_win),
-        (r"Chooses to EV Cashout|.*insurance", _side_deal),
+        (r"Chooses to EV Cashout|(?:get|buy).*insurance", _side_deal),
     ),
     notices=(
         (r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER) \*\*\* *(\[.*\])", lines.street),
+        (r"\*\*\* (?:HOLE CARDS|SHOW ?DOWN) |Dealt to ", lines.nothing),
         (r"Uncalled bet \(SUM\) returned", lines.returned),
         (r"\*\*\* (?:SECOND|THIRD) (?:FLOP|TURN|RIVER)", lines.second_board),
         (r"(?:Cash Drop to Pot ?: total|STP added:) SUM", lines.house_money),
@@ -81,22 +83,21 @@ def read(raw: RawHand, record: Record) -> None:
     header = _HEADER.match(body, 0, 600)
     if not header:
         raise HistoryError("its first line is not whole")
-    room, record.id, description, time = header.groups("")
+    room, record.id, rest = header.groups()
+    description, *time = _DATE.split(rest, 1)
     record.variant, record.limit, record.small_blind, record.big_blind, cap = _game(description)
     host, table = record.host, _TABLE.search(body, header.end(), 1200)
     if table:
         host["title"], chairs, button = table.groups()
         record.chairs, record.button = int(chairs or 0), int(button) if button else None
-    host["sitename"] = (
-        "GGPoker" if room == "Poker" else room.partition(" Zoom")[0].partition(" Home")[0]
-    )
-    if "Zoom" in room or record.id.startswith("RC"):
+    host["sitename"] = _site(room)
+    if "Zoom" in room or "Zoom Tournament" in description or record.id.startswith("RC"):
         host["rush"] = True
     if "Tournament #" in description:
         _read_tournament(record, description)
     else:
         host["tournament"] = False
-    note_time(record, time)
+    note_time(record, time[0] if time else "")
 
     start = header.end()
     for seat in _SEAT.finditer(body, start):
@@ -117,6 +118,11 @@ def read(raw: RawHand, record: Record) -> None:
     lines.check_single_board(record)
     if marker:
         _read_summary(record, summary, exact_rake=room.startswith("PokerStars"))
+
+
+@lru_cache(maxsize=16)
+def _site(room: str) -> str:
+    return "GGPoker" if room == "Poker" else re.sub(" (Zoom|Home Game|Home)$", "", room)
 
 
 @lru_cache(maxsize=256)
@@ -146,8 +152,6 @@ def _read_tournament(record: Record, description: str) -> None:
         description,
         table[1] if table else "",
     )
-    if "Zoom Tournament" in description:
-        record.host["rush"] = True
 
 
 @lru_cache(maxsize=1024)
@@ -164,7 +168,7 @@ def _read_summary(record: Record, summary: str, exact_rake: bool) -> None:
         record.rake = _fees(total[2]) if exact_rake else None
     record.uncalled_inside = None  # old hands and imitations have no line for it
     if board := _BOARD.search(summary):
-        lines.street(record, board[1])
+        lines.board_is(record, cards(board[1]))
     if "ed [" in summary:
         names = {number: name for name, (number, _) in record.seats.items()}
         for number, text in _REVEALED.findall(summary):
