@@ -1,8 +1,11 @@
 import pytest
 
+import ohscript
 from ohscript import GameState
 from ohscript.histories import parse_hands
+from ohscript.tools.replay import Options, Replay
 from ohscript.tools.table_view import hand_view, state_view
+from ohscript.tools.web import page as web
 from tests.browser import chromium, watched_page
 from tests.replay.samples import HANDS, TIGHT, phh
 
@@ -97,3 +100,30 @@ def test_a_run_without_decisions_still_gives_a_page(replay, browser, address):
     replay("--all-players", *PAGE, hands=[phh(1, "???? ???? ????", "p3 f, p1 f")])
     with watched_page(browser, address) as page:
         assert "2 turns not decided" in page.inner_text("#notes")
+
+
+def test_the_modules_load_as_they_are_and_keep_their_place_after_an_update(browser, tmp_path):
+    def views(formula):
+        replay = Replay(ohscript.loads(formula), [path], options=Options(["Ann"], views=9))
+        list(replay.run())
+        return replay.report().views
+
+    def serve(route):
+        name = route.request.url.rpartition("/")[2]
+        route.fulfill(path=web.FOLDER / name) if name else route.fulfill(content_type="text/html")
+
+    path = tmp_path / "hands.phhs"
+    path.write_text("".join(HANDS))
+    with watched_page(browser, "about:blank") as page:
+        page.route("**/*", serve)
+        page.goto("http://127.0.0.1/")
+        start = """async (hands) => {
+            window.hands = (await import("/hands.js")).createHandBrowser(hands);
+            document.body.append(window.hands.element);
+        }"""
+        page.evaluate(start, views(TIGHT))
+        page.locator(".entry").nth(2).click()
+        assert texts(page, ".verdict strong") == ["Fold", "Raise to 3 bb"]
+        page.evaluate("(next) => hands.update(next)", views(TIGHT.replace(" OR $AK", "")))
+        assert texts(page, ".verdict strong") == ["Fold", "Fold"]
+        assert page.locator(".entry").count() == 2

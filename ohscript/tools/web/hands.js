@@ -10,7 +10,8 @@ const STREETS = ["preflop", "flop", "turn", "river"];
 /** `most` cuts the list of disagreements; the other options are the viewer's. */
 export function createHandBrowser(hands, { most = Infinity, ...viewerOptions } = {}) {
   const viewer = createViewer(viewerOptions);
-  const lists = { disputes: disputes(hands).slice(0, most), hands: hands.map(firstTurn) };
+  const listsOf = (all) => ({ disputes: disputes(all).slice(0, most), hands: all.map(firstTurn) });
+  let lists = listsOf(hands);
   let kind = lists.disputes.length ? "disputes" : "hands";
   let shown = [];
   let chosen = 0;
@@ -43,6 +44,23 @@ export function createHandBrowser(hands, { most = Infinity, ...viewerOptions } =
   );
 
   function refresh() {
+    drawList();
+    choose(0);
+  }
+
+  /** Takes the hands of a new replay. The viewer stays where it is, if that hand is among them. */
+  function update(newHands) {
+    const { hand: old, index } = viewer.position();
+    const hand = old && newHands.find(({ id, place }) => id === old.id && place === old.place);
+    lists = listsOf(newHands);
+    if (!hand) return refresh();
+    drawList();
+    const exact = shown.findIndex((entry) => entry.hand === hand && entry.index === index);
+    mark(exact >= 0 ? exact : shown.findIndex((entry) => entry.hand === hand));
+    viewer.show(hand, Math.min(index, hand.steps.length - 1));
+  }
+
+  function drawList() {
     const words = search.value.toLowerCase().split(/\s+/);
     shown = lists[kind].filter((entry) => {
       const text = searchText(entry);
@@ -59,17 +77,22 @@ export function createHandBrowser(hands, { most = Infinity, ...viewerOptions } =
       ),
     );
     fill(list, shown.length ? options : el("p.muted", "Nothing here."));
-    choose(0);
+    list.removeAttribute("aria-activedescendant");
   }
 
   function choose(place) {
     if (!shown[place]) return;
+    mark(place);
+    viewer.show(shown[place].hand, shown[place].index);
+  }
+
+  function mark(place) {
     list.children[chosen]?.removeAttribute("aria-selected");
     chosen = place;
+    if (!shown[place]) return;
     list.children[place].setAttribute("aria-selected", true);
     list.setAttribute("aria-activedescendant", `entry-${place}`);
     reveal(list, list.children[place]);
-    viewer.show(shown[place].hand, shown[place].index);
   }
 
   function moveInList(event) {
@@ -83,7 +106,7 @@ export function createHandBrowser(hands, { most = Infinity, ...viewerOptions } =
   refresh();
   // The viewer can scroll its log only once it is on the page.
   requestAnimationFrame(() => choose(chosen));
-  return { element, viewer };
+  return { element, viewer, update };
 }
 
 function disputes(hands) {

@@ -73,7 +73,8 @@ export function createViewer({ extras = () => [] } = {}) {
   function show(newHand, step = 0) {
     hand = newHand;
     const heroes = hand.table.seats.flatMap((seat, chair) => (seat?.hero ? [chair] : []));
-    bottom = heroes.length === 1 ? heroes[0] : Math.max(0, hand.steps[step].actor);
+    bottom =
+      heroes.length === 1 ? heroes[0] : hand.steps[step].move ? hand.steps[step].actor : bottom;
     const place = hand.place.split(/[\\/]/).at(-1);
     fill(title, el("b", `Hand ${hand.id}`), el("span.muted", `${hand.table.game} · ${place}`));
     dispute.disabled = !hand.steps.some(disagrees);
@@ -169,7 +170,7 @@ export function createViewer({ extras = () => [] } = {}) {
     ];
   }
 
-  return { element, show, handleKey };
+  return { element, show, handleKey, position: () => ({ hand, index }) };
 }
 
 function symbolValue([text, value]) {
