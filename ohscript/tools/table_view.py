@@ -85,10 +85,12 @@ def hand_view(hand: Hand, heroes: Collection[int], turns: Mapping[int, View]) ->
             step = moment_view(betting) | {"actor": move.chair, "move": _move_view(move)}
             steps.append(step | {"turn": turns[place]} if place in turns else step)
         betting.repeat(move)
+    # A log without a hero may still have its owner's cards, and the owner is who is replayed.
+    own = dict.fromkeys(heroes, hand.own_cards) if len(heroes) == 1 else {}
     return {
         "id": hand.id,
         "place": f"{hand.file}:{hand.line}" if hand.file else "",
-        "table": table_view(hand.betting, hand.holes, heroes),
+        "table": table_view(hand.betting, {**own, **hand.holes}, heroes),
         "steps": [*steps, _result_view(hand)],
     }
 

@@ -140,11 +140,12 @@ export function createViewer({ extras = () => [] } = {}) {
     if (!turn) return el(".sides", played, el("span.muted", "This turn was not replayed."));
     if (turn.error)
       return [el(".sides", played), el("p.error", `The formula failed: ${turn.error}`)];
+    const allIn = turn.chips >= step.bets[step.actor] + step.stacks[step.actor];
     return [
       el(
         ".sides",
         played,
-        side("The strategy", { ...turn, action: decidedAction(step) }),
+        side("The strategy", { chips: turn.chips, action: decidedAction(step), all_in: allIn }),
         turn.agrees ? el("span.tag.same", "Same action") : el("span.tag.differs", "Disagreement"),
         turn.after_disagreement &&
           el(
