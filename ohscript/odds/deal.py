@@ -1,7 +1,7 @@
 """What an equity question deals: each player's cards, the board and the dead cards."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -93,10 +93,12 @@ def read_deal(
     if name not in RULES:
         raise RangeError("unsupported", f"`{game}` is not a game; choose from {', '.join(RULES)}")
     rules = RULES[name]
-    if isinstance(players, str):
+    if isinstance(players, str) or not isinstance(players, Sized):
         raise Error('equity takes a list of hands or ranges, such as ["AhKh", "QQ+"]')
     if not 2 <= len(players) <= MOST_TALLIED:
         raise Error(f"equity takes 2 to {MOST_TALLIED} hands or ranges, not {len(players)}")
+    if not isinstance(board, str) or not isinstance(dead, str):
+        raise Error('the board and the dead cards are text, such as "Qh7h2c"')
     if board.strip() and not rules.board_size:
         raise RangeError("unsupported", f"{game_named(name).title} has no board")
 
@@ -117,7 +119,7 @@ def read_deal(
             raise no_deal(f"{_first_card(source.known & held)} appears twice, in two hands")
         held |= source.known
         sources.append(source)
-    readings = tuple(reader.dialects), tuple(reader.notes)
+    readings = tuple(reader.dialects), tuple(dict.fromkeys(reader.notes))
     return Deal(name, rules, tuple(sources), shared, removed, *readings)
 
 

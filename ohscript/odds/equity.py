@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 DEFAULT_ERROR = 0.0005
 SMALLEST_ERROR, MOST_TRIALS = 1e-6, 10**12
-# In the showdowns of `exact`: about half a second, and some hours.
-QUICK_WORK, MOST_WORK = 2 * 10**9, 10**14
+# In the showdowns of `exact`: about a second, and some hours.
+QUICK_WORK, MOST_WORK = 4 * 10**9, 10**14
 
 
 class Equity(NamedTuple):
@@ -30,7 +30,7 @@ class Equity(NamedTuple):
     trials: int  # 0 if exact
     standard_error: float  # the largest of any player's equity; 0 if exact
     dialects: tuple[str, ...]  # how each range was read; empty for plain cards and `*`
-    notes: tuple[str, ...]  # on how text was read
+    notes: tuple[str, ...]  # on how text was read, and on sampling
 
 
 def equity(
@@ -62,9 +62,10 @@ def equity(
         raise Error(f"the standard error must be from {SMALLEST_ERROR:f} to 1, not {error}")
     if trials is not None and not 1 <= trials <= MOST_TRIALS:
         raise Error(f"the number of trials must be from 1 to {MOST_TRIALS:,}, not {trials}")
+    trials = None if trials is None else int(trials)
     options = {"dialect": dialect, "defs": defs, "ranking": ranking}
     deal = read_deal(players, game, board, dead, options)
-    progress = progress or (lambda _: None)
+    progress, notes = progress or (lambda _: None), deal.notes
 
     plan = plan_exact(deal) if exact or exact is None else None
     if plan and exact and plan.work > QUICK_WORK:
@@ -79,9 +80,11 @@ def equity(
         if not tally.deals:
             raise no_deal()
     else:
-        tally = run_sampled(deal, error, None if trials is None else int(trials), seed, progress)
+        tally = run_sampled(deal, error, trials, seed, progress)
         sampled, spread = int(tally.deals), standard_error(tally, len(players))
+        if sampled < trials if trials else spread > error:
+            notes += ("sampling stopped early, because hands of these ranges seldom fit together",)
     columns = map(list, zip(*map(tally.results, range(len(players))), strict=True))
     shares, win, tie, scoop, low_win, low_tie = columns
     method = (not sampled, sampled, spread)
-    return Equity(shares, win, tie, scoop, low_win, low_tie, *method, deal.dialects, deal.notes)
+    return Equity(shares, win, tie, scoop, low_win, low_tie, *method, deal.dialects, notes)

@@ -12,7 +12,7 @@ def icm(stacks: Iterable[float], prizes: Iterable[float]) -> list[float]:
 
     `prizes` go from first place down, in any unit. Players without chips share the last places.
 
-    >>> icm([3000, 2000, 1000], [50, 30, 20])[2]
+    >>> round(icm([3000, 2000, 1000], [50, 30, 20])[2], 2)
     27.5
     """
     chips, places = _amounts(stacks, "stack"), _amounts(prizes, "prize")

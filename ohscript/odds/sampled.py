@@ -16,13 +16,16 @@ ATTEMPTS_A_CALL = 1 << 20
 # A range that is too large to list deals its own hands, so many at a time.
 DEALT_A_CALL = 1 << 16
 # Ranges that overlap much rarely fit together. After this many clashes the answer is what it is.
-MOST_CLASHES, MOST_DEALT_CLASHES = 1 << 29, 1 << 23
+MOST_CLASHES, MOST_DEALT_CLASHES = 1 << 28, 1 << 23
 FEWEST_TRIALS = 100
 
 
 def standard_error(tally: Tally, players: int) -> float:
     """Of the least certain player's equity."""
-    return sqrt(max(map(tally.variance, range(players))) / max(1, tally.deals - 1))
+    if tally.deals < FEWEST_TRIALS:
+        # Too few to measure the spread, which is at most that of a fair coin.
+        return 0.5 / sqrt(tally.deals)
+    return sqrt(max(map(tally.variance, range(players))) / (tally.deals - 1))
 
 
 def run_sampled(

@@ -188,6 +188,20 @@ def test_the_stated_standard_error_is_the_spread_between_seeds():
     assert runs[7] == equity(["AhKh", "QsQd"], exact=False, trials=2000, seed=7)
 
 
+def test_ranges_that_seldom_fit_together_end_with_a_note_or_an_error(monkeypatch):
+    monkeypatch.setattr(sampled, "MOST_CLASHES", 1)
+    found = equity(["TT+,AK"] * 8)
+    assert found.standard_error > 0.0005
+    assert near(found, [1 / 8] * 8)
+    assert "stopped early" in found.notes[0]
+    with pytest.raises(ohscript.LimitError, match="overlap so much"):
+        equity(["TT+"] * 10)
+
+
+def test_one_trial_claims_no_certainty():
+    assert equity(["AA", "KK"], exact=False, trials=1).standard_error == 0.5
+
+
 def test_ten_players_split_a_board_that_plays():
     found = equity(["*"] * 10, board="AsKsQsJsTs")
     assert found.equity == pytest.approx([0.1] * 10)
@@ -248,6 +262,7 @@ def test_impossible_questions_are_refused_with_the_reason(question, kind, reason
         (["*"] * 11, {}, "2 to 10 hands"),
         ("AA KK", {}, "a list of hands"),
         (["AA", 7], {}, "range text or a Range"),
+        (["AA", "KK"], {"board": None}, "are text"),
         (["AA", "KK"], {"error": 0}, "standard error"),
         (["AA", "KK"], {"trials": 0}, "number of trials"),
         (["*"] * 6, {"exact": True}, "sample instead"),

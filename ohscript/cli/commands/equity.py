@@ -8,15 +8,10 @@
 """
 
 import argparse
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from time import monotonic
 
 from ohscript.cli.output import (
     FINE,
     add_format_option,
-    console,
     counted,
     show,
     show_rows,
@@ -24,15 +19,14 @@ from ohscript.cli.output import (
     tell,
 )
 from ohscript.cli.range_options import add_range_options, read_definitions
+from ohscript.cli.workers import progress_bar
 from ohscript.native.showdowns import RULES
 from ohscript.odds.equity import DEFAULT_ERROR, Equity, equity
-from ohscript.odds.exact import Progress
 from ohscript.ranges.games import game_named
 
 SHARES = ("equity", "win", "tie")
 HI_LO_SHARES = ("equity", "scoop", "win", "tie", "low_win", "low_tie")
 METHOD = ("exact", "trials", "standard_error")
-QUIET_SECONDS = 1
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with _progress_bar() as progress:
+    with progress_bar(1) as advance:
         result = equity(
             arguments.players,
             arguments.game,
@@ -69,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
             dialect=arguments.dialect,
             defs=read_definitions(arguments),
             ranking=arguments.ranking,
-            progress=progress,
+            progress=lambda part: advance(part, ""),
         )
     for note in result.notes:
         tell(f"note: {note}")
@@ -97,24 +91,3 @@ def _heading(arguments: argparse.Namespace, result: Equity) -> str:
         return f"{question}: exact"
     deals = counted(result.trials, "deal")
     return f"{question}: sampled, {deals}, standard error {100 * result.standard_error:.2g}%"
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress | None]:
-    """On a terminal, once a job turns out to be long."""
-    start = monotonic()
-    bar = task = None
-
-    def advance(part: float) -> None:
-        nonlocal bar, task
-        if bar is None and monotonic() - start > QUIET_SECONDS:
-            from rich import progress
-
-            columns = progress.BarColumn(), progress.TimeRemainingColumn()
-            bar = progress.Progress(*columns, console=console(sys.stderr), transient=True)
-            task = cleanup.enter_context(bar).add_task("", total=1)
-        if bar is not None and task is not None:
-            bar.update(task, completed=part)
-
-    with ExitStack() as cleanup:
-        yield advance if sys.stderr.isatty() else None
