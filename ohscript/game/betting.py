@@ -19,7 +19,10 @@ from ohscript.game.moves import (
 )
 from ohscript.game.table import NO_CHAIR, Limit, Table, number_text
 
+_STRADDLE = Post.STRADDLE
 _DEAD_POSTS = (Post.ANTE, Post.TABLE_ANTE, Post.DEAD)
+# A named tuple's own constructor takes as long as the rest of a move.
+_new = tuple.__new__
 _FIXED_LIMIT, _POT_LIMIT = Limit.FIXED_LIMIT, Limit.POT_LIMIT
 
 
@@ -41,6 +44,7 @@ class Betting:
         "largest_raise",
         "log",
         "order",
+        "out_of_turn",
         "playing",
         "raises",
         "small_blind_chair",
@@ -64,6 +68,7 @@ class Betting:
         self.largest_bet = self.largest_raise = self.raises = 0  # all of this round
         self.waiting = 0  # chairs that have yet to act in this round
         self.actor = NO_CHAIR  # NO_CHAIR between rounds and after the last
+        self.out_of_turn = False
         self._open_round(after=table.button)
 
     def copy(self) -> "Betting":
@@ -74,6 +79,7 @@ class Betting:
         twin.small_blind_chair, twin.big_blind_chair = self.small_blind_chair, self.big_blind_chair
         twin.largest_bet, twin.largest_raise = self.largest_bet, self.largest_raise
         twin.raises, twin.waiting, twin.actor = self.raises, self.waiting, self.actor
+        twin.out_of_turn = self.out_of_turn
         return twin
 
     @property
@@ -145,11 +151,13 @@ class Betting:
             self.small_blind_chair = chair
         elif kind is Post.BIG_BLIND and self.big_blind_chair == NO_CHAIR:
             self.big_blind_chair = chair
-        log = self.log
-        log.append(Move(kind, PREFLOP, chair, paid, self.bets[chair], faced, self.balances[chair]))
-        blind = self.table.button if self.big_blind_chair == NO_CHAIR else self.big_blind_chair
-        straddlers = [move.chair for move in log if move.kind is Post.STRADDLE]
-        self._open_round(after=straddlers[-1] if straddlers else blind)
+        facts = (paid, self.bets[chair], faced, self.balances[chair], False, False, ())
+        self.log.append(_new(Move, (kind, PREFLOP, chair, *facts)))
+        last_blind = self.table.button if self.big_blind_chair == NO_CHAIR else self.big_blind_chair
+        for move in self.log:
+            if move.kind is _STRADDLE:
+                last_blind = move.chair
+        self._open_round(after=last_blind)
 
     def post_blinds(self, *, small_blind: bool = True, table_ante: bool = False) -> None:
         """The usual antes and blinds. Heads-up, the button posts the small blind."""
@@ -200,32 +208,8 @@ class Betting:
             raise self._refusal(chair, fault)
 
         paid = total - bet
-        self.bets[chair], self.balances[chair] = total, balance - paid
-        self.log.append(
-            Move(
-                action,
-                self.street,
-                chair,
-                paid,
-                total,
-                faced,
-                balance - paid,
-                min_raise,
-                bool(fault),
-            )
-        )
-        if action is FOLD:
-            self.playing &= ~(1 << chair)
-        elif action is RAISE:
-            self.largest_raise = max(self.largest_raise, total - faced)
-            self.raises += 1
-        if total > faced:
-            self.largest_bet = total
-            self.waiting = self._able_to_act()
-        self.waiting &= ~(1 << chair)
-        # A fold out of turn leaves the turn where it was.
-        if chair == self.actor or action is not FOLD or not self.contested:
-            self._pass_turn(chair)
+        facts = (paid, total, faced, balance - paid, min_raise, bool(fault), ())
+        self._apply(_new(Move, (action, self.street, chair, *facts)))
 
     def deal(self, cards: tuple[Card, ...], *, lenient: bool = False) -> None:
         """Turn the next street's cards, after returning any bet that was not called."""
@@ -256,18 +240,40 @@ class Betting:
         self._open_round(after=self.table.button)
 
     def repeat(self, move: Move) -> None:
-        """Make a move from the log of an identical hand."""
+        """Make a move from the log of an identical hand, which needs no checking."""
         kind = move.kind
-        if isinstance(kind, Action):
-            self.act(move.chair, kind, move.total, lenient=True)
+        if type(kind) is Action:
+            self._apply(move)
         elif isinstance(kind, Post):
             self.post(kind, move.chair, move.paid)
         else:
             self.deal(move.cards, lenient=True)
 
+    def give_turn(self, chair: int) -> None:
+        """Let a player be the next to act, whoever's turn it was."""
+        self.out_of_turn = chair != self.actor
+        self.actor = chair
+
     def uncalled(self) -> tuple[int, int]:
         """The chair with this round's largest bet, and how much of it nobody has matched."""
         return self.bets.index(self.largest_bet), self.largest_bet - sorted(self.bets)[-2]
+
+    def _apply(self, move: Move) -> None:
+        action, _, chair, _, total, faced, balance, _, _, _ = move
+        self.log.append(move)
+        self.bets[chair], self.balances[chair] = total, balance
+        if action is FOLD:
+            self.playing &= ~(1 << chair)
+        elif total > faced:
+            if action is RAISE:
+                self.largest_raise = max(self.largest_raise, total - faced)
+                self.raises += 1
+            self.largest_bet = total
+            self.waiting = self._able_to_act()
+        self.waiting &= ~(1 << chair)
+        # A fold out of turn leaves the turn where it was.
+        if chair == self.actor or action is not FOLD or not self.contested:
+            self._pass_turn(chair)
 
     def _able_to_act(self) -> int:
         able, balances = self.playing, self.balances
@@ -281,12 +287,20 @@ class Betting:
         others, bets, balances = self.playing & ~(1 << chair), self.bets, self.balances
         return max([bets[c] + balances[c] for c in self.order if others >> c & 1], default=0)
 
+    def _can_be_called(self, chair: int) -> bool:
+        """Whether an opponent has more than the largest bet."""
+        others, level = self.playing & ~(1 << chair), self.largest_bet
+        for other in self.order:
+            if others >> other & 1 and self.bets[other] + self.balances[other] > level:
+                return True
+        return False
+
     def _open_round(self, after: int) -> None:
         waiting = self._able_to_act()
         if self.largest_bet:
             # A blind that already covers everybody else has nothing to decide.
             leader = self.bets.index(self.largest_bet)
-            if self._deepest_opponent(leader) <= self.largest_bet:
+            if not self._can_be_called(leader):
                 waiting &= ~(1 << leader)
         if waiting.bit_count() == 1 and self.bets[waiting.bit_length() - 1] >= self.largest_bet:
             waiting = 0
@@ -307,7 +321,7 @@ class Betting:
             return "an all-in for less than a full raise does not reopen the betting"
         if table.limit is _FIXED_LIMIT and self.raises >= table.raise_caps[self.street > PREFLOP]:
             return "the betting is capped"
-        if self._deepest_opponent(chair) <= self.largest_bet:
+        if not self._can_be_called(chair):
             return "no opponent has the chips to call a raise"
         return ""
 

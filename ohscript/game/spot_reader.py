@@ -77,13 +77,17 @@ def _long_form(parts: list[str]) -> GameState:
         with _reading(parts[0]):
             parse_cards(parts[0].partition(" ")[2])
             raise StateError("expected hero's position and cards, such as `BTN AhKh`")
-    stopped = parts[-1] == STOP
+    stopped = parts[-1] in (STOP, AS_PLAYED)
     hole = () if found[2] in UNKNOWN_CARDS else _hole(found[2])
     table = read_table(table_text, len(hole) or len(found[2]) // 2)
     hero = table.chairs["HERO"] = table.chair(found[1])
     for part in parts[1 : len(parts) - stopped]:
         _read_street(table, part)
     if stopped:
+        if parts[-1] == AS_PLAYED:
+            if table.betting.finished or not table.betting.playing >> hero & 1:
+                raise StateError("hero cannot act here, even out of turn")
+            table.betting.give_turn(hero)
         return GameState(table.betting, hero, hole, table.host).checked()
     return _at_heros_turn(table, hero, hole)
 

@@ -14,6 +14,7 @@ POSITION = r"[a-z]+(?:\+?\d)?"
 DEFAULT_BLINDS = (Decimal(1), Decimal(2))
 DEFAULT_DEPTH = 100
 # After a move, it means "as played": out of turn, or against the rules.
+# As the last part, it means that hero now acts out of turn.
 AS_PLAYED = "!"
 # At the end, it means that nobody else has acted, so it may not be hero's turn.
 STOP = "..."

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
+from itertools import takewhile
 
 from ohscript.cards import cards_text
 from ohscript.game.betting import Betting
-from ohscript.game.host import NO_HOST, Host
+from ohscript.game.host import Host
 from ohscript.game.moves import BOARD, CALL, FOLD, PREFLOP, RAISE, Move, Post
 from ohscript.game.positions import positions
 from ohscript.game.spot_reader import parse_spot
@@ -21,23 +23,34 @@ from ohscript.game.spot_words import (
 from ohscript.game.state import GameState
 from ohscript.game.table import CENT, NO_CHAIR, Limit, Table, Variant, number_text
 
+_SHORT_FORM_SEATS = parse_spot("AhKh").table.seats
 _GAME_SUFFIXES = {Variant.HOLDEM: "", Variant.OMAHA: "O", Variant.OMAHA_HILO: "O8"}
 
 
 def spot_text(state: GameState) -> str:
     betting = state.betting
-    if len(betting.table.seats) == 2 and state.hole and state.host == NO_HOST:
+    if betting.table.seats == _SHORT_FORM_SEATS and state.hole:
         short = f"{state.cards} on {state.board}" if betting.board else state.cards
         if parse_spot(short) == state:
             return short
-    names = positions(betting) | {NO_CHAIR: "house"}
-    implied = _usual_posts(betting)
+    posts = tuple(takewhile(lambda move: type(move.kind) is Post, betting.log))
+    table_text, names, implied = _opening(betting.table, posts)
     cards = state.cards or "??" * betting.table.variant.hole_size
-    words = (*_stakes(betting, implied), *_seats(betting, names), *_host(state.host))
-    parts = [" ".join(words), f"{names[state.hero]} {cards}", *_streets(state, names, implied)]
-    if not state.is_heros_turn:
-        parts.append(STOP)
+    words = " ".join((table_text, *_host(state.host)))
+    parts = [words, f"{names[state.hero]} {cards}", *_streets(state, names, implied)]
+    if not state.is_heros_turn or betting.out_of_turn:
+        parts.append(AS_PLAYED if state.is_heros_turn else STOP)
     return "; ".join(filter(None, parts))
+
+
+@lru_cache(maxsize=8)
+def _opening(table: Table, posts: tuple[Move, ...]) -> tuple[str, dict[int, str], set[int]]:
+    """What all turns of a hand share: the table's words, the positions, the implied posts."""
+    betting = Betting(table)
+    for move in posts:
+        betting.repeat(move)
+    names, implied = positions(betting) | {NO_CHAIR: "house"}, _usual_posts(betting)
+    return " ".join((*_stakes(betting, implied), *_seats(betting, names))), names, implied
 
 
 def _has_table_ante(betting: Betting) -> bool:
@@ -124,7 +137,9 @@ def _host(host: Host) -> Iterator[str]:
 
 def _streets(state: GameState, names: dict[int, str], implied: set[int]) -> Iterator[str]:
     table, log = state.table, state.betting.log
-    skipping_is_exact = state.is_heros_turn and not any(move.irregular for move in log)
+    skipping_is_exact = state.is_heros_turn and not (
+        state.betting.out_of_turn or any(move.irregular for move in log)
+    )
     heading, moves, acted = "", list[str](), set[int]()
     for place, move in enumerate(log):
         if move.kind is BOARD:

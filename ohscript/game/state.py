@@ -122,7 +122,7 @@ class GameState:
         turns = [
             index
             for index in range(start, len(log))
-            if log[index].chair == hero and isinstance(log[index].kind, Action)
+            if log[index].chair == hero and type(log[index].kind) is Action
         ]
         if turns:
             betting = Betting(self.table)
@@ -148,5 +148,5 @@ class GameState:
 def turn_of(betting: Betting, chair: int, hole: tuple[Card, ...], host: Host) -> GameState:
     """The state in which `chair` is about to act, in turn or not."""
     frozen = betting.copy()
-    frozen.actor = chair
+    frozen.give_turn(chair)
     return GameState(frozen, chair, hole, host)

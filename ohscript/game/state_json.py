@@ -91,7 +91,7 @@ def from_json(source: str | bytes | Mapping[str, Any]) -> GameState:
         actor = _get(fields, "to_act", int)
         if actor not in betting.order or not betting.playing >> actor & 1 or betting.finished:
             raise StateError(f"`to_act` is chair {actor}, which cannot act")
-        betting.actor = actor
+        betting.give_turn(actor)
     with _at("cards"):
         hole = parse_cards(_get(fields, "cards", str))
     host = NO_HOST.updated(_get(fields, "host", dict, {}))

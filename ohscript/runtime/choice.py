@@ -29,6 +29,12 @@ _CHAIN = [name for name in ACTION_FUNCTIONS if name not in ("f$betpot_2_1", "f$b
 _BACK_UPS = {**dict(pairwise(_CHAIN)), "f$betsize": "f$raise"}
 _LARGEST_POT_SHARE = 1000
 
+_CANNOT_CHECK = "there is a bet, so hero cannot check"
+_FREE_CHECK = "checking is free, so the fold is a check"
+_NOTHING_TO_CALL = "there is nothing to call"
+# What each becomes a check with, when there is no bet.
+_PASSIVE = {"f$fold": (_FREE_CHECK,), "f$check": (), "f$call": (_NOTHING_TO_CALL,)}
+
 
 class Choice(NamedTuple):
     action: Action | None
@@ -43,6 +49,8 @@ def choose(frame: Frame) -> Choice:
     if not program.is_oh_script:
         street_function = program.key_of(STREET_FUNCTIONS[frame.street])
         asked, size = _request(frame, frame[street_function])
+        if asked in _PASSIVE and not program.action_functions:
+            return _passive(frame, asked, street_function)
     # All that the formula defines run, in order, since they may store values.
     values = {role: frame[key] for role, key in program.action_functions if role != asked}
     sources = {role: key for role, key in program.action_functions if values.get(role)}
@@ -66,7 +74,7 @@ def choose(frame: Frame) -> Choice:
         if not obstacle:
             action, total = _play(frame, role, value, options, changes)
             if action is CHECK and asked == "f$fold":
-                changes.append("checking is free, so the fold is a check")
+                changes.append(_FREE_CHECK)
             # A default check or fold is owed to whatever left it to them.
             source = sources.get(role, street_function)
             return Choice(action, total, source, tuple(changes))
@@ -77,6 +85,14 @@ def choose(frame: Frame) -> Choice:
             if role in sources:
                 sources.setdefault(_BACK_UPS[role], sources[role])
     return Choice(None, 0, street_function, tuple(changes))
+
+
+def _passive(frame: Frame, asked: str, source: str) -> Choice:
+    """A short cut for most decisions, which need no look at raising."""
+    if frame.betting.to_call(frame.hero):
+        changes = (_CANNOT_CHECK,) if asked == "f$check" else ()
+        return Choice(CALL if asked == "f$call" else FOLD, 0, source, changes)
+    return Choice(CHECK, 0, source, _PASSIVE[asked])
 
 
 def _request(frame: Frame, value: float) -> tuple[str, float]:
@@ -95,9 +111,9 @@ def _obstacle(frame: Frame, role: str, options: Options) -> str:
     if role == "f$fold":
         return ""
     if role == "f$check":
-        return "there is a bet, so hero cannot check" if options.to_call else ""
+        return _CANNOT_CHECK if options.to_call else ""
     if role == "f$call":
-        return "" if options.to_call else "there is nothing to call"
+        return "" if options.to_call else _NOTHING_TO_CALL
     if not options.max_raise:
         return f"hero cannot raise: {frame.betting.why_no_raise(frame.hero)}"
     if role != "f$raise" and frame.table.limit is Limit.FIXED_LIMIT:

@@ -1,7 +1,6 @@
 """What a strategy does at one turn, and why."""
 
 from decimal import Decimal
-from functools import cached_property
 
 from ohscript.errors import Diagnostic
 from ohscript.game.moves import CALL, RAISE, Action, Play
@@ -18,6 +17,7 @@ class Decision:
         self.action: Action | None = choice.action
         self._frame = frame
         self._choice = choice
+        self._rules: tuple[Rule, ...] | None = None
 
     @property
     def amount(self) -> Decimal | None:
@@ -33,11 +33,17 @@ class Decision:
     @property
     def rule(self) -> Rule | None:
         """The rule that decided, or None if no rule answered."""
-        return self.rules[-1] if self.rules else None
+        rules = self.rules
+        return rules[-1] if rules else None
 
-    @cached_property
+    @property
     def rules(self) -> tuple[Rule, ...]:
         """The rules that handed the decision on, outermost first, ending with the deciding one."""
+        if self._rules is None:
+            self._rules = self._follow_rules()
+        return self._rules
+
+    def _follow_rules(self) -> tuple[Rule, ...]:
         frame, program = self._frame, self._frame.program
         endings = dict(frame.trail)
         name, found, in_when = self._choice.source, list[Rule](), False
@@ -57,7 +63,9 @@ class Decision:
             in_when = in_when or step.kind == "when"
             only_names = only_names and step.condition is None
             found.append(program.rule(name, index))
-            name = handed and program.key_in(program.section_named(name), handed)
+            name = handed and program.names.target(
+                program.key_in(program.section_named(name), handed)
+            )
         return tuple(found)
 
     @property

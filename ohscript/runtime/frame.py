@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from hashlib import blake2b
+from decimal import Decimal
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ohscript.cards import mask_of
@@ -49,6 +50,11 @@ class Arrival(NamedTuple):
     turn_times: tuple[datetime, ...] = ()
 
 
+@lru_cache(maxsize=16)
+def _chips_per_money(unit: Decimal) -> float:
+    return float(1 / unit)
+
+
 class Frame(dict[str, float]):
     """The `Context` that symbols read. Compiled formulas index it, and a miss computes a value."""
 
@@ -84,7 +90,7 @@ class Frame(dict[str, float]):
         self.hole_mask = mask_of(state.hole)
         self.board_mask = mask_of(betting.board)
         self.omaha = self.table.variant != "holdem"
-        self.per_money = float(1 / self.table.unit)
+        self.per_money = _chips_per_money(self.table.unit)
         self.deciding = deciding
         self.facts: dict[object, Any] = {}
         self.past = arrival.past
@@ -170,6 +176,8 @@ class Frame(dict[str, float]):
         return self.facts.get((Frame, street))
 
     def seed(self, stream: str, draw: Draw = Draw.TURN) -> int:
+        from hashlib import blake2b  # slow to import, and most expressions draw nothing
+
         key = [self.arrival.setting.seed, self.arrival.hand_key, self.hero, stream]
         if draw is Draw.STREET:
             key.append(self.street)

@@ -22,6 +22,7 @@ class Meaning(NamedTuple):
     uses: tuple[str, ...] = ()  # the other names that reading it may read
     section: Section | None = None
     symbol: Symbol | None = None
+    alias: str = ""  # the one name that it always stands for
     caution: str = ""  # said once, when the formula loads
 
 

@@ -63,7 +63,9 @@ def _by_suffixes(
         target = targets.get(tuple([frame[suffix] for suffix in suffixes]))
         return 0 if target is None else frame.read_for(name, target)
 
-    return Meaning("multiplexer", read, uses=(*suffixes, *targets.values()))
+    is_fixed = all(len(SUFFIXES[suffix]) == 1 for suffix in suffixes)
+    alias = next(iter(targets.values())) if is_fixed else ""
+    return Meaning("multiplexer", read, uses=(*suffixes, *targets.values()), alias=alias)
 
 
 def hand_multiplexer(name: str, functions: Collection[str]) -> Meaning:

@@ -44,6 +44,11 @@ class Names:
             return library_name(name, self._by_lower_case) or name
         return name
 
+    def target(self, key: str) -> str:
+        """The name that `key` always stands for, which is most often itself."""
+        meaning = self.meaning(key) if self.exists(key) else None
+        return self.target(meaning.alias) if meaning and meaning.alias else key
+
     def suggestion(self, name: str) -> str | None:
         prefix, dollar, rest = name.partition("$")
         for guess in (f"f${name}", f"list{name}", rest, prefix.lower() + dollar + rest):
@@ -71,10 +76,10 @@ class Names:
             return Meaning(
                 "list" if section.kind == "list" else "function", None, True, (), section
             )
-        if name in registry.symbols():
-            return _of_symbol(registry.symbols()[name])
         if default := DEFAULTS.get(name.removeprefix(DEFAULT_PREFIX)):
             return Meaning("default", default, kept=True)
+        if symbol := registry.named(name):
+            return _of_symbol(symbol)
         if name.startswith(SET_PREFIX):
             target = name.removeprefix(SET_PREFIX)
             return (
@@ -130,7 +135,7 @@ class Names:
             value = float(text)
             return meaning._replace(read=lambda _: value)
         if " " not in text:
-            return meaning._replace(read=lambda frame: frame.read_for(name, text), uses=(text,))
+            return meaning._replace(read=lambda frame: frame[text], uses=(text,), alias=text)
         section = parse_expression(text, name).sections[0]
         return meaning._replace(section=section)
 

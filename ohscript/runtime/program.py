@@ -1,7 +1,7 @@
 """Layers of formula files, bound into one set of functions that are compiled when first called."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from ohscript.errors import Diagnostic, Error, FormulaError
 from ohscript.language import FormulaFile, Section, parse_expression, tree
@@ -59,6 +59,7 @@ class Program:
         self.events = self._defined(standard.EVENTS)
         self.bindings = Bindings(lambda key: self._bind(key, traced=False))
         self.traced_bindings = Bindings(lambda key: self._bind(key, traced=True))
+        self.pin_key = cache(self._pin_key)
         self._expressions: dict[str, Section] = {}
         self._steps: dict[str, list[Step]] = {}
         self._rules: dict[tuple[str, int], Rule] = {}
@@ -72,9 +73,11 @@ class Program:
     def key_in(self, section: Section, name: str) -> str:
         return self.names.key(name, section.dialect)
 
-    def pin_key(self, name: str) -> str:
+    def _pin_key(self, name: str) -> str:
         """The frame's key for a name that the host pins, spelt as in the bot."""
-        key = self.names.key(name, self.files[-1].dialect) if self.files else name
+        key = self.names.target(
+            self.names.key(name, self.files[-1].dialect) if self.files else name
+        )
         symbol = self._meaning(key).symbol
         if symbol and symbol.value is not None:
             raise Error(f"`{name}` is a constant, and cannot be given another value")
@@ -156,7 +159,7 @@ class Program:
                 meaning = found[key] = self._meaning(key)
                 pending += meaning.uses
                 if key in self.lists:
-                    pending += (name for name in self.lists if name.lower() in self.lists[key].uses)
+                    pending += self.lists[key].uses
                 elif section := meaning.section:
                     pending += (self.key_in(section, name) for name in section.reads + section.sets)
         return found
@@ -216,8 +219,8 @@ class Program:
     def _compile(self, key: str, section: Section, *, traced: bool) -> Read:
         names: list[tuple[str, str | float]] = []
         for name in section.reads:
-            meant = self.key_in(section, name)
-            symbol = None if meant in self.definitions else registry.symbols().get(meant)
+            meant = self.names.target(self.key_in(section, name))
+            symbol = self._meaning(meant).symbol
             if symbol and symbol.value is not None:
                 names.append((name, float(symbol.value)))
             elif meant != name:

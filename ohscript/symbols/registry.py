@@ -211,25 +211,44 @@ def family(
 
 
 @cache
-def symbols() -> Mapping[str, Symbol]:
-    """Every symbol with a name of its own."""
+def _modules() -> list[str]:
+    """The cheap and common topics first."""
     package = Path(__file__).parent
-    for file in sorted(package.rglob("[!_]*.py")):
-        import_module(".".join((__package__, *file.relative_to(package).with_suffix("").parts)))
-    return _symbols
+    paths = (file.relative_to(package).with_suffix("").parts for file in package.rglob("[!_]*.py"))
+    ordered = sorted(paths, key=lambda parts: (parts[0] not in ("cards", "table"), parts))
+    return [".".join((__package__, *parts)) for parts in ordered]
+
+
+def named(name: str) -> Symbol | None:
+    """The symbol with that name of its own. Topics are imported only until one has it."""
+    if name not in _symbols and not symbols.cache_info().currsize:
+        for module in _modules():
+            import_module(module)
+            if name in _symbols:
+                return _symbols[name]
+        symbols()
+    return _symbols.get(name)
+
+
+@cache
+def symbols() -> Mapping[str, Symbol]:
+    """Every symbol with a name of its own, in the order of their modules' names."""
+    for module in _modules():
+        import_module(module)
+    return dict(sorted(_symbols.items(), key=lambda item: item[1].module))
 
 
 @cache
 def families() -> tuple[Family, ...]:
     """Longest prefix first."""
     symbols()
-    return tuple(sorted(_families.values(), key=lambda found: -len(found.prefix)))
+    return tuple(sorted(_families.values(), key=lambda found: (-len(found.prefix), found.prefix)))
 
 
 def find(name: str) -> Symbol | None:
     """The symbol of that name, or a family's member. Raises `BadName` for a malformed member."""
-    if name in symbols():
-        return _symbols[name]
+    if found := named(name):
+        return found
     for candidate in families():
         if name.startswith(candidate.prefix):
             member = candidate.bind(name)

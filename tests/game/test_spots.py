@@ -18,6 +18,7 @@ SPOTS = [
     "6max FLO8 no-sb seats 2/4/5 button-seat 6 30bb out-seat 1=12; BB Ah2h3d4d; BTN raise 2",
     "3max 0.15/0.3 100bb away SB; BB AhKh; BTN raise $1",
     "4max 100bb; CO AhKh; BTN fold!",
+    "4max 100bb; SB AhKh; CO fold; !",
     "3max 100bb; BTN ????; BTN call; ...",
 ]
 
