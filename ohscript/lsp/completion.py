@@ -100,10 +100,9 @@ def _after_value(clause: str) -> Iterator[Offer]:
 
 def _variables(program: Program) -> Iterator[Offer]:
     for section in program.definitions.values():
+        yield from ((name, Kind.Variable) for name in filter(words.is_user_variable, section.sets))
         for name in (*section.sets, *section.reads):
-            if words.is_user_variable(name) and name in section.sets:
-                yield name, Kind.Variable
-            elif memory := re.match(r"me_(?:st|inc|add|sub)_([^_]+)", name):
+            if memory := re.match(r"me_(?:st|inc|add|sub)_([^_]+)", name):
                 yield f"me_re_{memory[1]}", Kind.Variable
 
 

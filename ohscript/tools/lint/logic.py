@@ -166,7 +166,8 @@ class Logic:
         within = fact.within if known is None else overlap(known, fact.within)
         if not within:
             return None
-        if len(case.facts) > MAX_CASES:
+        # Knowing less is safe: it only proves less.
+        if max(len(case.facts), len(within)) > MAX_CASES:
             return case
         return Case({**case.facts, fact.subject: within}, case.unsplit)
 

@@ -9,8 +9,8 @@ from ohscript.tools.lint.catalog import Finding
 from ohscript.tools.lint.function import Function
 from ohscript.tools.lint.logic import ALWAYS, NEVER, Case, Condition, Logic, junction
 
-# Each rule is held against this many before it, so that time grows in step with the file.
-LOOK_BACK = 300
+# In a function of more than 500 rules, each is held against only the nearest before it.
+MAX_PAIRS = 500 * 500
 
 
 class _Earlier(NamedTuple):
@@ -25,7 +25,7 @@ def _winner(logic: Logic, cases: list[Case], earlier: deque[_Earlier]) -> _Earli
 
 
 def _window(count: int) -> deque[_Earlier]:
-    return deque(maxlen=LOOK_BACK if count < 10 * LOOK_BACK else 10)
+    return deque(maxlen=max(5, MAX_PAIRS // count))
 
 
 def dead_arms(function: Function, logic: Logic) -> Iterator[Finding]:
