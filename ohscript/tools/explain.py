@@ -138,7 +138,9 @@ def _of_standard_functions(decision: Decision, builder: TermBuilder) -> Iterator
     if declined:
         remark = f"{listed(declined)} {'are' if declined[1:] or pots[1:] else 'is'} false"
         yield Reason(f"{remark}, so it comes to {roles.get(first or '', 'checking or folding')}")
-    if first is None:
+    if first is None and (wanted := [role for key, role in roles.items() if frame[key]]):
+        yield Reason(f"{listed(wanted)} cannot be played here")
+    elif first is None:
         # Of those that declined, the call is the nearest miss.
         yield from _declined(frame, program.key_of("f$call"), builder)
 

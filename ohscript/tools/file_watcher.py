@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -24,7 +25,7 @@ class FileWatcher(FileSystemEventHandler):
         places = {place for path in self._paths for place in _places(path)}
         self._names = {os.path.normcase(place) for place in places}
         self._changed = threading.Event()
-        self._open: set[str] = set()
+        self._open: Counter[str] = Counter()  # by readers and writers
         self._written: dict[str, float] = {}  # when each file that is still open was last written
         self._marks = self._current_marks()
         self._observer = Observer()
@@ -38,16 +39,16 @@ class FileWatcher(FileSystemEventHandler):
         paths = (os.path.normcase(os.fsdecode(path)) for path in (event.src_path, event.dest_path))
         for name in self._names.intersection(paths):
             if event.event_type == "opened":
-                self._open.add(name)
+                self._open[name] += 1
             elif event.event_type == "closed_no_write":
-                self._open.discard(name)
+                self._open[name] = max(0, self._open[name] - 1)
             elif event.event_type == "modified":
-                if name in self._open:
+                if self._open[name]:
                     self._written[name] = time.monotonic()
                 self._changed.set()
             else:
                 if event.event_type != "created":
-                    self._open.discard(name)
+                    del self._open[name]
                     self._written.pop(name, None)
                 self._changed.set()
 

@@ -66,6 +66,8 @@ class Server:
             return reply | self._act(_checked(request))
         except Error as error:
             return reply | {"error": str(error)}
+        except Exception as fault:  # Other tables are waiting, whatever went wrong with this one.
+            return reply | {"error": f"a fault in ohscript: {fault!r}"}
 
     def _act(self, request: dict[str, Any]) -> Reply:
         table = str(request.get("table", ""))

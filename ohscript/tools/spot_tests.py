@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -116,9 +117,9 @@ def run_spot_tests(
     on_warning: WarningHandler | None = None,
 ) -> Iterator[Outcome]:
     """Each test has a session of its own, so their order does not matter."""
-    statistics = setup.new_statistics()
+    statistics, once = setup.new_statistics(), on_warning and cache(on_warning)
     for test in tests:
-        session = setup.session(strategy, statistics=statistics, on_warning=on_warning)
+        session = setup.session(strategy, statistics=statistics, on_warning=once)
         try:
             yield _run(test, session, setup)
         except FormulaError as error:

@@ -138,10 +138,12 @@ def facts(trace: Trace, node: tree.Expression) -> list[str]:
             return [origin] if origin else []
     found = [_reading(trace, name) for name in _names(trace, node)]
     if isinstance(node, tree.Chain) and node.operators[0] in _COMPARISONS:
-        for side in map(tree.unbracketed, node.operands):
+        for place, side in enumerate(map(tree.unbracketed, node.operands)):
             value, text = trace.value(side), trace.section.text(side)
             if not isinstance(side, tree.Name) and value is not None and _names(trace, side):
-                subject = text if len(text) <= _SHORT_SIDE else "the long side"
+                subject = (
+                    text if len(text) <= _SHORT_SIDE else ("left", "right")[place > 0] + " side"
+                )
                 found.append(f"{subject} is {value_text(value, DIGITS)}")
     return found
 
@@ -152,12 +154,12 @@ def _unit(trace: Trace, name: tree.Name) -> Unit | None:
 
 
 def _reading(trace: Trace, name: tree.Name) -> str:
-    value = _in_unit(trace.value(name) or 0.0, _unit(trace, name), trace.frame)
+    value = in_unit(trace.value(name) or 0.0, _unit(trace, name), trace.frame)
     pinned = " (pinned)" if trace.target(name) in trace.frame.given else ""
     return f"{trace.section.text(name)} is {value}{pinned}"
 
 
-def _in_unit(value: float, unit: Unit | None, frame: Frame) -> str:
+def in_unit(value: float, unit: Unit | None, frame: Frame) -> str:
     text = value_text(value, DIGITS)
     whole = int(value) if value.is_integer() else None
     match unit:

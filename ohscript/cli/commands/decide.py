@@ -53,9 +53,10 @@ def run(arguments: argparse.Namespace) -> int:
     if not state.is_heros_turn:
         raise StateError("it is not hero's turn in this state")
     session = options.start_session(strategy, setup)
-    decision = session.preview(state, setup.given)
+    explaining = bool(arguments.why or arguments.why_not or arguments.full)
+    decision = session.preview(state, setup.given, traced=explaining)
     why, misses = None, []
-    if arguments.why or arguments.why_not or arguments.full:
+    if explaining:
         from ohscript.tools.explain import explain
         from ohscript.tools.terms import SCREEN
         from ohscript.tools.why_not import why_not

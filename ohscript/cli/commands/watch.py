@@ -135,7 +135,7 @@ class _Reporter:
         }
         rule = decision.rule
         lines = [
-            f"{self._spot}: {long_action(decision)}",
+            f"{shortened(self._arguments.spot, 150)} => {long_action(decision)}",
             f"  {short_place(rule)}: {shortened(rule.text, 100)}" if rule else "  no rule answered",
             *(f"  {text} = {value_text(value, 6)}" for text, value in values.items()),
         ]
