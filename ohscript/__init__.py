@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from ohscript.runtime.strategy import Strategy, evaluate, load, loads
     from ohscript.symbols.past import Statistics
     from ohscript.tablemap import TableMap, TableMapError, load_tablemap
+    from ohscript.tools.match import MatchResult, Standing, match
+    from ohscript.tools.reload import HotReload, Version
 
 # These load when first used, so that a command pays only for what it needs.
 _LAZY = {
@@ -52,6 +54,8 @@ _LAZY = {
     "runtime.strategy": ("Strategy", "evaluate", "load", "loads"),
     "symbols.past": ("Statistics",),
     "tablemap": ("TableMap", "TableMapError", "load_tablemap"),
+    "tools.match": ("MatchResult", "Standing", "match"),
+    "tools.reload": ("HotReload", "Version"),
 }
 
 __all__ = [
@@ -67,18 +71,22 @@ __all__ = [
     "GameState",
     "Hand",
     "HistoryError",
+    "HotReload",
     "LimitError",
+    "MatchResult",
     "Play",
     "Range",
     "RangeError",
     "Rule",
     "Session",
+    "Standing",
     "StateError",
     "Statistics",
     "Strategy",
     "TableMap",
     "TableMapError",
     "Turn",
+    "Version",
     "__version__",
     "equity",
     "evaluate",
@@ -86,6 +94,7 @@ __all__ = [
     "load",
     "load_tablemap",
     "loads",
+    "match",
     "pokervals",
     "read_hands",
 ]

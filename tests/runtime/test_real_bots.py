@@ -9,7 +9,8 @@ import pytest
 
 import ohscript
 from ohscript.histories import parse_hands
-from ohscript.runtime.decision import chips_of
+from ohscript.runtime.setup import Setup
+from ohscript.tools.turns import play_turn
 from tests.game.random_hands import random_action, random_dealer
 from tests.support import OPENHOLDEM, SHARED, needs_openholdem, needs_shared, shared_rows
 
@@ -58,16 +59,20 @@ def loadable_bots():
 @pytest.mark.parametrize("path", loadable_bots(), ids=file_name)
 def test_each_bot_plays_a_thousand_hands(path):
     """One chair is the bot's, at tables of every size and game; the dealer refuses illegal play."""
-    session = ohscript.load(OPENHOLDEM / path).session(on_warning=lambda _: None)
+    warnings = []
+    session = ohscript.load(OPENHOLDEM / path).session(on_warning=warnings.append)
     random, decisions = Random(path), 0
     for _ in range(1000):
         dealer = random_dealer(random)
         betting = dealer.betting
         while not betting.finished:
-            action, total = None, 0
             if betting.actor == betting.order[0]:
-                decision = session.decide(dealer.state)
-                action, total, decisions = decision.action, chips_of(decision), decisions + 1
-            dealer.act(*((action, total) if action else random_action(random, betting)))
+                dealer.act(*play_turn(session, dealer.state, Setup(), warnings.append)[:2])
+                decisions += 1
+            else:
+                dealer.act(*random_action(random, betting))
         session.observe(dealer.hand())
+    # This bot's `f$rais` calls itself through `f$headsupflop`.
+    failed = any(warning.code == "failed-decision" for warning in warnings)
+    assert failed == (file_name(path) == "jvs-limit-bot-03.ohf")
     assert decisions > 800

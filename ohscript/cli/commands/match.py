@@ -1,0 +1,161 @@
+"""Play strategies against each other, and say who wins and how sure that is.
+
+  ohscript match mine.ohf six-max --hands 20000
+  ohscript match mine.ohf always-call random --seats 6 --until-ci 20
+  ohscript match --compare old.ohf new.ohf six-max --seats 6
+  ohscript match sit-and-go random --sng --seats 6
+
+A player is a formula file, a shipped strategy's name, or a baseline: always-call, always-fold,
+always-raise or random. Ctrl-C prints the result so far.
+"""
+
+import argparse
+import re
+import sys
+from contextlib import closing, nullcontext, suppress
+
+from ohscript.cli import INTERRUPTED, match_report, options
+from ohscript.cli.output import FINE, add_format_option, show, show_rows, tell
+from ohscript.cli.workers import add_worker_options, progress_bar, read_workers
+from ohscript.errors import Error
+from ohscript.files import replacing
+from ohscript.tools.match import MatchResult, api
+from ohscript.tools.match.entrants import enter
+from ohscript.tools.match.page import match_page
+from ohscript.tools.match.plan import GAMES, Plan, make_plan
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("players", nargs="*", metavar="PLAYER")
+    add(
+        "--compare",
+        nargs=2,
+        metavar=("OLD", "NEW"),
+        help="each plays the PLAYERs, on the same deals",
+    )
+    add("--hands", type=int, metavar="N", help=f"hands to play (default: {api.USUAL_HANDS:,})")
+    add("--until-ci", type=float, metavar="X", help="stop once the interval is within X either way")
+
+    add = parser.add_argument_group("the table").add_argument
+    add("--seats", type=int, metavar="N", help="2 to 10; the opponents repeat to fill them")
+    add("--game", choices=GAMES, default="holdem")
+    add("--limit", choices=("nl", "pl", "fl"), help="default: nl, and pl in Omaha")
+    add("--stack", type=float, metavar="BB", help="default: 100, and 75 in a sit-and-go")
+    add(
+        "--blinds",
+        type=_blinds,
+        metavar="SB/BB",
+        help="default: 50/100, and 10/20 at first in a sit-and-go",
+    )
+    add("--ante", type=float, default=0, metavar="BB")
+
+    add = parser.add_argument_group("sit-and-go").add_argument
+    add("--sng", action="store_true", help="play tournaments, with rising blinds and prizes")
+    add("--tournaments", type=int, metavar="N", help=f"default: {api.USUAL_TOURNAMENTS}")
+    add("--prizes", type=_numbers, metavar="50/30/20", help="default: by the number of seats")
+    add(
+        "--level-hands",
+        type=int,
+        default=10,
+        metavar="N",
+        help="hands in a blind level (default: 10)",
+    )
+
+    add = parser.add_argument_group("output").add_argument
+    add("--html", metavar="FILE", help="also write a page with the winnings chart")
+    add("--log", metavar="FILE", help="also write every hand, as PHHS")
+    add("--hand", metavar="NUMBER", help="only print this hand of the match, as PHH")
+    add("--coverage", action="store_true", help="list every rule, not only the first few")
+    add_format_option(parser)
+
+    add = parser.add_argument_group("scoring").add_argument
+    add("--no-duplicate", action="store_true", help="play each deal once, without rotating seats")
+    add("--no-equity", action="store_true", help="score all-in hands by the board that came")
+    options.add_formula_options(parser)
+    add_worker_options(parser)
+
+
+def _numbers(text: str) -> list[float]:
+    if not re.fullmatch(r"\d+(\.\d+)?([/,]\d+(\.\d+)?)*", text):
+        raise argparse.ArgumentTypeError(
+            f"write numbers with slashes, as in 50/30/20, not {text!r}"
+        )
+    return [float(number) for number in re.split("[/,]", text)]
+
+
+def _blinds(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"(\d{1,9})/(\d{1,9})", text)):
+        raise argparse.ArgumentTypeError(f"write whole chips, as in 50/100, not {text!r}")
+    return int(found[1]), int(found[2])
+
+
+def _plan(arguments: argparse.Namespace) -> Plan:
+    sng = arguments.sng or arguments.tournaments is not None
+    if sng and arguments.hands is not None:
+        raise Error("a sit-and-go match is counted in --tournaments, not --hands")
+    players = [*(arguments.compare or ()), *arguments.players]
+    return make_plan(
+        enter(players, lambda path: options.load_strategy(arguments, path)),
+        options.read_setup(arguments),
+        compare=bool(arguments.compare),
+        seats=arguments.seats,
+        game=arguments.game,
+        limit=arguments.limit,
+        blinds=arguments.blinds,
+        ante=arguments.ante,
+        stack=arguments.stack,
+        sng=sng,
+        prizes=arguments.prizes,
+        level_hands=arguments.level_hands,
+        duplicate=not arguments.no_duplicate,
+        all_in_equity=not arguments.no_equity,
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    plan = _plan(arguments)
+    if arguments.hand:
+        hands = api.one_hand(plan, arguments.hand)
+        for number, text in enumerate(hands, start=1):
+            show(f"[{number}]\n{text}" if len(hands) > 1 else text.rstrip())
+        return FINE
+    inputs = [*api.formula_files(plan), *arguments.stats_from, *filter(None, [arguments.tablemap])]
+    result = MatchResult(plan)
+    # Both files are opened first, so that a bad name is not found out after an hour's play.
+    with replacing(arguments.html, inputs) if arguments.html else nullcontext() as page:
+        finished = _play(result, arguments, inputs)
+        if page:
+            page.write(match_page(result))
+    for warning in result.warnings:
+        tell(warning)
+    if not finished:
+        tell("interrupted: this is the result so far" if result.trials else "interrupted")
+    if result.trials and arguments.format == "text":
+        for line in match_report.report(result, sys.maxsize if arguments.coverage else 5):
+            show(line)
+    elif result.trials:
+        show_rows(arguments.format, match_report.columns(result), match_report.rows(result))
+    return FINE if finished else INTERRUPTED
+
+
+def _play(result: MatchResult, arguments: argparse.Namespace, inputs: list[str]) -> bool:
+    """False if it was interrupted. The log keeps the hands that were played."""
+    asked = arguments.hands if arguments.tournaments is None else arguments.tournaments
+    trials = api.trials_wanted(result.plan, asked, arguments.until_ci)
+    with (
+        replacing(arguments.log, inputs) if arguments.log else nullcontext() as log,
+        progress_bar(trials) as advance,
+        suppress(KeyboardInterrupt),
+        closing(
+            api.play(result, trials, arguments.until_ci, read_workers(arguments), log)
+        ) as blocks,
+    ):
+        for _ in blocks:
+            width = result.widest_interval
+            advance(
+                result.trials,
+                f"{result.hands:,} hands" + (f", within {width:.1f}" if width else ""),
+            )
+        return True
+    return False

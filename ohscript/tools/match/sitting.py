@@ -1,0 +1,150 @@
+"""One seating of the entrants, with sessions that have seen no earlier cards."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from ohscript.cards import Card, mask_of
+from ohscript.errors import Diagnostic, Error, StateError
+from ohscript.game.betting import Betting
+from ohscript.game.dealer import Dealer
+from ohscript.game.hand import Hand
+from ohscript.game.moves import BOARD, BOARD_SIZES, RIVER, Action
+from ohscript.game.positions import positions
+from ohscript.game.showdown import pots, stakes
+from ohscript.game.state import GameState
+from ohscript.game.table import NO_CHAIR, Seat, Table, Variant
+from ohscript.histories import phh_text
+from ohscript.odds.allin import allin_shares
+from ohscript.runtime.decision import frame_of
+from ohscript.runtime.rules import Firing
+from ohscript.runtime.session import Session
+from ohscript.runtime.strategy import Strategy
+from ohscript.symbols.past import Statistics
+from ohscript.tools.match.entrants import ask
+from ohscript.tools.match.plan import Plan
+from ohscript.tools.turns import play_turn
+
+_EQUITY_GAMES = {Variant.HOLDEM: "holdem", Variant.OMAHA: "plo4", Variant.OMAHA_HILO: "plo8"}
+
+
+class Observations:
+    """What was seen in some hands, besides the score. Entrants go by their index."""
+
+    def __init__(self) -> None:
+        self.statistics = Statistics()  # filed by `label`
+        self.hands = Counter[tuple[int, str]]()  # by entrant and position
+        self.won = defaultdict[tuple[int, str], float](float)  # in big blinds
+        self.places = Counter[tuple[int, int]]()  # by entrant and finishing place
+        self.firings = defaultdict[int, Counter[Firing]](Counter)
+        self.warnings: dict[Diagnostic, None] = {}
+
+    def merge(self, other: "Observations") -> None:
+        self.statistics.merge(other.statistics)
+        self.hands.update(other.hands)
+        self.places.update(other.places)
+        self.warnings.update(other.warnings)
+        for key, won in other.won.items():
+            self.won[key] += won
+        for entrant, firings in other.firings.items():
+            self.firings[entrant].update(firings)
+
+
+def label(entrant: int, position: str) -> str:
+    return f"{entrant} {position}"
+
+
+class Sitting:
+    def __init__(
+        self, plan: Plan, lineup: Sequence[int], rotation: int, seen: Observations
+    ) -> None:
+        self._plan = plan
+        self._seen = seen
+        self.entrants = [lineup[(chair - rotation) % len(lineup)] for chair in range(len(lineup))]
+        self.names = [self._name(lineup, (c - rotation) % len(lineup)) for c in range(len(lineup))]
+        self.hands: list[tuple[str, str]] = []  # each one's id and PHH, if the plan keeps them
+        statistics = plan.setup.new_statistics() if plan.remembering else Statistics()
+        self._statistics = statistics
+        self._sessions: dict[int, Session] = {
+            chair: plan.setup.session(
+                plays, player=self.names[chair], statistics=statistics, on_warning=self._warn
+            )
+            for chair, entrant in enumerate(self.entrants)
+            if isinstance(plays := plan.entrants[entrant].plays, Strategy)
+        }
+
+    def _name(self, lineup: Sequence[int], seat: int) -> str:
+        name = self._plan.entrants[lineup[seat]].name
+        repeats = lineup.count(lineup[seat]) > 1
+        return f"{name} ({lineup[: seat + 1].count(lineup[seat])})" if repeats else name
+
+    def _warn(self, warning: Diagnostic) -> None:
+        self._seen.warnings[warning] = None
+
+    def seats(self, stacks: Sequence[int]) -> tuple[Seat | None, ...]:
+        named = zip(self.names, stacks, strict=True)
+        return tuple(Seat(name, stack) if stack else None for name, stack in named)
+
+    def play(self, table: Table, deck: Sequence[Card]) -> tuple[Hand, list[float]]:
+        """The hand, and the chips by which each chair is scored."""
+        plan, betting = self._plan, Betting(table)
+        betting.post_blinds()
+        dealer = Dealer(betting, deck, plan.host)
+        while (chair := betting.actor) != NO_CHAIR:
+            try:
+                dealer.act(*self._decide(chair, plan.setup.apply(dealer.state)))
+            except StateError as error:
+                place = f"hand {table.hand_id}, {self.names[chair]} in `{dealer.state}`"
+                raise Error(f"{place}: {error}") from None
+        hand = dealer.hand()
+        won = (
+            expected_winnings(hand)
+            if plan.all_in_equity and not plan.level_hands
+            else hand.winnings
+        )
+        scores = [won.get(chair, 0) - paid for chair, paid in enumerate(stakes(betting))]
+        self._observe(hand, scores)
+        return hand, scores
+
+    def _decide(self, chair: int, state: GameState) -> tuple[Action, int]:
+        entrant = self.entrants[chair]
+        if chair not in self._sessions:
+            return ask(self._plan.entrants[entrant], state)
+        action, total, decision = play_turn(
+            self._sessions[chair], state, self._plan.setup, self._warn
+        )
+        if decision:
+            self._seen.firings[entrant].update(frame_of(decision).trail)
+        return action, total
+
+    def _observe(self, hand: Hand, scores: Sequence[float]) -> None:
+        seen, labels = self._seen, {}
+        for chair, position in positions(hand.betting).items():
+            key = self.entrants[chair], position
+            labels[chair] = label(*key)
+            seen.hands[key] += 1
+            seen.won[key] += scores[chair] / hand.table.big_blind
+        seen.statistics.record(hand, labels)
+        if self._plan.remembering:
+            self._statistics.record(hand)
+            for session in self._sessions.values():
+                session.observe(hand, record=False)
+        if self._plan.keeps_hands:
+            self.hands.append((hand.id, phh_text(hand)))
+
+
+def expected_winnings(hand: Hand) -> dict[int, float]:
+    """What each chair takes on average, over all the boards that could follow the last action."""
+    betting = hand.betting
+    street = next(move.street for move in reversed(betting.log) if move.kind is not BOARD)
+    if not betting.contested or street == RIVER:
+        return dict(hand.winnings)
+    board = mask_of(betting.board[: BOARD_SIZES[street]])
+    holes = {chair: mask_of(hole) for chair, hole in hand.holes.items()}
+    won = dict.fromkeys(holes, 0.0)
+    for amount, chairs in pots(betting):
+        hands = [holes[chair] for chair in chairs]
+        dead = sum(holes.values()) - sum(hands)
+        shares = allin_shares(_EQUITY_GAMES[betting.table.variant], hands, board, dead)
+        for chair, share in zip(chairs, shares, strict=True):
+            won[chair] += amount * share
+    return won

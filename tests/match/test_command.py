@@ -1,0 +1,81 @@
+import pytest
+
+from ohscript.tools.match import api
+from tests.browser import chromium, watched_page
+
+
+def test_json_has_a_row_for_each_strategy(cli):
+    rows = cli("match", "fold", "raise", "--hands", 20, "--format", "json").rows
+    assert [[row[key] for key in ("name", "hands", "bb_per_100", "ci95")] for row in rows] == [
+        ["always-fold", 20, -75, 0],
+        ["always-raise", 20, 75, 0],
+    ]
+
+
+def test_a_close_match_says_so(cli):
+    outcome = cli("match", "random", "random", "--hands", 100)
+    assert "random #2" in outcome.out
+    assert "too close to call" in outcome.out.splitlines()[-1]
+    assert "hands would settle it" in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("length", "number"), [(("--hands", 330), "200"), (("--tournaments", 9), '"8-2"')]
+)
+def test_one_hand_can_be_had_again(cli, tmp_path, length, number):
+    words = ("match", "starter", "random", "--seats", 3, "--seed", 5, *length)
+    cli(*words, "--log", tmp_path / "log.phhs")
+    again = cli(*words, "--hand", number.strip('"')).out
+    assert f"hand = {number}\n" in again
+    assert again in (tmp_path / "log.phhs").read_text()
+
+
+def test_ctrl_c_prints_the_result_so_far(cli, tmp_path, monkeypatch):
+    play_block = api.play_block
+
+    def interrupted(plan, deals):
+        if deals.start:
+            raise KeyboardInterrupt
+        return play_block(plan, deals)
+
+    monkeypatch.setattr(api, "play_block", interrupted)
+    outcome = cli("match", "fold", "raise", "--format", "json", "--log", tmp_path / "log.phhs")
+    assert (outcome.status, outcome.rows[0]["hands"]) == (130, 100)
+    assert (tmp_path / "log.phhs").read_text().count("variant") == 100
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["six-max"], "needs an opponent"),
+        (["six-max", "alwayscall"], "did you mean `always-call`"),
+        (["call", "call", "--seats", "11"], "2 to 10"),
+        (["call", "call", "--hands", "0"], "above 0"),
+        (["call", "call", "--stack", "nan"], "a stack is"),
+        (["call", "call", "--sng", "--prizes", "50/30/20"], "at most 2 prizes"),
+        (["call", "call", "--sng", "--hands", "9"], "--tournaments"),
+        (["call", "call", "--hand", "0"], "not a hand's number"),
+    ],
+)
+def test_a_match_that_cannot_be_played_is_refused(cli, words, cause):
+    outcome = cli("match", *words)
+    assert outcome.status == 2
+    assert cause in outcome.err
+
+
+def test_no_output_replaces_a_formula(cli, tmp_path):
+    bot = tmp_path / "bot.ohf"
+    bot.write_text("##f$preflop##\nCall")
+    assert cli("match", bot, "call", "--html", bot).status == 2
+    assert bot.read_text() == "##f$preflop##\nCall"
+
+
+def test_the_page_draws_the_band_and_keeps_names_as_text(cli, tmp_path):
+    bot = tmp_path / "&lt;b&gt;.ohf"
+    bot.write_text("##f$preflop##\nWHEN ispair Raise FORCE")
+    cli("match", bot, "random", "--hands", 300, "--html", tmp_path / "match.html")
+    with chromium() as browser, watched_page(browser, (tmp_path / "match.html").as_uri()) as page:
+        assert page.locator("h1").inner_text().startswith("&lt;b&gt;")
+        assert len(page.locator("polygon.band").get_attribute("points").split()) == 2 * 4
+        page.get_by_role("button", name="random").click()
+        assert page.locator("svg").get_attribute("aria-label") == "Big blinds won by random"

@@ -1,0 +1,177 @@
+import hashlib
+import math
+
+import pokerkit
+import pytest
+
+import ohscript
+from ohscript.tools.match.estimate import Estimate, t_quantile
+
+STREETS = ("preflop", "flop", "turn", "river")
+
+
+def formula(body, more=""):
+    return ohscript.loads("".join(f"##f${street}##\n{body}\n" for street in STREETS) + more)
+
+
+def test_always_fold_loses_exactly_its_blinds():
+    folder, raiser = ohscript.match(["always-fold", "always-raise"], 200).standings
+    assert (folder.hands, folder.bb_per_100, folder.ci95, folder.verdict) == (200, -75, 0, "loses")
+    assert raiser.bb_per_100 == 75
+    assert [(at.position, at.bb_per_100) for at in folder.positions] == [("BTN", -50), ("BB", -100)]
+    assert (folder.style.vpip, raiser.style.pfr) == (0, 1)
+
+
+def test_duplicate_deals_cancel_the_cards():
+    first, _, _ = ohscript.match(["always-call"] * 3, 90).standings
+    assert (first.bb_per_100, first.ci95, first.verdict) == (0, 0, "no difference")
+    assert ohscript.match(["always-call"] * 3, 90, duplicate=False).standings[0].ci95 > 0
+
+
+def test_an_all_in_is_scored_by_its_equity(tmp_path):
+    log = tmp_path / "log.phhs"
+    result = ohscript.match([formula("RaiseMax"), "always-call"], 1, duplicate=False, log=log)
+    (hand,) = ohscript.read_hands(log)
+    holes = {turn.player: turn.state.cards for turn in hand.all_turns()}
+    share = ohscript.equity([holes["formula"], holes["always-call"]], exact=True).equity[0]
+    assert result.standings[0].bb_per_100 == pytest.approx(100 * (200 * share - 100))
+
+
+def test_the_interval_covers_zero_95_times_in_100_between_equals():
+    mixer = formula(
+        "WHEN betround = 1 AND random < 0.5 Fold FORCE\n"
+        "WHEN betround = 1 AND Raises = 0 Raise FORCE\nWHEN Others Call FORCE"
+    )
+    rows = [ohscript.match([mixer, mixer], 60, seed=seed).standings[0] for seed in range(200)]
+    covered = sum(abs(row.bb_per_100) <= row.ci95 for row in rows)
+    # Three standard deviations of a binomial count either side of 190.
+    assert 181 <= covered <= 199
+
+
+@pytest.mark.parametrize(("degrees", "table"), [(1, 12.706), (5, 2.571), (9, 2.262), (30, 2.042)])
+def test_students_t_is_as_tabulated(degrees, table):
+    assert t_quantile(degrees) == pytest.approx(table, abs=0.003)
+
+
+def test_an_estimate_worked_by_hand():
+    estimate = Estimate().plus(2, 2).plus(6, 2).plus(-2, 2)
+    assert estimate.mean == 1
+    assert estimate.half_width == pytest.approx(4.303 * 2 / math.sqrt(3))
+    assert estimate.trials_to_settle == 300
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"seats": 6},
+        {"seats": 3, "limit": "fl", "ante": 0.1},
+        {"seats": 4, "game": "omaha", "stack": 20},
+        {"seats": 2, "game": "omaha_hilo", "limit": "fl"},
+        {"seats": 4, "sng": True, "level_hands": 2},
+    ],
+    ids=str,
+)
+def test_pokerkit_replays_the_log_to_the_same_payouts(tmp_path, table):
+    log = tmp_path / "log.phhs"
+    ohscript.match(
+        ["random", "always-call", "random"][: table["seats"]],
+        8 if "sng" in table else 36,
+        log=log,
+        all_in_equity=False,
+        **table,
+    )
+    with log.open("rb") as file:
+        histories = list(pokerkit.HandHistory.load_all(file))
+    assert len(histories) >= 20
+    for history in histories:
+        *_, last = history
+        assert list(last.stacks) == history.finishing_stacks
+        assert sum(history.finishing_stacks) == sum(history.starting_stacks)
+
+
+def test_a_function_sees_only_its_own_cards(tmp_path):
+    seen = []
+
+    def spy(state):
+        seen.append(state)
+        return ("raise", state.raise_limits[0]) if state.street == "turn" else "call"
+
+    ohscript.match([spy, "always-call"], 20, seats=3, log=tmp_path / "log.phhs")
+    hands = {hand.id: hand for hand in ohscript.read_hands(tmp_path / "log.phhs")}
+    assert len(seen) == 4 * len(hands) == 84
+    for state in seen:
+        hand = hands[state.table.hand_id]
+        hidden = {
+            card for chair, hole in hand.holes.items() if chair != state.hero for card in hole
+        }
+        hidden |= set(hand.betting.board[len(state.betting.board) :])
+        visible = {*state.hole, *(card for move in state.betting.log for card in move.cards)}
+        assert len(hidden) >= 4
+        assert not hidden & (visible | set(state.betting.board))
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"), [("jump", "answered 'jump'"), (("raise", 101), "hand 1.*minimum is 200")]
+)
+def test_a_functions_bad_answer_names_the_spot(answer, cause):
+    with pytest.raises(ohscript.Error, match=cause):
+        ohscript.match([lambda _: answer, "always-call"], 2)
+
+
+def test_a_decision_that_fails_is_a_fold_and_a_warning():
+    result = ohscript.match([formula("f$loop", "##f$loop##\nf$loop"), "always-raise"], 20)
+    assert result.standings[0].bb_per_100 == -75
+    assert [warning.code for warning in result.warnings] == ["failed-decision"]
+
+
+def test_memory_starts_afresh_in_each_block_and_rotation():
+    # It plays only the first hand that it ever sees, where it wins the blinds or is folded to.
+    once = formula("WHEN me_re_n = 1 Raise FORCE", "##f$ini_function_on_handreset##\nme_inc_n")
+    result = ohscript.match([once, "always-fold"], 300)
+    assert (result.over_blocks, result.groups) == (True, 3)
+    (rule,) = [count for count in result.coverage["formula"] if count.rule.function == "f$preflop"]
+    assert rule.fired == 3 * 2
+
+
+def test_a_comparison_reports_the_paired_difference():
+    result = ohscript.match(["always-fold", "always-raise", "always-fold"], 100, compare=True)
+    assert [row.bb_per_100 for row in result.rows] == [0, 75, 75]
+    assert result.difference.verdict == "better"
+    same = ohscript.match(["random", "random", "starter"], 100, compare=True, seats=3)
+    assert same.standings[0].ci95 > 0
+    assert (same.difference.bb_per_100, same.difference.ci95) == (0, 0)
+
+
+def test_a_match_runs_to_a_precision():
+    players = [formula("WHEN random < 0.5 Raise FORCE"), "always-fold"]
+    result = ohscript.match(players, until_ci=2.5)
+    assert (
+        result.standings[0].ci95
+        <= 2.5
+        < ohscript.match(players, result.hands - 100).standings[0].ci95
+    )
+
+
+def test_a_sit_and_go_pays_by_place():
+    result = ohscript.match(
+        ["always-raise", "always-fold"], 6, sng=True, seats=3, prizes=[70, 30], level_hands=1
+    )
+    raiser, folder = result.standings
+    assert raiser.tournaments == sum(raiser.places) == sum(folder.places) / 2 == 6
+    assert raiser.roi + 2 * folder.roi == pytest.approx(0)
+    first, second, _ = raiser.places
+    assert raiser.roi == pytest.approx(100 * (3 * (0.7 * first + 0.3 * second) / 6 - 1))
+
+
+def test_the_six_max_strategy_beats_both_baselines():
+    for baseline in ("always-call", "random"):
+        assert ohscript.match(["six-max", baseline], 2000, seed=1).standings[0].verdict == "wins"
+
+
+def test_signature_of_every_decision_in_a_seeded_match(tmp_path):
+    """A pinned signature, not an expected value: a commit that changes it says why."""
+    log = tmp_path / "log.phhs"
+    ohscript.match(["six-max", "starter", "random", "fixed-limit"], 400, seed=7, log=log)
+    turns = (turn for hand in ohscript.read_hands(log) for turn in hand.all_turns())
+    decisions = "\n".join(f"{turn.player} {turn.state.cards} {turn.played}" for turn in turns)
+    assert hashlib.sha256(decisions.encode()).hexdigest()[:16] == "d17a522f0bb93da0"
