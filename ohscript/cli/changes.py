@@ -38,7 +38,7 @@ def group_lines(group: Group) -> Iterator[str]:
     (effect, rule, through), example = group.blame, group.example
     heading = f"{short_place(rule)} {_EFFECTS[effect]}" if rule else "no rule is responsible"
     cause = f", through the edit to {_some(through)}" if through else ""
-    yield f"{counted(group.turns, 'turn')}: {'old ' * (effect == 'stops')}{heading}{cause}"
+    yield f"{counted(group.turns, 'decision')}: {'old ' * (effect == 'stops')}{heading}{cause}"
     if rule:
         yield f"  {shortened(rule.text, _WIDTH)}"
     moves = (
@@ -63,7 +63,7 @@ def totals(report: Report, *, dealt: bool) -> Iterator[str]:
         yield f"none of {decisions} changed, in {hands}"
     if report.untried:
         advice = "try more --hands, or another --table" if dealt else "try it without a history"
-        yield f"no turn used the edit to {_some(report.untried)}: {advice}"
+        yield f"no decision used the edit to {_some(report.untried)}: {advice}"
 
 
 def _side(side: Side) -> str:

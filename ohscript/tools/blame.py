@@ -34,6 +34,11 @@ class Blame(NamedTuple):
     through: tuple[str, ...]
 
 
+class _Written(NamedTuple):
+    line: int
+    condition: str
+
+
 class Blamer:
     def __init__(self, old: Program, new: Program) -> None:
         self._old, self._new = old, new
@@ -44,7 +49,7 @@ class Blamer:
             if section.kind != "debug"
             and _words(old.definitions.get(name)) != _words(new.definitions.get(name))
         ]
-        self._lines: dict[tuple[Program, str], dict[str, int]] = {}
+        self._by_text: dict[tuple[Program, str], dict[str, _Written]] = {}
 
     def blame(self, old: Decision, new: Decision) -> Blame:
         effect, rule = self._parting(old, new)
@@ -62,6 +67,8 @@ class Blamer:
             if was is None or now is None:
                 return ("stops", was) if was else ("fires", now)
             if (was.function, was.text) != (now.function, now.text):
+                if self._is_reworded(was, now):
+                    return "differs", now
                 return ("stops", was) if self._gave_way(was, now) else ("fires", now)
         return "differs", new.rule
 
@@ -74,14 +81,28 @@ class Blamer:
             return kept < now.line
         return (self._line_in(self._old, now) or 0) > was.line
 
+    def _is_reworded(self, was: Rule, now: Rule) -> bool:
+        """Whether they are one rule, whose action was edited."""
+        old, new = self._rules(self._old, was.function), self._rules(self._new, now.function)
+        if was.function != now.function or was.text in new or now.text in old:
+            return False
+        known = was.text in old and now.text in new
+        return known and old[was.text].condition == new[now.text].condition
+
     def _line_in(self, program: Program, rule: Rule) -> int | None:
         """Where a version has a rule with the same words, in the same function."""
-        name = rule.function
-        if (program, name) not in self._lines:
-            count = len(program.steps(name)) if name in program.definitions else 0
-            rules = (program.rule(name, index) for index in reversed(range(count)))
-            self._lines[program, name] = {rule.text: rule.line for rule in rules}
-        return self._lines[program, name].get(rule.text)
+        found = self._rules(program, rule.function).get(rule.text)
+        return found.line if found else None
+
+    def _rules(self, program: Program, name: str) -> dict[str, _Written]:
+        if (program, name) not in self._by_text:
+            rules = self._by_text[program, name] = {}
+            steps = program.steps(name) if name in program.definitions else []
+            for index, step in enumerate(steps):
+                rule, text = program.rule(name, index), program.definitions[name].text
+                condition = text(step.condition) if step.condition else ""
+                rules.setdefault(rule.text, _Written(rule.line, condition))
+        return self._by_text[program, name]
 
 
 def _words(section: Section | None) -> list[str] | None:

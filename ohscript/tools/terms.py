@@ -199,6 +199,6 @@ def _setter(frame: Frame, variable: str) -> str:
             step = frame.program.steps(key)[index] if index >= 0 else None
             target = result_of(step) if step and step.kind == "set" else None
             if isinstance(target, tree.Name) and target.name.lower() == variable:
-                when = "" if turn is frame else f", at hero's {STREET_NAMES[turn.street]} turn"
+                when = "" if turn is frame else f", in the {STREET_NAMES[turn.street]} betting"
                 return f"set by {short_place(frame.program.rule(key, index))}{when}"
     return "set earlier in this hand"

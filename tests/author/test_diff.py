@@ -62,7 +62,7 @@ def test_the_count_is_that_of_the_turns_that_the_edit_bears_on(diff, cli):
         ("WHEN issuited Call FORCE", "", ("stops", "old.ohf:7", [])),
         ("issuited Call", "issuited AND hand$A Call", ("stops", "old.ohf:7", [])),
         ("issuited Call", "issuited OR hand$A Call", ("fires", "new.ohf:7", [])),
-        ("Others Fold", "Others Call", ("fires", "new.ohf:8", [])),
+        ("Others Fold", "Others Call", ("differs", "new.ohf:8", [])),
         ("22+", "22+, A*", ("fires", "new.ohf:6", ["listOpen"])),
         ("22+", "AA", ("stops", "old.ohf:6", ["listOpen"])),
         ("    3\n", "    4\n", ("differs", "new.ohf:6", ["f$size"])),
@@ -86,7 +86,7 @@ def test_a_version_that_fails_is_a_change_and_a_fault(diff):
 
 def test_an_edit_that_no_turn_used_is_pointed_out(diff):
     result = diff("##f$flop##", "##f$spare##\n    1\n    ##f$flop##")
-    assert "no turn used the edit to f$spare" in result.err
+    assert "no decision used the edit to f$spare" in result.err
 
 
 def test_a_history_gives_the_same_as_its_hands_with_any_number_of_jobs(diff):

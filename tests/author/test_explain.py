@@ -94,7 +94,7 @@ def test_why_says_where_a_variable_was_set_and_which_back_up_is_played(cli, writ
     assert row["action"] == "call"
     assert "hero cannot raise" in row["adjustments"][0]
     assert [reason["rule"]["line"] for reason in row["why"]] == [13, 15]
-    assert next(flat(row["why"][0]["terms"]))[2] == ["set by bot.ohf:2, at hero's preflop turn"]
+    assert next(flat(row["why"][0]["terms"]))[2] == ["set by bot.ohf:2, in the preflop betting"]
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
         show_rows("json", (), map(_cell_fields, cells))
     elif arguments.format == "csv" or hands:
         rows = (row for cell in cells for row in _share_fields(cell))
-        show_rows(arguments.format, COLUMNS, rows, right=("combos", "share"))
+        columns = COLUMNS if arguments.format == "csv" else COLUMNS[:-1]
+        show_rows(arguments.format, columns, rows, right=("combos", "share"))
     else:
         _show_chart(chart, by_rule=arguments.rules)
     return FINE
