@@ -1,0 +1,1 @@
+"""`ohscript studio`: a local page that follows a formula as it is saved."""

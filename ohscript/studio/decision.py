@@ -1,0 +1,81 @@
+"""The decision in a spot, its reasons, and why another rule did not fire."""
+
+from ohscript.game.moves import CALL, RAISE, Play
+from ohscript.runtime.decision import Decision, chips_of, frame_of
+from ohscript.studio.formula import finding_view
+from ohscript.studio.marks import last_line, marks_of
+from ohscript.studio.question import Answer, Malformed, Question
+from ohscript.tools.explain import Reason, explain
+from ohscript.tools.spot_tests import spot_test_line
+from ohscript.tools.terms import DIGITS, Terms
+from ohscript.tools.why_not import why_not
+from ohscript.tools.wording import kind_of, value_text
+
+# The page scrolls and folds, so it takes more terms than a terminal.
+TERMS = 120
+
+
+def decide(question: Question) -> Answer:
+    state, now = question.state(), question.now
+    found = explain(now.session(), state, now.setup.given, TERMS)
+    decision, frame = found.decision, frame_of(found.decision)
+    play = Play(decision.action, decision.amount) if decision.action else None
+    return {
+        "kind": kind_of(decision),
+        "move": _move(decision),
+        "big_blind": state.table.big_blind,
+        "rules": [rule._asdict() | {"last": last_line(frame, rule)} for rule in decision.rules],
+        "notes": [*decision.adjustments, *decision.log],
+        "warnings": [*map(finding_view, decision.warnings)],
+        "reasons": [*map(_reason, found.reasons)],
+        "marks": marks_of(frame),
+        "test": spot_test_line(state, play),
+    }
+
+
+def about_rule(question: Question) -> Answer:
+    now, file, line = question.now, question.text("file"), question.get("line", int)
+    if file not in now.version.strategy.files:
+        raise Malformed("`file` is not one of the formula's files")
+    found = why_not(now.session(), question.state(), line, file, now.setup.given, TERMS)
+    return {
+        "rule": found.rule._asdict(),
+        "cause": found.cause,
+        "summary": found.summary,
+        "reasons": [*map(_reason, found.reasons)],
+    }
+
+
+def _move(decision: Decision) -> Answer:
+    frame, action = frame_of(decision), decision.action
+    call = frame.betting.to_call(frame.hero) if action is CALL else 0
+    return {
+        "action": "bet" if action is RAISE and not frame.betting.largest_bet else action,
+        "chips": chips_of(decision) if action is RAISE else call,
+        "all_in": decision.all_in,
+    }
+
+
+def _reason(reason: Reason) -> Answer:
+    terms = reason.terms.shown[0].because if reason.repeats_its_rule else reason.terms
+    return {
+        "rule": reason.rule and reason.rule._asdict(),
+        "notes": [*filter(None, [reason.remark]), *reason.facts],
+        "terms": _terms(terms),
+    }
+
+
+def _terms(terms: Terms) -> Answer:
+    shown = [
+        {
+            "text": term.text,
+            "truth": bool(term.value) if term.value in (0, 1) else None,
+            "value": value_text(term.value, DIGITS),
+            "file": term.file,
+            "line": term.line,
+            "facts": term.facts,
+            "because": _terms(term.because),
+        }
+        for term in terms.shown
+    ]
+    return {"shown": shown, "left_out": terms.left_out}

@@ -1,0 +1,59 @@
+"""The formula's text, and what is wrong with it."""
+
+from functools import lru_cache
+from pathlib import PurePath
+
+from ohscript.errors import Diagnostic
+from ohscript.language import FormulaFile, words
+from ohscript.runtime.program import Program
+from ohscript.studio.question import Answer, Question
+from ohscript.tools import lint
+
+MOST_FINDINGS = 500
+_WAIT_SECONDS = 0.1
+
+
+def next_save(question: Question) -> Answer:
+    """The last good version and any errors since, once that is not what the page has `seen`."""
+    workspace = question.workspace
+    while not workspace.wait_for_save(question.text("seen"), _WAIT_SECONDS):
+        question.carry_on()
+    now = workspace.now
+    errors = [found for found in now.version.diagnostics if found.severity == "error"]
+    return {
+        "stamp": now.stamp,
+        "name": PurePath(workspace.formula).name,
+        "version": now.version.number,
+        "errors": [*map(finding_view, errors[:MOST_FINDINGS])],
+        "error_count": len(errors),
+        "files": [*map(_file_view, now.program.files)],
+        "keywords": [word.lower() for word in words.KEYWORDS],
+        "actions": [*words.ACTION_SPELLINGS],
+        "first_spot": workspace.first_spot,
+    }
+
+
+def findings(question: Question) -> Answer:
+    return _findings(question.now.program)
+
+
+@lru_cache(maxsize=1)
+def _findings(program: Program) -> Answer:
+    found = (finding.diagnostic for finding in lint.check(program))
+    warnings = [diagnostic for diagnostic in found if diagnostic.severity != "note"]
+    return {"warnings": [*map(finding_view, warnings[:MOST_FINDINGS])], "count": len(warnings)}
+
+
+def finding_view(found: Diagnostic) -> Answer:
+    """`text` is as `ohscript check` prints it, without the file's folder."""
+    text = str(found._replace(file=PurePath(found.file).name))
+    return {"file": found.file, "line": found.line, "message": found.message, "text": text}
+
+
+def _file_view(file: FormulaFile) -> Answer:
+    sections = [
+        {"name": section.name, "kind": section.kind, "line": section.line}
+        for section in file.sections
+        if section.offset is not None
+    ]
+    return {"file": file.file, "text": file.source.text, "sections": sections}

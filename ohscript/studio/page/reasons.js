@@ -1,0 +1,64 @@
+// Rules, and under each the terms that settled it, as a tree that folds.
+
+import { prose } from "./parts.js";
+import { el } from "./web/dom.js";
+import { capital, number, rulePlace } from "./web/format.js";
+
+const OPEN_LEVELS = 2;
+
+/** `jump(file, line)` shows a place in the source. */
+export function reasonList(reasons, jump) {
+  const link = (place, label) =>
+    el(
+      "button.link",
+      { title: rulePlace(place), onclick: () => jump(place.file, place.line) },
+      label,
+    );
+
+  function termList({ shown, left_out }, parent, level) {
+    if (!shown.length && !left_out) return null;
+    return el(
+      "ul.terms",
+      shown.map((term) => {
+        const elsewhere = term.file !== parent.file || term.line !== parent.line;
+        const row = [termText(term), elsewhere && link(term, `line ${term.line}`)];
+        const inner = termList(term.because, term, level + 1);
+        const open = level < OPEN_LEVELS ? "" : null;
+        return el("li", inner ? el("details", { open }, el("summary", row), inner) : row);
+      }),
+      left_out > 0 && el("li.muted", `and ${number(left_out)} more`),
+    );
+  }
+
+  return reasons.map(({ rule, notes, terms }) =>
+    rule
+      ? el(
+          ".reason",
+          link(rule, rule.line),
+          el(
+            "div",
+            el("code.rule", rule.text),
+            el("span.muted.function", ` in ${rule.function}`),
+            notes.length > 0 && el("p.muted", prose(notes.join("; "))),
+            termList(terms, rule, 1),
+          ),
+        )
+      : el("p.remark", prose(notes.join("; ").replace(/^[a-z]+ /, capital)), "."),
+  );
+}
+
+function termText({ text, truth, value, facts }) {
+  const reading = `${text} is `;
+  const isValue = facts[0]?.startsWith(reading);
+  const others = facts.slice(isValue ? 1 : 0);
+  return [
+    truth === null || isValue
+      ? el("code", text, " is ", el("b", isValue ? facts[0].slice(reading.length) : value))
+      : el(
+          `code.${truth ? "yes" : "no"}`,
+          el("span", { role: "img", "aria-label": truth }, truth ? "✓ " : "✗ "),
+          text,
+        ),
+    others.length > 0 && el("span.facts", others.join(", ")),
+  ];
+}

@@ -1,0 +1,54 @@
+"""What the page asks. Its text is only ever parsed: no field names a file."""
+
+import threading
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from ohscript.game.state import GameState
+from ohscript.studio.workspace import Workspace
+
+T = TypeVar("T")
+Answer = dict[str, Any]
+
+
+class Malformed(Exception):
+    """A request that the page would never make."""
+
+
+class Withdrawn(Exception):
+    """Nobody waits for the answer any more."""
+
+
+class Question:
+    def __init__(self, workspace: Workspace, fields: Mapping[str, object]) -> None:
+        self.workspace = workspace
+        self.now = workspace.now
+        self.withdrawn = threading.Event()
+        self._fields = fields
+
+    def get(self, name: str, kind: type[T]) -> T:
+        value = self._fields.get(name)
+        if type(value) is not kind:
+            raise Malformed(f"`{name}` must be of type {kind.__name__}")
+        return value
+
+    def text(self, name: str) -> str:
+        return self.get(name, str)
+
+    def texts(self, name: str) -> list[str]:
+        values = self.get(name, list)
+        if not all(isinstance(value, str) for value in values):
+            raise Malformed(f"`{name}` must be a list of texts")
+        return values
+
+    def typed_state(self) -> GameState:
+        return GameState.parse(self.text("spot"))
+
+    def state(self) -> GameState:
+        """The spot as the formula sees it, with the flags and the table map."""
+        return self.now.setup.apply(self.typed_state())
+
+    def carry_on(self, _progress: float = 0) -> None:
+        """Long work calls this now and then."""
+        if self.withdrawn.is_set():
+            raise Withdrawn

@@ -1,0 +1,101 @@
+"""Values in a spot: of symbols that are searched for, of pinned expressions, and of `f$debug`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import PurePath
+
+from ohscript.errors import Error, FormulaError
+from ohscript.language import Section
+from ohscript.runtime.decision import frame_of
+from ohscript.studio.question import Answer, Question
+from ohscript.symbols.registry import Unit
+from ohscript.tools import symbol_reference
+from ohscript.tools.symbol_reference import Entry
+from ohscript.tools.terms import in_unit
+
+MOST_ENTRIES = 60
+MOST_NAMES = 10
+
+
+class _Reader:
+    """Reads the turn as its decision left it, so that what the rules have set shows."""
+
+    def __init__(self, question: Question) -> None:
+        self._question = question
+        self._session, self._state = question.now.session(), question.state()
+        self._given = question.now.setup.given
+        self.read_by_decision: list[str] = []
+        # When the formula fails, its symbols are what the author most needs to see.
+        with suppress(Error):
+            self.read_by_decision = [*frame_of(self._session.decide(self._state, self._given))]
+
+    def value(self, text: str, expression: str = "") -> Answer:
+        self._question.carry_on()
+        try:
+            # Each has a look of its own, since reading may store to memory.
+            value = self._session.evaluate(expression or text, self._state, self._given)
+            look = self._session.look(self._state, self._given)
+        except FormulaError as error:
+            found = next(found for found in error.diagnostics if found.severity == "error")
+            return {"text": text, "error": "; ".join(filter(None, (found.message, found.help)))}
+        except Error as error:
+            return {"text": text, "error": str(error)}
+        meaning = look.program.names.meaning(text) if look.program.names.exists(text) else None
+        unit = meaning.symbol.unit if meaning and meaning.symbol else None
+        is_list = meaning is not None and meaning.kind == "list"
+        return {"text": text, "value": in_unit(value, Unit.TRUTH if is_list else unit, look)}
+
+
+def look_up(question: Question) -> Answer:
+    """Without words, the entries are of the names that the decision read."""
+    reader, words = _Reader(question), question.text("words").split()
+    found = list(_search(question, words) if words else _entries(question, reader.read_by_decision))
+    entries = [
+        {
+            "labels": entry.labels,
+            "doc": entry.doc,
+            "about": " · ".join(filter(None, (entry.topic, entry.value))),
+            "values": [*map(reader.value, entry.names[:MOST_NAMES])],
+            "more": len(entry.names[MOST_NAMES:]),
+        }
+        for entry in found[:MOST_ENTRIES]
+    ]
+    return {"entries": entries, "more": len(found[MOST_ENTRIES:])}
+
+
+def watches(question: Question) -> Answer:
+    reader = _Reader(question)
+    return {
+        "pins": [*map(reader.value, question.texts("pins"))],
+        "debug": [reader.value(*watch) for watch in question.now.program.watches()],
+    }
+
+
+def _search(question: Question, words: list[str]) -> Iterator[Entry]:
+    """Exact names lead, then the formula's own, then the other symbols."""
+    wanted = [word.lower() for word in words]
+    own = [
+        _own_entry(section)
+        for name, section in question.now.program.definitions.items()
+        if section.kind in ("function", "list") and all(word in name.lower() for word in wanted)
+    ]
+    found = [*own, *symbol_reference.search(words)]
+    for entry in sorted(found, key=lambda entry: words[0] not in entry.names):
+        names = sorted(entry.names, key=lambda name: wanted[0] not in name.lower())
+        yield entry._replace(names=tuple(names))
+
+
+def _entries(question: Question, names: list[str]) -> Iterator[Entry]:
+    program = question.now.program
+    definitions = program.definitions
+    for name in sorted(names, key=definitions.__contains__):
+        if name in definitions:
+            yield _own_entry(definitions[name])
+        elif name in program.mentioned and (entry := symbol_reference.exact(name)):
+            yield entry._replace(names=(name,))
+
+
+def _own_entry(section: Section) -> Entry:
+    kind = "A hand list" if section.kind == "list" else "A function"
+    place = f"{PurePath(section.file).name}:{section.line}"
+    return Entry((section.name,), (section.name,), place, f"{kind} of your formula.")

@@ -1,0 +1,87 @@
+"""The files that the studio was started with, as they stand after each save."""
+
+import secrets
+import threading
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
+
+from ohscript.errors import Error
+from ohscript.files import StrPath
+from ohscript.game.state import GameState
+from ohscript.histories import Reading
+from ohscript.runtime.program import Program
+from ohscript.runtime.session import Session
+from ohscript.runtime.setup import Setup
+from ohscript.runtime.strategy import layer_paths, program_of
+from ohscript.tools.reload import HotReload, Version
+from ohscript.tools.replay import Options
+
+FIRST_SPOT = "6max 100bb; BTN AhKh; UTG raise 3"
+
+
+class Snapshot(NamedTuple):
+    """One answer comes from one snapshot, whatever is saved meanwhile."""
+
+    stamp: str  # differs for each save, and for each start of the studio
+    version: Version
+    setup: Setup
+
+    @property
+    def program(self) -> Program:
+        return program_of(self.version.strategy)
+
+    def session(self) -> Session:
+        """A new one, so that no answer depends on an earlier question."""
+        return self.setup.session(self.version.strategy, on_warning=lambda _: None)
+
+
+class Workspace:
+    def __init__(
+        self,
+        formula: StrPath,
+        libraries: Iterable[StrPath] = (),
+        histories: Sequence[str] = (),
+        *,
+        setup: Setup | None = None,
+        whose: Options | None = None,
+        tablemap: StrPath | None = None,
+        lenient: bool = False,
+        spot: GameState | None = None,
+    ) -> None:
+        """`whose` says which players' turns in `histories` are replayed."""
+        if "-" in histories:
+            raise Error("the studio reads its histories again at each save, so they must be files")
+        Reading(histories)  # A misspelt name is better found now than in the page.
+        self.formula = layer_paths(formula)[-1]
+        self.histories = tuple(histories)
+        self.whose = whose or Options()
+        self.first_spot = str(spot) if spot else FIRST_SPOT
+        self._setup = setup or Setup()
+        self._saved = threading.Condition()
+        with self._saved:
+            self._live = HotReload(
+                formula,
+                libraries,
+                tablemap=tablemap,
+                lenient=lenient,
+                on_change=self._take,
+                start_broken=True,
+            )
+            self._take(self._live.latest)
+
+    def _take(self, version: Version) -> None:
+        with self._saved:
+            setup = self._setup._replace(tablemap=version.tablemap)
+            self.now = Snapshot(secrets.token_hex(8), version, setup)
+            self._saved.notify_all()
+
+    def wait_for_save(self, seen: str, seconds: float) -> bool:
+        """Whether there is a snapshot other than the one stamped `seen`, within `seconds`."""
+        with self._saved:
+            return self._saved.wait_for(lambda: self.now.stamp != seen, seconds)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._live.close()

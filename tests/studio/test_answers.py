@@ -1,0 +1,75 @@
+import httpx
+import pytest
+
+from tests.studio.bots import BOT, BROKEN_BOT, CALL_LINE, RAISE_LINE
+from tests.studio.serving import running
+
+POCKET_PAIR = "6max; BTN 5h5d; UTG raise 3"
+
+
+def saved(ask, bot, text):
+    seen = ask("formula", seen="")["stamp"]
+    bot.write_text(text, encoding="utf-8")
+    return ask("formula", seen=seen)
+
+
+def marked(text, marks):
+    lines = text.split("\n")
+    return {lines[line - 1][start - 1 : end - 1]: truth for line, start, _, end, truth in marks}
+
+
+def test_each_condition_that_ran_has_its_value(ask, bot):
+    marks = ask("decision", spot=POCKET_PAIR)["marks"][str(bot)]
+    assert marks["rules"] == [[RAISE_LINE, False], [CALL_LINE, True]]
+    # `Raises <= 1` comes after a false term of an AND, so it is not read.
+    expected = {"listBig": False, "AmountToCall <= 3": True, "PairInHand": True}
+    assert marked(BOT, marks["terms"]) == expected
+    assert [(line, value) for line, _, value in marks["values"]] == [(CALL_LINE, "3")]
+    assert marks["results"] == [[4, "Call"]]
+
+
+def test_expressions_are_marked_as_rules_are(ask, bot):
+    text = "##f$call##\ncall > 9 ? 0 :\n  !ispair ? 0 :\n  (issuited || rankhiplayer == 5)\n"
+    saved(ask, bot, text)
+    decision = ask("decision", spot=POCKET_PAIR)
+    assert (decision["kind"], decision["rules"][-1]["line"]) == ("call", 4)
+    expected = {"call > 9": False, "!ispair": False, "issuited": False, "rankhiplayer == 5": True}
+    assert marked(text, decision["marks"][str(bot)]["terms"]) == expected
+
+
+def test_a_formula_that_fails_still_shows_its_symbols(ask, bot):
+    saved(ask, bot, "##f$preflop##\nf$loop\n##f$loop##\nf$loop + 1\n")
+    assert "calls itself" in ask("decision", spot=POCKET_PAIR)["error"]
+    good, endless, misspelt = ask("watches", spot="AhKh", pins=["bblind", "f$loop", "prwn"])["pins"]
+    assert good["value"] == "2"
+    assert "calls itself" in endless["error"]
+    assert "prwin" in misspelt["error"]
+
+
+def test_one_pin_does_not_change_the_next(ask):
+    pins = ask("watches", spot="AhKh", pins=["me_st_x_5", "me_re_x", "10 ** 400"])["pins"]
+    assert pins[1]["value"] == "0"
+
+
+def test_a_broken_formula_can_be_opened_and_mended(bot):
+    bot.write_text(BROKEN_BOT, encoding="utf-8")
+    with running(bot) as address, httpx.Client(trust_env=False, verify=False, timeout=60) as client:
+
+        def ask(name, **fields):
+            return client.post(f"{address}api/{name}", json=fields).raise_for_status().json()
+
+        first = ask("formula", seen="")
+        assert (first["version"], first["errors"][0]["line"]) == (0, RAISE_LINE)
+        assert ask("hands") == {"views": None}
+        assert ask("lint")["count"] == 0
+        assert saved(ask, bot, BOT)["errors"] == []
+        assert ask("decision", spot="AhKh")["kind"] == "raise"
+
+
+def test_a_range_may_be_a_list_of_the_formula_or_omaha(ask):
+    held = ask("range", range="$listBig", game="holdem", board="As7d2c")
+    assert held["combos"] == 3 + 6 + 12
+    omaha = ask("range", range="AAAA", game="plo4", board="")
+    assert (omaha["combos"], omaha["grid"]) == (1, None)
+    found = ask("equity", ranges=["KhKd", "AA,AKs,KQs"], game="holdem", board="2c7d9hJs3s")
+    assert found["equity"] == pytest.approx([0.4, 0.6])  # 4 of 10 live combos lose to kings
