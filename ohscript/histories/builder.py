@@ -96,6 +96,8 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
             total = amount // chip + (0 if kind is TO else bet)
             due = bet + betting.to_call(chair)
             if total > due and kind is not CALL:
+                if betting.actor == NO_CHAIR and betting.street != PREFLOP:
+                    _check_round_is_new(betting, name)
                 act(chair, RAISE, total, lenient=True)
             elif total == due or _calls_a_short_blind(betting, total):
                 act(chair, CALL, total, lenient=True)
@@ -106,6 +108,12 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
             betting.post(kind, chair, amount // chip)
     _note_uncalled(betting, uncalled)
     return uncalled
+
+
+def _check_round_is_new(betting: Betting, name: str) -> None:
+    """A bet after a round has closed means that a street's line is missing."""
+    if betting.log[-1].kind is not BOARD:
+        raise HistoryError(f"{name} bets after the betting round is over")
 
 
 def _calls_a_short_blind(betting: Betting, total: int) -> bool:
@@ -197,6 +205,8 @@ def _whole_chips(won: dict[int, Amount], betting: Betting, chip: Amount) -> dict
 def _holes(record: Record, chairs: dict[str, int], size: int) -> dict[int, tuple[Card, ...]]:
     holes = {}
     seen = list(record.board)
+    if record.hero in record.holes and record.hero not in chairs:
+        raise HistoryError(f"`{record.hero}` is dealt cards, but has no seat")
     for name, cards in record.holes.items():
         if len(cards) > size:
             raise HistoryError(f"{name} holds {len(cards)} cards in a game of {size}")

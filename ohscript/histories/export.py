@@ -53,7 +53,8 @@ def _of_hand(hand: Hand) -> Record:
 
 def _of_skip(skip: Skip) -> Record:
     record = copy(skip.record or Record())
-    record.id, record.fault = stable_id(record), (skip.kind, skip.message)
+    record.id = stable_id(record) if record.events else record.id
+    record.fault = (skip.kind, skip.message)
     dealt, button = dealt_in(record), record.button or 0
     dealt.sort(key=lambda name: (record.seats[name][0] <= button, record.seats[name][0]))
     record.dealt, record.won = dealt, {}

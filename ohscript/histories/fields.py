@@ -38,7 +38,7 @@ def toml_fields(text: str) -> Fields:
             return fields
     fields = tomllib.loads(text, parse_float=Decimal)
     inner = next(iter(fields.values()), None)
-    return inner if len(fields) == 1 and isinstance(inner, dict) else fields
+    return inner if first.lstrip().startswith("[") and isinstance(inner, dict) else fields
 
 
 def _toml_line(line: str) -> tuple[str, Any]:

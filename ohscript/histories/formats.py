@@ -13,6 +13,7 @@ from ohscript.histories.record import RawHand, Record
 from ohscript.histories.sources import Text
 
 LARGEST_HAND = MEGABYTE
+_TOP = 1 << 16  # how much of a file is looked at to tell its format
 _LONGEST_HEADER = 512
 
 
@@ -25,6 +26,7 @@ class Format(NamedTuple):
 # Here the pattern is the start of a hand. It may be glued to the end of a hand that was cut off.
 _ROOMS = (
     Format("pokerstars", "PokerStars", r"PokerStars[\w ]{0,20}? (?:Hand|Game) #\d+:"),
+    Format("pokerstars", "POKERSTARS", r"POKERSTARS (?:HAND|GAME) #\d+:"),  # sent by e-mail
     Format("pokerstars", "Poker Hand #", r"Poker Hand #[A-Z]{1,4}\d+:"),  # GGPoker
     Format("partypoker", "* Hand History", r"\*\*\*\*\* Hand History [Ff]or Game \w"),
     Format("pacific", "Hand History", r"\*\*\*\*\* [^*\n]{1,40} Hand History for Game \w"),
@@ -41,11 +43,14 @@ _IMITATION = Format("pokerstars", " #", r"(?m)^[A-Z0-9]\w+(?: \w+){0,3} (?:Hand|
 
 # Here the pattern is found near the top of the file, which the reader's `split` then cuts up.
 OHH = Format("ohh", '"ohh"', r'\{\s{0,100}"ohh"\s{0,100}:')
+POKERNOW = Format(
+    "pokernow", "", r'(?im)^(?=.{0,40}\bentry\b)(?=.{0,40}\b(?:at|order)\b)[\w ",;\t]{8,60}$'
+)
 _DOCUMENTS = (
     OHH,
     Format("phh", "variant", r"(?m)^[ \t]*[\"']?variant[\"']?[ \t]*=[ \t]*['\"]"),
     Format("ipoker", "gamecode=", r"<game\s[^<>]{0,200}?gamecode="),
-    Format("pokernow", "entry", r'(?m)^ *"?entry"? ?[,;\t] ?"?at"? ?[,;\t] ?"?order'),
+    POKERNOW,
     Format("acpc", "STATE:", r"(?m)^ *STATE:\d+:"),
 )
 
@@ -64,23 +69,35 @@ def read_into(record: Record, raw: RawHand) -> None:
     if len(raw.text) > 5000 and raw.format in _ROOM_NAMES:
         # Nothing that a room's line says lies further in, and patterns are slow on a huge one.
         raw = raw._replace(text=_OVERLONG_LINE.sub(r"\1", raw.text))
+    if "\t" in raw.text and raw.format in _ROOM_NAMES:
+        raw = raw._replace(text=raw.text.replace("\t", " "))
     _reader(raw.format)(raw, record)
 
 
 def raw_hands(text: Text) -> Iterator[RawHand]:
     """A file's hands, unparsed. One that has none, or breaks off, yields a fault."""
-    found, top = False, ""
+    faults: list[str] = []
+
+    def until_damage() -> Iterator[str]:
+        try:
+            yield from text.chunks
+        except FileError as error:
+            faults.append(str(error))
+
+    chunks, top, found = until_damage(), "", False
+    for chunk in chunks:
+        top += chunk
+        if len(top) > _TOP:
+            break
     try:
-        for chunk in text.chunks:
-            top += chunk
-            if len(top) > 1 << 16:
-                break
-        for raw in _split(text._replace(chunks=chain([top], text.chunks)), top):
+        for raw in _split(text._replace(chunks=chain([top], chunks)), top):
             found = True
             yield raw
-        fault = "" if found else "no hands in a known format" if top.strip() else "it is empty"
     except FileError as error:
-        fault = str(error)
+        faults.append(str(error))
+    if not found:
+        faults.append("no hands in a known format" if top.strip() else "it is empty")
+    fault = faults[0] if faults else ""
     if fault and text.named and not found:
         raise FileError(f"{text.file}: {fault}")
     if fault:

@@ -25,6 +25,9 @@ from ohscript.histories.record import (
 # In a layout's patterns, SUM is an amount, with its currency sign before or after it.
 _CURRENCY = r"(?:[^\w\s()\[\]]{1,2}|[A-Z][A-Za-z]{0,2}\.?\$?|kr\.?)"
 _SUM = rf"({_CURRENCY}? ?\d(?:[\d.,]| (?=\d{{3}}))*+[^\s()\[\]|+/\d]{{0,3}})"
+_PLAYS = r"(?i:folds$|checks$|(?:calls?|bets|raises|posts) )"
+
+_FACE_DOWN = re.compile(r"[-#?*_]|\b[Xx]{1,2}\b")
 
 Handler = Callable[..., object]
 Meaning = Action | Post | Put | Handler
@@ -59,13 +62,16 @@ class Layout:
     with the record, the name (for a phrase) and the groups. All other lines are passed over.
     """
 
-    def __init__(self, separator: str, phrases: Rules, notices: Rules, joiners: str = "") -> None:
-        """`joiners` matches the phrases that a player without a seat line may be heard in."""
+    def __init__(
+        self, separator: str, phrases: Rules, notices: Rules, joiners: str = _PLAYS
+    ) -> None:
+        """`joiners` matches the phrases that a player without a seat line may be heard in.
+
+        Such a player is in the events, for the reader to seat or the builder to refuse.
+        """
         self._separator = separator
         self._phrase, self._notice = _matcher(phrases), _matcher(notices)
-        self._joiner = (
-            re.compile(rf"([^:]{{0,40}}?){separator}((?:{joiners}).*)") if joiners else None
-        )
+        self._joiner = re.compile(rf'([^:"]{{0,40}}?){separator}((?:{joiners}).*)')
 
     def read(self, lines: Iterable[str], record: Record) -> None:
         separator, phrase, add = self._separator, self._phrase, record.events.append
@@ -106,9 +112,7 @@ class Layout:
         return "", None
 
     def _by_joiner(self, line: str) -> tuple[str, _Found | None]:
-        joiner = self._joiner and (
-            self._joiner.fullmatch(line) or self._joiner.fullmatch(f" {line}")
-        )
+        joiner = self._joiner.fullmatch(line) or self._joiner.fullmatch(f" {line}")
         return (joiner[1], self._phrase(joiner[2])) if joiner else ("", None)
 
 
@@ -159,7 +163,7 @@ def dealt_to(record: Record, name: str, text: str) -> None:
 
 
 def shows(record: Record, name: str, text: str) -> None:
-    record.show(name, cards(text))
+    record.show(name, cards(_FACE_DOWN.sub("", text)))
 
 
 def wins(record: Record, name: str, text: str) -> None:

@@ -1,11 +1,13 @@
 """Makes sense of a room's blinds: their sizes, which of them are live, and who has no seat line."""
 
+from itertools import product
+
 from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, Post
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount
-from ohscript.histories.record import BOTH_BLINDS, HOUSE, Event, Record
+from ohscript.histories.record import ADD, BOTH_BLINDS, HOUSE, Event, Record
 
 _SMALL, _BIG = Post.SMALL_BLIND, Post.BIG_BLIND
 
@@ -71,26 +73,54 @@ def _first_limp(record: Record) -> Amount:
 
 def _true_kinds(record: Record, posts: list[Event]) -> list[Event]:
     """A table has one small and one big blind. Others are from players who join or come back."""
-    big = record.big_blind
+    big, regular = record.big_blind, _regular_blinds(record, posts)
     lone_ante = sum([kind is Post.ANTE for kind, _, _ in posts]) == 1
     settled: list[Event] = []
-    posters: dict[object, str] = {}
-    for kind, name, paid in posts:
+    for place, (kind, name, paid) in enumerate(posts):
         if kind is Post.ANTE and lone_ante:
             kind = Post.TABLE_ANTE
-        elif kind is _SMALL and _SMALL in posters:
+        elif kind is _SMALL and place not in regular:
             kind = BOTH_BLINDS if paid > big else Post.DEAD
-        elif kind is _SMALL and _BIG in posters and not _sits_before(record, name, posters[_BIG]):
-            kind = Post.DEAD
-        elif kind is _BIG and _BIG in posters:
-            kind = Post.EXTRA_BLIND if paid <= big else BOTH_BLINDS
-        posters.setdefault(kind, name)
+        elif kind is _BIG and place not in regular:
+            kind = BOTH_BLINDS if paid > big else Post.EXTRA_BLIND
         if kind is BOTH_BLINDS or (kind is _BIG and paid > big):
             live = big if paid >= big else 0
             settled.append((Post.DEAD, name, paid - live))
             kind, paid = _BIG if kind is _BIG else Post.EXTRA_BLIND, live
         settled.append((kind, name, paid))
     return [post for post in settled if post[2]]
+
+
+def _regular_blinds(record: Record, posts: list[Event]) -> list[int]:
+    """The places of the table's own two blinds: neighbours, or else the first to be posted."""
+    smalls, bigs = (
+        [place for place, post in enumerate(posts) if post[0] is kind][:MAX_CHAIRS]
+        for kind in (_SMALL, _BIG)
+    )
+    if len(smalls) == len(bigs) == 1 and smalls < bigs:
+        return smalls + bigs
+    for small, big in product(smalls, bigs):
+        if _sits_before(record, posts[small][1], posts[big][1]):
+            return [small, big]
+    return [small for small in smalls[:1] if not bigs or small < bigs[0]] + bigs[:1]
+
+
+def all_ins_to_posts(record: Record) -> None:
+    """Before the deal, an all-in is the post whose turn it is. Call this at the deal."""
+    events = record.events
+    ante = max([paid for kind, _, paid in events if kind is Post.ANTE], default=0)
+    record.check_length()
+    for place, (kind, name, paid) in enumerate(events):
+        if kind is not ADD:
+            continue
+        earlier, everything = ({event[0] for event in part} for part in (events[:place], events))
+        if paid <= ante and all(event[1] != name for event in events[:place]):
+            kind = Post.ANTE
+        elif _BIG not in everything and (_SMALL in earlier or place == len(events) - 1):
+            kind = _BIG
+        else:
+            kind = Post.EXTRA_BLIND if _SMALL in everything or _BIG in earlier else _SMALL
+        events[place] = (kind, name, paid)
 
 
 def _sits_before(record: Record, name: str, other: str) -> bool:

@@ -103,11 +103,15 @@ def _files_of(name: str) -> Iterator[tuple[str, int, bool]]:
     def refuse(error: OSError) -> None:
         raise FileError(f"{error.filename}: cannot be read: {error.strerror}")
 
+    found = False
     for folder, folders, files in os.walk(name, onerror=refuse):
         folders[:] = sorted(entry for entry in folders if not _is_hidden(entry))
         for file in sorted(Path(folder, entry) for entry in files if not _is_hidden(entry)):
             if file.is_file():
+                found = True
                 yield str(file), file.stat().st_size, False
+    if not found:
+        raise FileError(f"{name}: the folder has no files")
 
 
 def _is_hidden(name: str) -> bool:
@@ -147,7 +151,8 @@ def _unpack(stream: IO[bytes], name: str, named: bool, depth: int) -> Iterator[T
         start = stream.read(len(_ZIP))
         rest = _Resumed(start, stream)
         if not start.startswith((_ZIP, _GZIP)):
-            yield Text(name, _decoded(start, stream.read), named)
+            # Unlike `read`, `read1` hands over what it has before it meets damage.
+            yield Text(name, _decoded(start, getattr(stream, "read1", stream.read)), named)
         elif depth == _MOST_NESTED:
             yield _failure(name, f"archives are nested more than {_MOST_NESTED} deep", named)
         elif start == _ZIP and depth == 0 and stream.seekable():

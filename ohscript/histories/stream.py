@@ -5,13 +5,21 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ohscript.errors import Error, HistoryError
+from ohscript.errors import Error, HistoryError, StateError
 from ohscript.files import MEGABYTE, StrPath
 from ohscript.game.hand import Hand
 from ohscript.histories.builder import build
 from ohscript.histories.formats import LARGEST_HAND, raw_hands, read_into
 from ohscript.histories.posts import settle_posts
-from ohscript.histories.record import CUT_OFF, NOT_A_HISTORY, UNREADABLE, BadHand, RawHand, Record
+from ohscript.histories.record import (
+    CUT_OFF,
+    DOES_NOT_ADD_UP,
+    NOT_A_HISTORY,
+    UNREADABLE,
+    BadHand,
+    RawHand,
+    Record,
+)
 from ohscript.histories.sources import Sources, Text, plain
 
 
@@ -49,13 +57,16 @@ def parse(raw: RawHand) -> Hand | Skip:
             raise BadHand(UNREADABLE, f"it is longer than the limit of {limit} a hand")
         try:
             read_into(record, raw)
-        finally:
+        finally:  # a hand that cannot be read to its end is still listed
             if record.dealt is None:
                 settle_posts(record)
         hand = build(record)
     except Error as error:
         kind = error.kind if isinstance(error, BadHand) else UNREADABLE
-        return Skip(kind, str(error), raw.file, raw.line, record)
+        if isinstance(error, StateError):  # the betting rules refuse an action
+            kind = DOES_NOT_ADD_UP
+        kind, message = record.fault or (kind, str(error))
+        return Skip(kind, message, raw.file, raw.line, record)
     hand.file, hand.line = raw.file, raw.line
     return hand
 

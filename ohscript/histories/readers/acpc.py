@@ -80,7 +80,7 @@ def read_game(definition: str, players: int) -> Game:
 
 def read(raw: RawHand, record: Record) -> None:
     parts = raw.text.split(":", 5)
-    record.id = parts[1]
+    record.id = "".join(parts[1:2])
     if len(parts) < 6 or parts[4].count("|") > parts[5].count("|"):
         raise BadHand(CUT_OFF, "the line stops before the hand ends")
     _, _, betting, dealt, payoffs, players = parts

@@ -3,11 +3,12 @@
 import re
 
 from ohscript.cards import Card
-from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, Post
+from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
 from ohscript.histories.headers import game_in, note_time, note_tournament, usual_limit
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
+from ohscript.histories.posts import all_ins_to_posts
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, cards
 
 _HEADER = re.compile(r"([A-Za-z]+).*? Hand #(\w+):?(.{0,300})")
@@ -53,7 +54,7 @@ def read(raw: RawHand, record: Record) -> None:
     _read_seats(record, body)
     posts, dealing, actions = body.partition("*** HOLE CARDS ***")
     _LAYOUT.read(posts.split("\n"), record)
-    _name_all_in_posts(record)
+    all_ins_to_posts(record)
     _LAYOUT.read(actions.split("\n"), record)
     board = re.search(r"Board \[(.*?)\]", summary)
     if board and not record.board:
@@ -102,32 +103,13 @@ def _read_seats(record: Record, body: str) -> None:
             record.button = number
 
 
-def _name_all_in_posts(record: Record) -> None:
-    """Before the deal, `All-in` is an ante or a blind that takes a player's last chips."""
-    events = record.events
-    ante = max([paid for kind, _, paid in events if kind is Post.ANTE], default=0)
-    anted = {name for kind, name, _ in events if kind is Post.ANTE}
-    has_small_blind = any(name.startswith("Small") for name in record.seats)
-    for place, (kind, name, paid) in enumerate(events):
-        if kind is not ADD:
-            continue
-        if paid <= ante and name not in anted:
-            kind = Post.ANTE
-        elif name.startswith("Big"):
-            kind = Post.BIG_BLIND
-        elif name.startswith("Small") or (name.startswith("Dealer") and not has_small_blind):
-            kind = Post.SMALL_BLIND
-        else:
-            kind = Post.EXTRA_BLIND
-        events[place] = (kind, name, paid)
-
-
 def _mark_streets(record: Record, board: tuple[Card, ...]) -> None:
     """The oldest files have no street lines: a street ends when nobody has yet to act."""
+    record.check_length()
     events, record.events = record.events, []
     able = {name for _, name, _ in events} | set(record.holes)
     waiting = set(able)
-    for event in events[:400]:
+    for event in events:
         record.events.append(event)
         entry = tally(record).entries[-1]
         if entry.kind is FOLD or entry.all_in:
@@ -136,7 +118,7 @@ def _mark_streets(record: Record, board: tuple[Card, ...]) -> None:
             waiting = set(able)
         if not isinstance(event[0], Post) or entry.all_in:
             waiting.discard(entry.name)
-        if not waiting and entry.kind is not BOARD:
+        if not waiting:
             shown = len(record.board)
             record.deal(board[shown : max(3, shown + 1)])
             waiting = set(able)

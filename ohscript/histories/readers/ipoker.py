@@ -21,7 +21,8 @@ from ohscript.histories.headers import (
     note_tournament,
     usual_limit,
 )
-from ohscript.histories.money import amount
+from ohscript.histories.money import Amount, amount
+from ohscript.histories.posts import all_ins_to_posts
 from ohscript.histories.record import ADD, CUT_OFF, DOES_NOT_ADD_UP, TO, Put, RawHand, Record, cards
 from ohscript.histories.sources import Text
 
@@ -93,7 +94,7 @@ def read(raw: RawHand, record: Record) -> None:
         values = {name: _text(a or b) for name, a, b in _ATTRIBUTE.findall(written)}
         if tag == "player":
             _read_player(record, values)
-            put_in += amount(values.get("bet") or "0")
+            put_in += _money(values, "bet")
         elif tag == "round":
             number = _number(values, "no")
             rounds.setdefault(number, [])
@@ -108,6 +109,8 @@ def read(raw: RawHand, record: Record) -> None:
         record.deal(board.get(number, ())[: 5 - len(record.board)])
         for action in sorted(actions, key=lambda values: _number(values, "no")):
             _read_action(record, action, before_deal=number == 0)
+        if number == 0:
+            all_ins_to_posts(record)
     if settings.get("nickname") in record.seats:
         record.hero = settings["nickname"]
     record.limit = record.limit or usual_limit(record)
@@ -147,13 +150,18 @@ def _number(values: Attributes, name: str) -> int:
     return int(values[name])
 
 
+def _money(values: Attributes, name: str) -> Amount:
+    written = values.get(name, "")
+    return 0 if written in ("", "N/A", "N/D", "-") else amount(written)
+
+
 def _read_player(record: Record, values: Attributes) -> None:
     name, seat = values.get("name", ""), _number(values, "seat")
     if values.get("dealer") == "1":
         record.button = seat
     if name:
-        record.seat(seat, name, amount(values.get("chips") or "0"))
-        if won := amount(values.get("win") or "0"):
+        record.seat(seat, name, _money(values, "chips"))
+        if won := _money(values, "win"):
             record.win(name, won)
         record.side_deals |= values.get("cashout", "0") != "0"
 
@@ -173,17 +181,5 @@ def _read_action(record: Record, values: Attributes, before_deal: bool) -> None:
     if code not in _ACTIONS:
         raise HistoryError(f"an action has the unknown type {code[:10]}")
     kind = _ACTIONS[code]
-    paid = 0 if kind is FOLD or kind is CHECK else amount(values.get("sum") or "0")
-    if before_deal and not isinstance(kind, Post):
-        kind = _all_in_post(record, name)
-    record.events.append((kind, name, paid))
-
-
-def _all_in_post(record: Record, name: str) -> Post:
-    """A post that takes the last chips can be typed as an all-in. Its turn says which it is."""
-    made = {kind for kind, _, _ in record.events}
-    if Post.SMALL_BLIND in made:
-        return Post.BIG_BLIND
-    if Post.ANTE in made and all(poster != name for _, poster, _ in record.events):
-        return Post.ANTE
-    return Post.EXTRA_BLIND if Post.BIG_BLIND in made else Post.SMALL_BLIND
+    paid = 0 if kind is FOLD or kind is CHECK else _money(values, "sum")
+    record.events.append((ADD if before_deal and kind in (CALL, TO) else kind, name, paid))

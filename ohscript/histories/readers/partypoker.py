@@ -10,7 +10,7 @@ from ohscript.histories import lines
 from ohscript.histories.headers import game_in, note_tournament
 from ohscript.histories.ledger import DEAD_POSTS, tally
 from ohscript.histories.money import amount
-from ohscript.histories.posts import half_blind, seat_joiners, settle_posts
+from ohscript.histories.posts import all_ins_to_posts, half_blind, seat_joiners, settle_posts
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, Event, RawHand, Record
 
 _HEADER = re.compile(r"\*+ Hand History [Ff]or Game ([\w-]+).*\s+(.{0,400})")
@@ -55,7 +55,7 @@ _LAYOUT = lines.Layout(
         (r"posts dead(?: blind)?" + _BRACKETED, Post.DEAD),
         (r"(?:posts )?straddles?" + _BRACKETED, Post.STRADDLE),
         (r"(?:shows|doesn't show|does not show|mucks) ?\[(.+?)\]", lines.shows),
-        (r"wins (?:Lo |Hi )?\(? ?SUM", lines.wins),
+        (r"wins (?:Lo |Hi )?\(? ?SUM(?!.*(?i:bounty|knock|eliminat|tournament))", lines.wins),
         (r"is sitting out|sits out", lines.sits_out),
         (r"(Cashed out +)?balance (.*)", _balance),
     ),
@@ -79,7 +79,11 @@ def read(raw: RawHand, record: Record) -> None:
     record.id = header[1]
     _read_header(record, header[2], text[header.end() : header.end() + 1000])
     lines.read_seats(record, _SEAT.findall(text))
-    _LAYOUT.read(text[header.end() :].split("\n"), record)
+    posts, dealing, actions = text[header.end() :].partition("** Dealing down cards")
+    _LAYOUT.read(posts.split("\n"), record)
+    if dealing:
+        all_ins_to_posts(record)
+    _LAYOUT.read(actions.split("\n"), record)
     record.finished, record.uncalled_inside = bool(record.won), True
     if record.host["tournament"]:
         record.rake = 0
@@ -99,6 +103,8 @@ def read(raw: RawHand, record: Record) -> None:
 def _read_header(record: Record, header: str, below: str) -> None:
     record.variant, record.limit = game_in(header.rpartition(" - ")[0] or header)
     stakes = lines.pattern(r"SUM/SUM").match(header)
+    if stakes or "Stakes" in header:
+        record.limit = record.limit or "fl"  # the oldest files name only the other two
     if level := re.search(_LEVEL, header):
         _level(record, *level.groups())
     elif stakes:

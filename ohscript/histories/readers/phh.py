@@ -19,7 +19,17 @@ from ohscript.histories.formats import Format, cut
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount, from_number
 from ohscript.histories.posts import half_blind
-from ohscript.histories.record import MATCH, MOST_SEATS, TO, Event, RawHand, Record, cards
+from ohscript.histories.record import (
+    CUT_OFF,
+    MATCH,
+    MOST_SEATS,
+    TO,
+    BadHand,
+    Event,
+    RawHand,
+    Record,
+    cards,
+)
 from ohscript.histories.sources import Text
 
 # A variant's code is the limit's letter, then the game's. PHH itself has NT, FT, NS, PO and FO/8.
@@ -63,8 +73,12 @@ def read(raw: RawHand, record: Record) -> None:
         fields = toml_fields(raw.text)
     except (ValueError, RecursionError) as error:
         reason = re.sub(r"line (\d+)", lambda at: f"line {int(at[1]) + raw.line - 1}", str(error))
+        if "end of document" in reason:
+            raise BadHand(CUT_OFF, "the text stops before the hand ends") from None
         raise HistoryError(f"this is not valid TOML: {reason}") from None
     record.id = str(fields.get("hand", ""))
+    if "actions" not in fields:
+        raise BadHand(CUT_OFF, "it has no `actions`")
     code = field(fields, "variant", str)
     record.limit = LIMIT_CODES.get(code[:1], "")
     record.variant = GAME_CODES.get(code[1:], f"variant {code}")
@@ -101,6 +115,9 @@ def _read_seats(fields: Fields, record: Record) -> list[str]:
 
 
 def _read_stakes(fields: Fields, record: Record, names: list[str]) -> None:
+    field(fields, "antes", list)
+    if record.variant.startswith(("holdem", "omaha")):
+        field(fields, "blinds_or_straddles", list)
     antes = list(map(from_number, items(fields, "antes", object, len(names))))
     blinds = tuple(map(_signed, items(fields, "blinds_or_straddles", object, len(names))))
     trimmed = field(fields, "ante_trimming_status", bool, False)

@@ -12,14 +12,14 @@ from ohscript.files import MEGABYTE
 from ohscript.game.moves import CHECK, FOLD, Post
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.histories import lines
-from ohscript.histories.formats import LARGEST_HAND, numbered_lines
+from ohscript.histories.formats import LARGEST_HAND, POKERNOW, numbered_lines
 from ohscript.histories.headers import count_hole_cards, game_in, note_time
 from ohscript.histories.money import amount
 from ohscript.histories.record import TO, RawHand, Record, cards
 from ohscript.histories.sources import Text
 
 _START, _END = "-- starting hand #", "-- ending hand #"
-_SEAT = re.compile(r'#(\d\d?) "(.{1,100}?)" \(([\d.,]+)\)(?= \| #|$)')
+_SEAT = re.compile(r'#(\d\d?) "(.{0,100}? [@#] [^\s"]+)" \(([\d.,]+)\)')
 _OWN_CARDS = re.compile(r"(?m)^Your hand is (.*)")
 _SHOWN = re.compile(r'(?m)^"(.*)" shows a ([^"\n]*)\.$')
 _BIG_BLIND = re.compile(r'(?m)" posts a big blind of ([\d.]+)$')
@@ -55,7 +55,8 @@ def split(text: Text) -> Iterator[RawHand]:
     """Hands come oldest first. They wait on disk until the whole log has shown who hero is."""
     rows = _rows(text)
     first = list(islice(rows, 200))
-    newest_first = not first or first[0][2] >= first[-1][2]
+    times = [time for _, _, time in first if re.match(r"\d{4}-", time)]
+    newest_first = times[:1] >= times[-1:]
     heroes: set[str] = set()
     with SpooledTemporaryFile(4 * MEGABYTE) as spool:
         for hand in _hands(chain(first, rows), newest_first):
@@ -80,15 +81,19 @@ def split(text: Text) -> Iterator[RawHand]:
 
 
 def _rows(text: Text) -> Iterator[Row]:
+    """The columns are found by name, since a spreadsheet may have moved them."""
     numbered = numbered_lines(text)
-    for top, header in numbered:
-        if found := re.match(r'\s*"?entry"? ?([,;\t])', header):
-            rows = csv.reader((line for _, line in numbered), delimiter=found[1])
-            try:
-                for row in filter(None, rows):
-                    yield top + rows.line_num, row[0].strip(), row[1].strip() if row[1:] else ""
-            except csv.Error as error:
-                raise FileError(f"line {top + rows.line_num} is not CSV: {error}") from None
+    top, header = next((row for row in numbered if re.match(POKERNOW.pattern, row[1])), (0, ""))
+    delimiter = max(",;\t", key=header.count)
+    columns = [name.strip('" ') for name in header.lower().split(delimiter)]
+    rows = csv.reader((line for _, line in numbered), delimiter=delimiter)
+    try:
+        for row in rows:
+            cells = dict(zip(columns, map(str.strip, row), strict=False))
+            if cells.get("entry"):
+                yield top + rows.line_num, cells["entry"], cells.get("at", "")
+    except csv.Error as error:
+        raise FileError(f"line {top + rows.line_num} is not CSV: {error}") from None
 
 
 def _hands(rows: Iterable[Row], newest_first: bool) -> Iterator[list[Row]]:
@@ -154,7 +159,7 @@ def read(raw: RawHand, record: Record) -> None:
     if big_blind and "bomb pot" in rest:
         record.big_blind = amount(big_blind)
     record.finished = f"\n{_END}" in text
-    record.rake, record.uncalled_inside = 0, None
+    record.rake, record.uncalled_inside = None if " rake" in rest.lower() else 0, None
 
 
 def _name_and_id(player: str) -> set[tuple[int, str]]:

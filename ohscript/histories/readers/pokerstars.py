@@ -10,7 +10,7 @@ from ohscript.histories.headers import count_hole_cards, game_in, note_time, not
 from ohscript.histories.money import Amount, amount
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, cards
 
-_HEADER = re.compile(r"([^#\n]*) (?:Hand|Game) #([\w-]+): *(.*)")
+_HEADER = re.compile(r"([^#\n]*) (?:Hand|Game|HAND|GAME) #([\w-]+): *(.*)")
 _TABLE = re.compile(r"\n *Table '(.*)' *(?:(\d\d?)-max)?(?:[^#\n]*#(\d{1,4}) is the)?")
 _DATE = re.compile(r" - \[?(?=\d\d\d\d[/-])")
 _SEAT = re.compile(r"\n *Seat (\d{1,4}): (.*) \(([^()\n]+) in chips([^\n]*)")
@@ -18,9 +18,7 @@ _DEALT = re.compile(r"\n *Dealt to (.*) \[([^\[\]\n]+)\]")
 _TOTAL = lines.pattern(r"\n *Total pot SUM[^|\n]*(.*)")
 _BOARD = re.compile(r"\n *(?:FIRST )?Board \[([^\]\n]*)\]")
 _REVEALED = re.compile(r"\n *Seat (\d{1,4}): .* (?:showed|mucked) \[([^\]\n]+)\]")
-_STAKES = re.compile(
-    r"\(([^()/]*\d[^()/]*)/([^()/]*?\d[^()/ ]*)(?: [A-Z]{3}| - [^()]*|/.*|\(.*)?\)"
-)
+_STAKES = lines.pattern(r"(?:\(|, )SUM/SUM")
 
 
 def _side_win(record: Record, name: str, text: str) -> None:
@@ -93,7 +91,7 @@ def read(raw: RawHand, record: Record) -> None:
     host["sitename"] = _site(room)
     if "Zoom" in room or "Zoom Tournament" in description or record.id.startswith("RC"):
         host["rush"] = True
-    if "Tournament #" in description:
+    if "tournament #" in description.lower():
         _read_tournament(record, description)
     else:
         host["tournament"] = False

@@ -7,7 +7,7 @@ from ohscript.histories import lines
 from ohscript.histories.headers import game_in, note_time, note_tournament, usual_limit
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
-from ohscript.histories.posts import seat_joiners
+from ohscript.histories.posts import all_ins_to_posts, seat_joiners
 from ohscript.histories.record import ADD, RawHand, Record, cards
 
 _HEADER = re.compile(r"Game ID: (\d+)(?: (\S+)/(\S+) (.*) \(([^()\n]*)\)(?: (\d\d?)-max)?)?")
@@ -87,7 +87,11 @@ def read(raw: RawHand, record: Record) -> None:
     if button := re.search(r"Seat (\d{1,4}) is the button", raw.text):
         record.button = int(button[1])
     lines.read_seats(record, _SEAT.findall(raw.text))
-    _LAYOUT.read(_PLAYER.sub("", raw.text[header.end() :]).split("\n"), record)
+    body = _PLAYER.sub("", raw.text[header.end() :]).split("\n")
+    deal = next((n for n, line in enumerate(body) if re.search(" received (a )?card", line)), 0)
+    _LAYOUT.read(body[:deal], record)
+    all_ins_to_posts(record)
+    _LAYOUT.read(body[deal:], record)
     record.uncalled_inside = None
     listed = set(record.seats)
     seat_joiners(record)

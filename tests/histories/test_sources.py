@@ -1,0 +1,219 @@
+"""Files as people save them, archives, the Python API and the `hands` command."""
+
+import gzip
+import io
+import pickle
+import tracemalloc
+import zipfile
+
+import pytest
+
+import ohscript
+from ohscript.errors import FileError, HistoryError
+from ohscript.histories import Reading, SkippedHandWarning, parse, read_hands, sources
+from tests.histories.test_phh import HAND
+from tests.histories.test_rooms import ROOMS, ohh
+from tests.histories.writing import STARS, changed, everything, skip_of, whole
+from tests.support import ROOT
+
+SECOND = changed(STARS, "#101", "#102", "Big", "Bég")
+TEXTS = ROOMS | {
+    "pokerstars": f"{STARS}\n\n{SECOND}",
+    "phhs": f"[1]\n{HAND}\n[2]\n{HAND}hand = 2\n",
+    "ohh": f"{ohh(1.25)}\n\n{ohh(1.25).replace('101', '102')}",
+    "acpc": "STATE:7:r300f:2c3c|AhKd:-100|100:First|Second\n",
+}
+MAIL = "From: support@example.com\nSubject: Your hands\n\nHere they are.\n\n"
+SAVINGS = {
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "crlf": lambda text: text.replace("\r", "").replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\r", "").replace("\n", "\r").encode(),
+    "blank lines": lambda text: ("\n\n" + text.replace("\n", "\n\n")).encode(),
+    "mail": lambda text: (MAIL + text).encode(),
+    "trailing blanks": lambda text: text.replace("\r", "").replace("\n", " \t\n").encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "no last line end": lambda text: text.rstrip().encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+
+
+def zipped(**members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(data, name="my händs.txt"):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_a_history_saved_another_way(saved, saving):
+    for name, text in TEXTS.items():
+        hands = read_hands(saved(SAVINGS[saving](text)), strict=True)
+        assert list(map(whole, hands)) == list(map(whole, everything(text))), name
+
+
+@pytest.mark.parametrize("size", [1, 7, 600])
+def test_where_the_pieces_end_does_not_matter(saved, monkeypatch, size):
+    monkeypatch.setattr(sources, "_CHUNK", size)
+    for name in ("pokerstars", "phhs", "ohh"):
+        text = "\n" * 66_000 * (name == "pokerstars" and size > 7) + TEXTS[name]
+        hands = list(read_hands(saved(text.replace("\n", "\r\n")), strict=True))
+        assert [(whole(h), h.line) for h in hands] == [(whole(h), h.line) for h in everything(text)]
+
+
+def test_cp1252_that_shows_only_late_in_the_file(saved):
+    path = saved((STARS + "\n" * 300_000 + SECOND).encode("cp1252"))
+    assert [hand.players[1] for hand in read_hands(path)] == ["Big", "Bég"]
+
+
+def test_a_folder_with_archives_copies_and_other_files(saved, tmp_path):
+    saved(STARS, "a.txt")
+    saved(zipped(**{"../b.txt": STARS, "c.gz": gzip.compress(SECOND.encode())}), "b.zip")
+    saved(changed(STARS, "Ah Kd", "Qh Qd"), "same id.txt")
+    saved(b"\x89PNG\r\n", "table.png")
+    reading = Reading([tmp_path])
+    *hands, other = reading
+    assert [(hand.id, hand.file[len(str(tmp_path)) + 1 :]) for hand in hands] == [
+        ("101", "a.txt"),
+        ("102", "b.zip/c.gz"),
+        ("101", "same id.txt"),
+    ]
+    assert (other.kind, reading.duplicates) == ("not a history", 1)
+    assert reading.bytes_read == reading.total_bytes > 0
+
+
+def test_wildcards_that_the_shell_left(saved, tmp_path):
+    saved(STARS, "a.txt"), saved(SECOND, "b.txt"), saved(HAND, "c.phh")
+    assert [hand.id for hand in read_hands(tmp_path / "*.txt")] == ["101", "102"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [STARS.encode(), zipped(a=STARS), gzip.compress(STARS.encode())],
+    ids=["text", "zip", "gzip"],
+)
+def test_standard_input(cli, monkeypatch, data):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+    assert [row["id"] for row in cli("hands", "-", "--format", "json").rows] == ["101"]
+
+
+def test_a_damaged_archive_keeps_the_hands_before_the_damage(saved):
+    text = "".join(STARS.replace("#101", f"#{n}") for n in range(40))
+    *hands, fault = Reading([saved(gzip.compress(text.encode())[:-30])])
+    assert len(hands) > 30
+    assert "cannot be read to its end" in fault.message
+
+
+def test_an_archive_that_unpacks_to_a_great_deal_takes_little_memory(saved):
+    path = saved(gzip.compress(STARS.encode() + b"x" * 40_000_000 + SECOND.encode(), 1))
+    tracemalloc.start()
+    huge, after = Reading([path])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "limit of 1 MB a hand" in huge.message
+    assert after.id == "102"
+    assert peak < 10_000_000
+
+
+@pytest.mark.parametrize(
+    "line", ["Hero: straddle $1\n", "Seat 9: x{} ($1 in chips)\n", "Big: checks\n"]
+)
+def test_a_hand_without_end_is_refused(line):
+    filler = "".join(line.format(number) for number in range(3000))
+    assert "more than" in skip_of(changed(STARS, "Small: posts", f"{filler}Small: posts")).message
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"", "it is empty"),
+        (b"Dear diary", "no hands in a known format"),
+        (b"PK\x03\x04 broken", "cannot be read"),
+        (gzip.compress(gzip.compress(gzip.compress(gzip.compress(b"x")))), "nested"),
+    ],
+    ids=["empty", "prose", "broken", "nested"],
+)
+def test_a_named_file_without_hands_is_an_error(saved, data, reason):
+    with pytest.raises(FileError, match=reason):
+        list(read_hands(saved(data)))
+
+
+def test_no_skip_is_silent(saved):
+    path = saved(STARS[:300] + SECOND)
+    with pytest.warns(SkippedHandWarning, match=r"händs.txt:1: skipped hand 101 \(cut off\)"):
+        assert [hand.id for hand in ohscript.read_hands(path)] == ["102"]
+    skips = []
+    assert len(list(read_hands(path, on_skip=skips.append))) == len(skips) == 1
+    with pytest.raises(HistoryError, match="cut off"):
+        list(read_hands(path, strict=True))
+
+
+def test_raw_hands_can_go_to_other_processes(saved):
+    raws = pickle.loads(pickle.dumps(list(Reading([saved(TEXTS["ipoker"])]).raw_hands())))
+    assert [parse(raw).hero for raw in raws] == ["Hero"]
+
+
+def test_the_listing(cli, saved):
+    path = saved(STARS + SECOND[:400])
+    status, out, err = cli("hands", path)
+    assert status == 0
+    assert out.splitlines()[1].split() == [
+        "101",
+        "holdem",
+        "nl",
+        "3",
+        "Hero",
+        "Ah",
+        "Kd",
+        "Ks",
+        "7d",
+        "2c",
+        "9h",
+        "0.5",
+        "3",
+        "7.25",
+    ]
+    assert err.splitlines()[-1] == "2 hands; skipped: 1 cut off"
+    assert cli("hands", path, "--strict").status == 1
+    assert cli("hands", path.with_name("my hands.txt")).status == 2
+
+
+def test_names_stay_text(cli, saved):
+    path = saved(STARS.replace("Hero", "=1+1\x1b[2J"))
+    assert "\x1b" not in cli("hands", path).out
+    assert ",'=1+1" in cli("hands", path, "--format", "csv").out
+
+
+@pytest.mark.parametrize("form", ["phh", "ohh"])
+def test_conversion(cli, saved, tmp_path, form):
+    path = saved(STARS + SECOND)
+    expected = list(map(whole, read_hands(path)))
+    assert list(map(whole, everything(cli("hands", path, "--to", form).out))) == expected
+    assert cli("hands", path, "--to", form, "-o", tmp_path / "out").status == 0
+    assert list(map(whole, read_hands(tmp_path / "out"))) == expected
+    assert "also an input" in cli("hands", path, "--to", form, "-o", path).err
+
+
+def test_a_phh_file_holds_one_hand(cli, saved, tmp_path):
+    assert (
+        "holds one hand"
+        in cli("hands", saved(STARS + SECOND), "--to", "phh", "-o", tmp_path / "a.phh").err
+    )
+    cli("hands", saved(STARS), "--to", "phh", "-o", tmp_path / "a.phh")
+    assert (tmp_path / "a.phh").read_text().startswith('variant = "NT"')
+
+
+def test_the_example_session():
+    hands = list(read_hands(ROOT / "examples" / "session.txt", strict=True))
+    assert (len(hands), {hand.hero for hand in hands}) == (60, {"Hero"})
