@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := $(VENV)/.installed
 
-.PHONY: setup run test lint clean
+.PHONY: setup run test lint bench fuzz clean
 
 setup: $(INSTALLED)
 
@@ -26,6 +26,12 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: setup
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[bench]"
+	for work in decisions odds histories replay ranges reload; do \
+		$(BIN)/python benchmarks/$$work.py || exit 1; \
+	done
 
 clean:
 	rm -rf $(VENV) build ohscript.egg-info ohscript/_core.*.so ohscript/_core.*pyd

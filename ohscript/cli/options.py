@@ -16,7 +16,7 @@ from ohscript.runtime.strategy import Strategy, load, no_formula
 if TYPE_CHECKING:
     from ohscript.runtime.session import Session
 
-SHOWN_WARNINGS = 5
+SHOWN_WARNINGS = 2
 SPOT_HELP = (
     'spot text, such as "AhKh on Qh7h2c" or "6max 100bb; BTN AhKh; UTG raise 3"; '
     "or a JSON state, its file, or - for standard input"
@@ -86,18 +86,18 @@ def _pin(text: str) -> tuple[str, float]:
 
 
 def load_strategy(arguments: argparse.Namespace, formula: str | None) -> Strategy:
-    """Tells of the first few warnings; `--lenient` has each of its own told."""
+    """Tells a few warnings in full, and of more only their number, unless `--lenient`."""
     layers = [*arguments.library, *([formula] if formula else [])]
     if not layers:
         return no_formula()
     strategy = load(layers[-1], layers[:-1], lenient=arguments.lenient)
     # How each list was read is for `check` to say, not for every run.
     findings = [found for found in strategy.diagnostics if found.code != "range-dialect"]
-    shown = len(findings) if arguments.lenient else SHOWN_WARNINGS
-    for finding in findings[:shown]:
-        tell(finding)
-    if hidden := len(findings[shown:]):
-        tell(f"and {counted(hidden, 'more warning')}: `ohscript check` shows all")
+    if arguments.lenient or len(findings) <= SHOWN_WARNINGS:
+        for finding in findings:
+            tell(finding)
+    else:
+        tell(f"{layers[-1]}: {len(findings):,} warnings and notes; `ohscript check` shows them")
     return strategy
 
 

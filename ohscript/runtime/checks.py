@@ -23,10 +23,11 @@ class NameCheck:
     def findings(self, section: Section) -> Iterator[Diagnostic]:
         """Every name is checked, reached or not. The watch list only warns."""
         severity: Severity = "warning" if section.kind == "debug" else "error"
-        for name in (*section.reads, *(name for name in section.sets if name not in section.reads)):
+        sets = set(section.sets)
+        for name in dict.fromkeys((*section.reads, *section.sets)):
             key = self._names.key(name, section.dialect)
             try:
-                meaning = self._names.meaning(SET_PREFIX + key if name in section.sets else key)
+                meaning = self._names.meaning(SET_PREFIX + key if name in sets else key)
             except BadName as error:
                 for use in section.uses(name):
                     yield section.diagnostic(use, "bad-name", str(error), severity)
