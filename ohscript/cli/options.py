@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ohscript.cli.output import counted, tell
+from ohscript.cli.output import tell
 from ohscript.errors import Error
 from ohscript.files import MEGABYTE, read_text
 from ohscript.game.state import GameState
