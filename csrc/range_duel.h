@@ -48,14 +48,18 @@ static void make_keys(uint16_t *restrict records, size_t count, const board_batc
 
 INLINE duel_result against_range(const uint16_t *own, ohs_cards taken, const ohs_range *range,
                                  const uint16_t *other, int width) {
+    lanes keys[BATCH / LANES], fits[BATCH / LANES];
+    EACH_COLUMN(i, width) {
+        keys[i / LANES] = v_load(own + i);
+        fits[i / LANES] = v_load(fit_row(own, width) + i);
+    }
     lane_sum wins = v_no_sum(), level = wins, all = wins;
     for (size_t index = 0; index < range->count; index++, other += OHS_SCRATCH_WORDS * width) {
         if (range->hands[index] & taken) continue;
         lanes ahead = v_all(0), equal = ahead, fitting = ahead;
         EACH_COLUMN(i, width) {
-            lanes first = v_load(own + i), second = v_load(other + i);
-            lanes both_fit =
-                v_and(v_load(fit_row(own, width) + i), v_load(fit_row(other, width) + i));
+            lanes first = keys[i / LANES], second = v_load(other + i);
+            lanes both_fit = v_and(fits[i / LANES], v_load(fit_row(other, width) + i));
             ahead = v_add(ahead, v_above(first, second));
             equal = v_add(equal, v_equal(first, second));
             fitting = v_add(fitting, both_fit);

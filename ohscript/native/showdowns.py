@@ -11,6 +11,7 @@ from ohscript.native.library import check_cards, check_disjoint, ffi, lib, path
 MOST_PLAYERS: int = lib.OHS_MOST_PLAYERS
 MOST_TALLIED: int = lib.OHS_MOST_TALLIED
 BATCH: int = lib.OHS_BATCH
+_CACHE_LINE = 64
 
 
 class Rules(NamedTuple):
@@ -168,6 +169,9 @@ def enumerate_deals(
         raise ValueError("hands and boards must be whole")
     width = min(BATCH, -(-boards.count // 16) * 16)
     words = sum(hands.count for hands in players) * width * lib.OHS_SCRATCH_WORDS
+    # Loads that straddle two cache lines would cost twice.
+    space = ffi.new("uint16_t[]", words + _CACHE_LINE // 2)
+    scratch = space + -int(ffi.cast("uintptr_t", space)) % _CACHE_LINE // 2
     lib.ohs_enumerate(
         path(portable),
         rules.code,
@@ -177,7 +181,7 @@ def enumerate_deals(
         boards.struct.hands,
         boards.count,
         weight,
-        ffi.new("uint16_t[]", words),
+        scratch,
         tally.struct,
     )
 
