@@ -33,5 +33,9 @@ bench: setup
 		$(BIN)/python benchmarks/$$work.py || exit 1; \
 	done
 
+fuzz: setup
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[fuzz]"
+	$(BIN)/python -m fuzz
+
 clean:
 	rm -rf $(VENV) build ohscript.egg-info ohscript/_core.*.so ohscript/_core.*pyd

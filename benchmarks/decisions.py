@@ -29,9 +29,11 @@ DEFAULT_BOTS = "##_OpenHoldem_Release_Directory_##/bot_logic/DefaultBot"
 YARDSTICK, DECISION, TRIALS, LOADING = 0.068, 0.0008, 0.007, 0.020
 
 POLICY = "WHEN f$draw < 0.5 Fold FORCE WHEN f$draw < 0.85 Call FORCE WHEN Others Raise FORCE"
+# The first formula brings in ohscript's modules, so that only the loading is timed.
 LOAD = """
 import sys, time, ohscript
-ohscript.evaluate("HaveNuts + icm", ohscript.GameState.parse("AhKh"))
+from ohscript.symbols.registry import symbols
+symbols(), ohscript.load("fixed-limit")
 start = time.process_time()
 ohscript.load(sys.argv[1], sys.argv[2:])
 print(time.process_time() - start)
@@ -149,12 +151,14 @@ def startup() -> None:
 
     def cpu(*words: str) -> float:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([sys.executable, *words], check=True, capture_output=True)
+        subprocess.run(words, check=True, capture_output=True)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
-    command = "-m", "ohscript", "eval", "pokerval", "--spot", "AhKh on Qh7h2c"
-    rounds = [(cpu(*command), cpu("-c", "pass")) for _ in range(3 * ROUNDS)]
+    # An editable install slows the environment's own Python, which would flatter the ratio.
+    python = getattr(sys, "_base_executable", sys.executable)
+    command = sys.executable, "-m", "ohscript", "eval", "pokerval", "--spot", "AhKh on Qh7h2c"
+    rounds = [(cpu(*command), cpu(python, "-c", "pass")) for _ in range(3 * ROUNDS)]
     ours, bare = map(median, zip(*rounds, strict=True))
     figures = f"{1000 * ours:.0f} ms", "`python -c pass`", f"{1000 * bare:.0f} ms"
     row("`ohscript eval pokerval`", *figures, f"{ours / bare:.1f}x as long", "within 8x")

@@ -1,6 +1,6 @@
 import sys
 
-from ohscript.cli import main
+from ohscript.cli import entry_point
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(entry_point())

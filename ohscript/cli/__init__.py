@@ -5,6 +5,7 @@ returns the exit status.
 """
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -18,6 +19,12 @@ from ohscript.version import VERSION
 
 INTERRUPTED = 130
 CLOSED_PIPE = 141
+
+
+def entry_point() -> int:
+    # Loading makes many objects and hardly any cycles, so looking for them often is wasted.
+    gc.set_threshold(20_000)
+    return main()
 
 
 def command_names() -> list[str]:

@@ -49,8 +49,6 @@ _SETTINGS = {
     "stack": rf"({POSITION}(?: ?= ?| ){AMOUNT})",
 }
 _REPEATABLE = ("away", "undealt", "stack")
-_SETTING = re.compile("|".join(f"(?:{form})(?![^ ,])" for form in _SETTINGS.values()))
-_GROUP_NAMES = [name for name, form in _SETTINGS.items() for _ in range(re.compile(form).groups)]
 _LIMIT_WORDS = {"n": Limit.NO_LIMIT, "p": Limit.POT_LIMIT}
 
 
@@ -102,12 +100,8 @@ def _settings(text: str) -> tuple[dict[str, str], list[tuple[str, str]]]:
     words: dict[str, str] = {}
     repeated = []
     while text := text.lstrip(" ,"):
-        found = _SETTING.match(text)
-        if not found or not found.lastindex:
-            word = text.split()[0]
-            hint = did_you_mean(word, _SETTINGS) or "; one reads `6max 100bb 1/2 ante 0.1 UTG=40`"
-            raise StateError(f"`{word}` is not understood in the table's description{hint}")
-        name, value = _GROUP_NAMES[found.lastindex - 1], found[found.lastindex]
+        name, found = _next_setting(text)
+        value = found[found.lastindex or 0]
         if name in _REPEATABLE:
             repeated.append((name, value))
         elif words.setdefault(name, value) != value:
@@ -116,6 +110,15 @@ def _settings(text: str) -> tuple[dict[str, str], list[tuple[str, str]]]:
     if {"ante", "bb-ante"} <= words.keys():
         raise StateError("a table has `ante` or `bb-ante`, not both")
     return words, repeated
+
+
+def _next_setting(text: str) -> tuple[str, re.Match[str]]:
+    for name, form in _SETTINGS.items():
+        if found := re.match(f"(?:{form})(?![^ ,])", text):
+            return name, found
+    word = text.split()[0]
+    hint = did_you_mean(word, _SETTINGS) or "; one reads `6max 100bb 1/2 ante 0.1 UTG=40`"
+    raise StateError(f"`{word}` is not understood in the table's description{hint}")
 
 
 def _chairs(words: dict[str, str]) -> tuple[int, tuple[int, ...]]:

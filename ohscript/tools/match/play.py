@@ -1,17 +1,22 @@
 """Plays one block of a match: a run of deals, or of tournaments, once for each rotation."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
 from ohscript.cards import Card
 from ohscript.game.dealer import shuffled
 from ohscript.game.table import Table
-from ohscript.tools.match.plan import Plan
+from ohscript.tools.match.plan import DEALS_A_BLOCK, Plan
 from ohscript.tools.match.sitting import Observations, Sitting
 
 # Multiples of the first level's blinds. After the last they double.
 _LEVELS = (1, 1.5, 2.5, 5, 7.5, 10, 15, 20, 30, 40, 60, 100)
+
+
+# Every rotation of a block deals the same decks.
+_shuffled = lru_cache(maxsize=4 * DEALS_A_BLOCK)(shuffled)
 
 
 class Block(NamedTuple):
@@ -39,7 +44,7 @@ def play_block(plan: Plan, deals: range) -> Block:
 
 def _deck(plan: Plan, *key: int) -> list[Card]:
     size = 5 + plan.table.variant.hole_size * plan.seats
-    return shuffled(f"{plan.setup.seed} {key}", size)
+    return _shuffled(f"{plan.setup.seed} {key}", size)
 
 
 def _cash_hands(

@@ -61,6 +61,7 @@ class Sitting:
         self._seen = seen
         self.entrants = [lineup[(chair - rotation) % len(lineup)] for chair in range(len(lineup))]
         self.names = [self._name(lineup, (c - rotation) % len(lineup)) for c in range(len(lineup))]
+        self._trails: dict[int, list[Firing]] = {entrant: [] for entrant in lineup}
         self.hands: list[tuple[str, str]] = []  # each one's id and PHH, if the plan keeps them
         statistics = plan.setup.new_statistics() if plan.remembering else Statistics()
         self._statistics = statistics
@@ -113,7 +114,7 @@ class Sitting:
             self._sessions[chair], state, self._plan.setup, self._warn
         )
         if decision:
-            self._seen.firings[entrant].update(frame_of(decision).trail)
+            self._trails[entrant] += frame_of(decision).trail
         return action, total
 
     def _observe(self, hand: Hand, scores: Sequence[float]) -> None:
@@ -124,6 +125,9 @@ class Sitting:
             seen.hands[key] += 1
             seen.won[key] += scores[chair] / hand.table.big_blind
         seen.statistics.record(hand, labels)
+        for entrant, trail in self._trails.items():
+            seen.firings[entrant].update(trail)
+            trail.clear()
         if self._plan.remembering:
             self._statistics.record(hand)
             for session in self._sessions.values():
