@@ -30,7 +30,7 @@ ROUNDS = 10
 FULL_RING = {2: 10, 4: 10, 5: 9, 6: 7}
 LARGEST_POOL = {2: 29, 4: 14, 5: 13, 6: 12}
 # Hands scored in the last round. A table costs about as much as TABLE_COST hands.
-LAST_ROUND = {2: 4e8, 4: 2.5e9, 5: 1.2e9, 6: 6e8}
+LAST_ROUND = {2: 4e8, 4: 2.5e9, 5: 1.2e9, 6: 1.5e8}
 TABLE_COST = 100
 
 INTERFACE = """

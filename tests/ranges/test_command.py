@@ -1,6 +1,10 @@
+import doctest
+import re
 import sys
 
 import pytest
+
+from tests.support import ROOT
 
 
 def test_summary_and_grid(cli):
@@ -80,3 +84,13 @@ def test_a_range_from_a_file(cli, tmp_path):
     file = tmp_path / "open.txt"
     file.write_text("QQ+\r\nAKs\r\n", encoding="utf-16")
     assert cli("range", "--file", file).out.startswith("22 combos")
+
+
+def test_the_manual_is_true(cli):
+    page = ROOT / "docs" / "ranges.md"
+    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8") == (0, 5)
+    shown = re.findall(r'\$ ohscript range "(.*)"\n((?:[^`\n].*\n)+)', page.read_text("utf-8"))
+    assert len(shown) == 2
+    for text, output in shown:
+        outcome = cli("range", text)
+        assert output in outcome.out + outcome.err
