@@ -96,8 +96,8 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
             total = amount // chip + (0 if kind is TO else bet)
             due = bet + betting.to_call(chair)
             if total > due and kind is not CALL:
-                if betting.actor == NO_CHAIR and betting.street != PREFLOP:
-                    _check_round_is_new(betting, name)
+                if betting.actor == NO_CHAIR:
+                    _check_first_action(betting, chair)
                 act(chair, RAISE, total, lenient=True)
             elif total == due or _calls_a_short_blind(betting, total):
                 act(chair, CALL, total, lenient=True)
@@ -110,10 +110,12 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
     return uncalled
 
 
-def _check_round_is_new(betting: Betting, name: str) -> None:
-    """A bet after a round has closed means that a street's line is missing."""
-    if betting.log[-1].kind is not BOARD:
-        raise HistoryError(f"{name} bets after the betting round is over")
+def _check_first_action(betting: Betting, chair: int) -> None:
+    """Acting again in a round that has closed means that a street's line is missing."""
+    for move in betting.log:
+        if (move.chair, move.street) == (chair, betting.street) and not isinstance(move.kind, Post):
+            name = betting.table.name_at(chair)
+            raise HistoryError(f"{name} bets after the betting round is over")
 
 
 def _calls_a_short_blind(betting: Betting, total: int) -> bool:

@@ -1,11 +1,6 @@
 """Typed values from a TOML table or a JSON object that anybody may have written."""
 
-import json
-import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
-from datetime import time
-from decimal import Decimal
 from typing import Any, TypeVar
 
 from ohscript.errors import HistoryError
@@ -14,7 +9,6 @@ from ohscript.histories.money import Amount, from_number
 Value = TypeVar("Value")
 Fields = Mapping[str, Any]
 
-_JSON = json.JSONDecoder(parse_float=Decimal)
 _KINDS: dict[type, str] = {
     str: "text",
     int: "a whole number",
@@ -22,35 +16,6 @@ _KINDS: dict[type, str] = {
     list: "a list",
     dict: "a table",
 }
-
-
-def toml_fields(text: str) -> Fields:
-    """The fields of a document, or of its one table.
-
-    Most hands have a field to a line, in the part of TOML that is also JSON. Python reads JSON
-    ten times as fast, so that is tried first.
-    """
-    first, _, rest = text.partition("\n")
-    lines = (rest if first.startswith("[") else text).split("\n")
-    with suppress(ValueError):
-        pairs = [_toml_line(line) for line in lines if line]
-        if len(fields := dict(pairs)) == len(pairs):
-            return fields
-    fields = tomllib.loads(text, parse_float=Decimal)
-    inner = next(iter(fields.values()), None)
-    return inner if first.lstrip().startswith("[") and isinstance(inner, dict) else fields
-
-
-def _toml_line(line: str) -> tuple[str, Any]:
-    name, _, value = line.partition(" = ")
-    if not name.isidentifier() or "\\" in value or "{" in value:
-        raise ValueError
-    if name == "time":
-        return name, time.fromisoformat(value)
-    parsed, end = _JSON.raw_decode(value if '"' in value else value.replace("'", '"'))
-    if end < len(value.rstrip()):
-        raise ValueError
-    return name, parsed
 
 
 def field(fields: Fields, name: str, kind: type[Value], default: Value | None = None) -> Value:

@@ -1,6 +1,7 @@
 """Reading PHH, and writing PHH and Open Hand History."""
 
 import tomllib
+from datetime import datetime
 from decimal import Decimal
 from random import Random
 
@@ -12,7 +13,8 @@ from ohscript.game.dealer import Dealer, shuffled
 from ohscript.game.moves import CALL, CHECK, FOLD, RAISE
 from ohscript.game.table import Limit, Seat, Table, Variant
 from ohscript.histories import ohh_text, phh_text
-from ohscript.histories.fields import toml_fields
+from ohscript.histories.flat_toml import read_toml
+from tests.histories.rooms import PHH
 from tests.histories.writing import (
     STARS,
     changed,
@@ -26,15 +28,6 @@ from tests.histories.writing import (
     won,
 )
 
-HAND = """\
-variant = 'NT'
-antes = [0, 0, 0]
-blinds_or_straddles = [1, 2, 0]
-min_bet = 2
-starting_stacks = [100, 200, 300]
-actions = ['d dh p1 ????', 'd dh p2 AhKd', 'd dh p3 7c7d', \
-'', '# a note', 'p3 cbr 6 # open', 'p1 f', 'p2 f']
-"""
 GAMES = [
     (Variant.HOLDEM, Limit.NO_LIMIT),
     (Variant.HOLDEM, Limit.POT_LIMIT),
@@ -44,25 +37,23 @@ GAMES = [
 
 
 def test_a_hand_with_only_the_required_fields():
-    hand = one(HAND)
+    hand = one(PHH)
     assert played(hand) == ["p3 raise to 6", "p1 fold", "p2 fold"]
     assert [turn.action_index for turn in hand.all_turns()] == [5, 6, 7]
     assert (hand.table.unit, hand.hero, won(hand)) == (1, None, {"p3": 5})
 
 
 def test_a_hand_without_an_id_gets_one_that_no_card_changes():
-    assert (
-        one(HAND).id == one(HAND.replace("AhKd", "2c2d")).id != one(HAND.replace("6 #", "7 #")).id
-    )
+    assert one(PHH).id == one(PHH.replace("AhKd", "2c2d")).id != one(PHH.replace("6 #", "7 #")).id
 
 
 def test_seats_give_the_chairs():
-    hand = one(HAND + "seats = [8, 2, 5]\nseat_count = 9\n")
+    hand = one(PHH + "seats = [8, 2, 5]\nseat_count = 9\n")
     assert (hand.betting.order, len(hand.table.seats), hand.table.button) == ((7, 1, 4), 9, 4)
 
 
 def test_heads_up_the_arrays_are_reversed():
-    text = changed(HAND, "[0, 0, 0]", "[0, 3]", "[1, 2, 0]", "[1, 2]", "200, 300", "200")
+    text = changed(PHH, "[0, 0, 0]", "[0, 3]", "[1, 2, 0]", "[1, 2]", "200, 300", "200")
     hand = one(text[: text.index("actions")] + "actions = ['p2 f']")
     assert posts(hand) == [
         ("table_ante", "p1", 3),
@@ -73,22 +64,22 @@ def test_heads_up_the_arrays_are_reversed():
 
 @pytest.mark.parametrize(("third", "kind"), [(4, "straddle"), (-2, "extra_blind")])
 def test_a_third_blind(third, kind):
-    assert posts(one(changed(HAND, "[1, 2, 0]", f"[1, 2, {third}]")))[2] == (kind, "p3", abs(third))
+    assert posts(one(changed(PHH, "[1, 2, 0]", f"[1, 2, {third}]")))[2] == (kind, "p3", abs(third))
 
 
 @pytest.mark.parametrize(
     ("stack", "unit"), [("100.0", "1"), ("100.5", "0.01"), ("100.125", "0.001")]
 )
 def test_the_chip_is_as_fine_as_the_amounts(stack, unit):
-    assert one(changed(HAND, "100", stack)).table.unit == Decimal(unit)
+    assert one(changed(PHH, "100", stack)).table.unit == Decimal(unit)
 
 
 def test_an_unknown_stack_is_deep():
-    assert one(changed(HAND, "100", "inf")).table.seats[0].stack == 2000
+    assert one(changed(PHH, "100", "inf")).table.seats[0].stack == 2000
 
 
 def test_a_hand_may_stop_early():
-    hand = one(changed(HAND, ", 'p2 f'", ""))
+    hand = one(changed(PHH, ", 'p2 f'", ""))
     assert (len(played(hand)), hand.winnings) == (2, {})
 
 
@@ -106,11 +97,11 @@ def test_a_hand_may_stop_early():
     ],
 )
 def test_faults_are_named(old, new, reason):
-    assert reason in skip_of(changed(HAND, old, new)).message
+    assert reason in skip_of(changed(PHH, old, new)).message
 
 
 def test_a_bad_table_does_not_stop_the_others():
-    hands = everything(f"[1]\n{HAND}\n[2]\nvariant = ]\n\n[3]\n{HAND}[_mine]\nx = 1\n")
+    hands = everything(f"[1]\n{PHH}\n[2]\nvariant = ]\n\n[3]\n{PHH}[_mine]\nx = 1\n")
     assert [(hand.line, facts(hand)["skipped"]) for hand in hands] == [
         (1, None),
         (9, "unreadable"),
@@ -118,20 +109,10 @@ def test_a_bad_table_does_not_stop_the_others():
     ]
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        """a = ['x', "it's"]""",
-        """a = 'say "x"'""",
-        r"a = 'back\tslash'",
-        "a = [1.50, 1e3, inf, 1_000] # note",
-        "time = 00:02:58",
-        "a = '''\nb = 1\n'''",
-        "a = [\n1,\n]",
-    ],
-)
-def test_the_quick_way_to_read_fields_agrees_with_tomllib(line):
-    assert toml_fields(HAND + line) == tomllib.loads(HAND + line, parse_float=Decimal)
+def test_the_time_of_day():
+    text = f"{PHH}time = 20:04:11\nday = 9\nmonth = 3\nyear = 2024\n"
+    assert one(text).host.time == datetime(2024, 3, 9, 20, 4, 11)
+    assert read_toml(text) == tomllib.loads(text)
 
 
 def dealt_hand(seed):

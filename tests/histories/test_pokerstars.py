@@ -113,6 +113,11 @@ def test_ggpoker_deals_to_everybody_and_adds_house_money():
     assert posts(hand)[0] == ("dead", "house", 5)
 
 
+def test_ggpoker_bet_and_muck_is_a_bet():
+    text = changed(STARS, "bets $5", "Bet & Muck $5", "raises $1 to", "Bet & Muck $1 to")
+    assert played(one(text)) == PLAYED
+
+
 def test_a_repeated_straddle_is_a_total():
     text = changed(
         STARS,
@@ -226,6 +231,7 @@ def test_without_a_hero_the_players_are_named():
         ("Big ($40 in", "Big ($2 in", "does not add up", "Big puts in 2 where a call is 0.5"),
         ("Seat 2: Small ($62.35 in chips)\n", "", "unreadable", "`Small` plays, but has no seat"),
         ("[Ah Kd]", "[Ah Ks]", "unreadable", "Ks is dealt twice"),
+        ("*** TURN *** [Ks 7d 2c] [9h]\n", "", "unreadable", "Hero bets after the betting"),
         ("[Ah Kd]", "[Ah Xd]", "unreadable", "`Xd`"),
         ("Board [Ks 7d", "Board [Qs 7d", "unreadable", "the board differs"),
         ("Hero: bets $2", "Hero: bets $2,0,0", "unreadable", "not an amount"),

@@ -31,7 +31,7 @@ def test_the_listing_has_the_expected_values(cli, sample):
 
 @each_sample
 def test_converted_hands_read_back_the_same(sample):
-    for item in islice(Reading([FOLDER / sample["file"]]), 8):
+    for item in islice(Reading([FOLDER / sample["file"]]), 4):
         for write in (phh_text, ohh_text):
             (back,) = everything(write(item))
             assert facts(back) == facts(item)

@@ -11,15 +11,14 @@ import pytest
 import ohscript
 from ohscript.errors import FileError, HistoryError
 from ohscript.histories import Reading, SkippedHandWarning, parse, read_hands, sources
-from tests.histories.test_phh import HAND
-from tests.histories.test_rooms import ROOMS, ohh
+from tests.histories.rooms import PHH, ROOMS, ohh
 from tests.histories.writing import STARS, changed, everything, skip_of, whole
 from tests.support import ROOT
 
 SECOND = changed(STARS, "#101", "#102", "Big", "Bég")
 TEXTS = ROOMS | {
     "pokerstars": f"{STARS}\n\n{SECOND}",
-    "phhs": f"[1]\n{HAND}\n[2]\n{HAND}hand = 2\n",
+    "phhs": f"[1]\n{PHH}\n[2]\n{PHH}hand = 2\n",
     "ohh": f"{ohh(1.25)}\n\n{ohh(1.25).replace('101', '102')}",
     "acpc": "STATE:7:r300f:2c3c|AhKd:-100|100:First|Second\n",
 }
@@ -94,7 +93,7 @@ def test_a_folder_with_archives_copies_and_other_files(saved, tmp_path):
 
 
 def test_wildcards_that_the_shell_left(saved, tmp_path):
-    saved(STARS, "a.txt"), saved(SECOND, "b.txt"), saved(HAND, "c.phh")
+    saved(STARS, "a.txt"), saved(SECOND, "b.txt"), saved(PHH, "c.phh")
     assert [hand.id for hand in read_hands(tmp_path / "*.txt")] == ["101", "102"]
 
 

@@ -14,7 +14,8 @@ from ohscript.cards import Card
 from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, CALL, FOLD, Post
 from ohscript.histories.extras import read_extras
-from ohscript.histories.fields import Fields, amount_field, field, items, toml_fields
+from ohscript.histories.fields import Fields, amount_field, field, items
+from ohscript.histories.flat_toml import read_toml
 from ohscript.histories.formats import Format, cut
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount, from_number
@@ -70,12 +71,15 @@ def _after_line_end(chunks: Iterator[str]) -> Iterator[str]:
 
 def read(raw: RawHand, record: Record) -> None:
     try:
-        fields = toml_fields(raw.text)
+        fields = read_toml(raw.text)
     except (ValueError, RecursionError) as error:
         reason = re.sub(r"line (\d+)", lambda at: f"line {int(at[1]) + raw.line - 1}", str(error))
         if "end of document" in reason:
             raise BadHand(CUT_OFF, "the text stops before the hand ends") from None
         raise HistoryError(f"this is not valid TOML: {reason}") from None
+    if raw.text.lstrip().startswith("["):
+        fields = next(iter(fields.values()))
+        fields = fields if isinstance(fields, dict) else {}
     record.id = str(fields.get("hand", ""))
     if "actions" not in fields:
         raise BadHand(CUT_OFF, "it has no `actions`")

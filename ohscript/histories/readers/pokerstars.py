@@ -35,6 +35,12 @@ def _side_deal(record: Record, name: str) -> None:
     record.side_deals = True
 
 
+def _mucks_if_called(record: Record, name: str) -> None:
+    """Giving up a bet that was called is no decision. Folding to a raise is."""
+    if record.events and record.events[-1][0] is not CALL:
+        record.events.append((FOLD, name, 0))
+
+
 def _folds_face_up(record: Record, name: str, text: str) -> None:
     record.events.append((FOLD, name, 0))
     lines.shows(record, name, text)
@@ -47,8 +53,9 @@ _LAYOUT = lines.Layout(
         (r"folds\b", FOLD),
         (r"checks\b", CHECK),
         (r"calls SUM", CALL),
-        (r"raises (?:.+? )?to SUM", TO),
-        (r"bets SUM", ADD),
+        (r"(?:raises|Bet & Muck) (?:.+? )?to SUM", TO),
+        (r"(?:bets|Bet & Muck) SUM", ADD),
+        (r"Bet & Muck folds", _mucks_if_called),
         (r"collected SUM from", lines.wins),
         (r"posts small blind SUM", Post.SMALL_BLIND),
         (r"posts (?:big|button) blind SUM", Post.BIG_BLIND),
