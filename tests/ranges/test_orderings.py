@@ -48,6 +48,8 @@ def test_bands_tile_all_hands():
         ("plo4", "AsAhKsKh", "2s2h2d7c"),
         ("plo8", "AsAh2s3h", "9s9h9dKc"),
         ("plo5", "AsAhKsKhJd", "2s2h2d7c3c"),
+        ("bigo", "AsAh2s3h4d", "9s9h9dKc9c"),
+        ("plo6", "AsAhKsKhJdTd", "2s2h2d7c3c2c"),
     ],
 )
 def test_every_game_has_every_ordering(game, strong, weak, ordering):
