@@ -5,7 +5,7 @@ from ohscript.tools.chart import Cell, Part, chart
 
 
 def draw(question: Question) -> Answer:
-    now = question.now
+    now = question.now.loaded()
     found = chart(now.session(), question.state(), now.setup.given, on_progress=question.carry_on)
     shares = (share for cell in found.cells.values() for share in cell.shares)
     kinds = {share.line.action: share.line.kind for share in shares}

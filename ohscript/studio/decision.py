@@ -16,7 +16,7 @@ TERMS = 120
 
 
 def decide(question: Question) -> Answer:
-    state, now = question.state(), question.now
+    state, now = question.state(), question.now.loaded()
     found = explain(now.session(), state, now.setup.given, TERMS)
     decision, frame = found.decision, frame_of(found.decision)
     play = Play(decision.action, decision.amount) if decision.action else None

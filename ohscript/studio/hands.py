@@ -13,7 +13,7 @@ def replay(question: Question) -> Answer:
     if not workspace.histories:
         return {"views": None}
     options = workspace.whose._replace(rows="none", views=MOST_HANDS)
-    run = Replay(now.version.strategy, workspace.histories, now.setup, options)
+    run = Replay(now.loaded().version.strategy, workspace.histories, now.setup, options)
     with closing(run.run()) as hands:
         for _ in hands:
             question.carry_on()

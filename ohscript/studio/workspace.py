@@ -30,6 +30,12 @@ class Snapshot(NamedTuple):
     def program(self) -> Program:
         return program_of(self.version.strategy)
 
+    def loaded(self) -> Self:
+        """Refuses the empty formula that stands in until a save loads."""
+        if not self.version.number:
+            raise Error("the formula has not loaded yet")
+        return self
+
     def session(self) -> Session:
         """A new one, so that no answer depends on an earlier question."""
         return self.setup.session(self.version.strategy, on_warning=lambda _: None)

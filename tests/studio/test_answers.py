@@ -1,6 +1,9 @@
 import httpx
 import pytest
 
+from ohscript.studio.question import Question, Withdrawn
+from ohscript.studio.server import ANSWERERS
+from ohscript.studio.workspace import Workspace
 from tests.studio.bots import BOT, BROKEN_BOT, CALL_LINE, RAISE_LINE
 from tests.studio.serving import running
 
@@ -62,6 +65,8 @@ def test_a_broken_formula_can_be_opened_and_mended(bot):
         assert (first["version"], first["errors"][0]["line"]) == (0, RAISE_LINE)
         assert ask("hands") == {"views": None}
         assert ask("lint")["count"] == 0
+        for name in ("decision", "chart"):
+            assert ask(name, spot="AhKh") == {"error": "the formula has not loaded yet"}
         assert saved(ask, bot, BOT)["errors"] == []
         assert ask("decision", spot="AhKh")["kind"] == "raise"
 
@@ -73,3 +78,12 @@ def test_a_range_may_be_a_list_of_the_formula_or_omaha(ask):
     assert (omaha["combos"], omaha["grid"]) == (1, None)
     found = ask("equity", ranges=["KhKd", "AA,AKs,KQs"], game="holdem", board="2c7d9hJs3s")
     assert found["equity"] == pytest.approx([0.4, 0.6])  # 4 of 10 live combos lose to kings
+
+
+def test_long_work_stops_when_nobody_waits_for_it(bot):
+    with Workspace(bot) as workspace:
+        question = Question(workspace, {"spot": "AhKh", "seen": workspace.now.stamp})
+        question.withdrawn.set()
+        for name in ("chart", "formula"):
+            with pytest.raises(Withdrawn):
+                ANSWERERS[name](question)

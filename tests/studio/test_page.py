@@ -271,3 +271,18 @@ def test_a_long_formula_draws_only_what_is_near_the_screen(browser, bot):
         press(page, "bot.ohf:2")
         expect(page.locator("#line-2 .warning")).to_be_in_viewport()
         expect(page.locator(".why")).to_contain_text("Its condition is false")
+
+
+def test_the_page_outlives_the_server(browser, bot):
+    save(bot, BROKEN_BOT)
+    with browser.new_page() as page:
+        with running(bot) as address:
+            page.goto(address)
+            expect(page.locator(".banners")).to_contain_text("No version has loaded yet")
+            expect(action(page)).to_have_text("No decision")
+        stopped = page.locator(".banner").filter(has_text="not running")
+        expect(stopped).to_be_visible()
+        save(bot, BOT)
+        with running(bot, port=urlsplit(address).port):
+            expect(page.locator(".row.decider")).to_have_id(f"line-{RAISE_LINE}")
+            expect(stopped).to_be_hidden()

@@ -15,6 +15,8 @@ export function reasonList(reasons, jump) {
       label,
     );
 
+  const severalFiles = new Set(reasons.flatMap(({ rule }) => rule?.file ?? [])).size > 1;
+
   function termList({ shown, left_out }, parent, level) {
     if (!shown.length && !left_out) return null;
     return el(
@@ -38,7 +40,11 @@ export function reasonList(reasons, jump) {
           el(
             "div",
             el("code.rule", rule.text),
-            el("span.muted.function", ` in ${rule.function}`),
+            el(
+              "span.muted.function",
+              ` in ${rule.function}`,
+              severalFiles && `, ${rulePlace(rule)}`,
+            ),
             notes.length > 0 && el("p.muted", prose(notes.join("; "))),
             termList(terms, rule, 1),
           ),

@@ -16,7 +16,7 @@ export function createVerdict(studio, onDecision) {
 
   function content(decision) {
     if (decision.error) return [el("strong.action", "No decision"), errorLine(decision.error)];
-    if (!studio.formula.version) return el("p.muted", "The formula has not loaded yet.");
+
     if (!studio.spot.heros_turn) {
       const next = studio.spot.finished ? "Undo an action" : "Play on at the table";
       return [el("strong.action", "Not hero's turn"), el("p.muted", `${next} to see a decision.`)];
