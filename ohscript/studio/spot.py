@@ -74,7 +74,8 @@ def _view(state: GameState) -> Answer:
     betting, table, names = state.betting, state.table, positions(state.betting)
     drawing = state_view(state)
     for seat in filter(None, drawing["table"]["seats"]):
-        seat["name"] = "Hero" if seat["hero"] else ""
+        has_room = len(seat["position"]) <= len("BTN")
+        seat["name"] = "Hero" if seat["hero"] and has_room else ""
     seats = list(names.values())
     blinds = seats.index("BB") + 1
     return drawing | {

@@ -112,6 +112,7 @@ def test_why_and_why_not(page):
     page.locator(f"#line-{RAISE_LINE}").click()
     expect(why).to_contain_text("55 is not on the list")
     page.keyboard.press("ArrowDown")
+    expect(why).to_contain_text(f"Why bot.ohf:{CALL_LINE} decides")
     page.keyboard.press("ArrowDown")
     expect(why).to_contain_text(f"Why bot.ohf:{FOLD_LINE} does not fire")
     expect(why).to_contain_text(f"The rule on line {CALL_LINE} answers first")

@@ -113,15 +113,24 @@ export function createDecision(studio) {
   function inquire(name, line, scroll = true) {
     if (!openFile(name)) return;
     if (scroll) source.goTo(line);
-    if (!source.isCode(line)) return;
+    if (!source.isCode(line)) return (forget(), drawDecision());
     asked = { file: name, line, text: source.textOf(line) };
     askAgain();
   }
 
   function askAgain() {
-    if (studio.spot.heros_turn)
-      whyNot({ spot: studio.spot.text, file: asked.file, line: asked.line });
-    else drawWhy(`Line ${asked.line}`, el("p.muted", "No rule runs until it is hero's turn."));
+    const { decision, spot } = studio;
+    const { file, line } = asked;
+    const decider = decision?.rules.at(-1);
+    whyNot.cancel();
+    if (!spot.heros_turn) {
+      drawWhy(`Line ${line}`, el("p.muted", "No rule runs until it is hero's turn."));
+    } else if (decider?.file === file && decider.line === line) {
+      // The line may also hold rules that failed, but it is lit for this one.
+      drawWhy(`Why ${rulePlace(decider)} decides`, reasonList(decision.reasons, jump));
+    } else {
+      whyNot({ spot: spot.text, file, line });
+    }
   }
 
   function forget() {
@@ -139,6 +148,11 @@ export function createDecision(studio) {
     const rule = decision?.rules.at(-1) ?? decision?.reasons.findLast((each) => each.rule)?.rule;
     source.setCursor(0);
     if (rule && scroll) jump(rule.file, rule.line);
+    drawDecision();
+  }
+
+  function drawDecision() {
+    const { decision } = studio;
     drawWhy(
       "Why",
       decision
