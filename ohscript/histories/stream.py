@@ -74,7 +74,9 @@ def parse(raw: RawHand) -> Hand | Skip:
 def fingerprint(item: Hand | Skip) -> int | None:
     """Equal for two copies of a hand, in any process. Ids alone repeat between logs."""
     if isinstance(item, Hand):
-        betting, label = item.betting, item.id
+        # Duplicate matches deal the same cards under the same id, to other players.
+        betting = item.betting
+        label = "\n".join([item.id, *[seat.name for seat in item.table.seats if seat]])
         facts = (*betting.balances, *betting.board, *sorted(item.holes.items()))
     elif item.record and item.id:
         record, label = item.record, item.id

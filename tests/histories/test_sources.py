@@ -92,6 +92,11 @@ def test_a_folder_with_archives_copies_and_other_files(saved, tmp_path):
     assert reading.bytes_read == reading.total_bytes > 0
 
 
+def test_the_same_deal_to_other_players_is_another_hand(saved):
+    line = "STATE:7:r300f:2c3c|AhKd:-100|100:"
+    assert len(list(read_hands(saved(f"{line}a|b\n{line}b|a\n{line}a|b\n")))) == 2
+
+
 def test_wildcards_that_the_shell_left(saved, tmp_path):
     saved(STARS, "a.txt"), saved(SECOND, "b.txt"), saved(PHH, "c.phh")
     assert [hand.id for hand in read_hands(tmp_path / "*.txt")] == ["101", "102"]
