@@ -18,6 +18,7 @@ FINE, FOUND_FAULTS, BAD_INPUT = 0, 1, 2
 
 Row = Mapping[str, object]
 
+_PLAIN_IN_JSON = frozenset((str, int, bool, type(None)))
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -69,18 +70,18 @@ def cell_text(value: object) -> str:
 
 
 def _json_value(value: object) -> object:
-    if isinstance(value, Decimal):
-        value = float(value)
-    if isinstance(value, float):
-        # JSON has no infinity or NaN.
-        if not math.isfinite(value):
-            return None
-        return int(value) if value.is_integer() and abs(value) < 2**53 else value
     if isinstance(value, dict):
-        return {key: _json_value(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_json_value(item) for item in value]
-    return value
+        return {
+            key: item if type(item) in _PLAIN_IN_JSON else _json_value(item)
+            for key, item in value.items()
+        }
+    if isinstance(value, (Decimal, float)):
+        number = float(value)
+        if number.is_integer() and abs(number) < 2**53:
+            return int(number)
+        # JSON has no infinity or NaN.
+        return number if math.isfinite(number) else None
+    return list(map(_json_value, value)) if isinstance(value, (list, tuple)) else value
 
 
 def show_json(row: Row) -> None:

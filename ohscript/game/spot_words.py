@@ -49,4 +49,5 @@ def amount_text(chips: int, table: Table, suffix: str = "") -> str:
     hundredths, rest = divmod(100 * chips, table.big_blind)
     if rest:
         return f"${number_text(table.money(chips))}"
-    return number_text(Decimal(hundredths) / 100) + suffix
+    whole, cents = divmod(hundredths, 100)
+    return f"{whole}.{cents:02}".rstrip("0").rstrip(".") + suffix

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from ohscript.cards import Card, card_name, cards_text, parse_cards
@@ -12,6 +14,12 @@ from ohscript.game.host import NO_HOST, Host
 from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, STREET_NAMES, Action
 from ohscript.game.positions import positions
 from ohscript.game.table import Table
+
+
+@cache
+def _module(name: str) -> ModuleType:
+    """Spot text and JSON build on `GameState`, so it reaches them by name, when first used."""
+    return import_module(f"{__package__}.{name}")
 
 
 class GameState:
@@ -31,24 +39,23 @@ class GameState:
         self.hole = hole  # empty when hero's cards are not known
         self.host = host
 
-    # Spot text and JSON build on this class, so it reaches them by name, when first used.
     @staticmethod
     def parse(text: str) -> "GameState":
         """A state from spot text, such as `AhKh on Qh7h2c`."""
-        state: GameState = import_module("ohscript.game.spot_reader").parse_spot(text)
+        state: GameState = _module("spot_reader").parse_spot(text)
         return state
 
     def __str__(self) -> str:
-        return str(import_module("ohscript.game.spot_writer").spot_text(self))
+        return str(_module("spot_writer").spot_text(self))
 
     @staticmethod
     def from_json(source: str | bytes | Mapping[str, Any]) -> "GameState":
         """A state from the text that `to_json` writes, or from that text's parsed object."""
-        state: GameState = import_module("ohscript.game.state_json").from_json(source)
+        state: GameState = _module("state_json").from_json(source)
         return state
 
     def to_json(self) -> str:
-        return str(import_module("ohscript.game.state_json").to_json(self))
+        return str(_module("state_json").to_json(self))
 
     def replace(self, *, cards: str | None = None, **host: object) -> "GameState":
         """A copy with other hole `cards`, or with fields that only the host knows."""
