@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -94,7 +95,8 @@ def _files_of(name: str) -> Iterator[tuple[str, int, bool]]:
             return
     except OSError as error:
         # The Windows shell leaves wildcards to the program.
-        matches = sorted(path.parent.glob(path.name)) if {"*", "?"} & set(path.name) else []
+        wild = re.sub(r"\*+", "*", path.name)
+        matches = sorted(path.parent.glob(wild)) if {"*", "?"} & set(wild) else []
         if not matches:
             raise unreadable(name, error) from None
         yield from (found for match in matches for found in _files_of(str(match)))

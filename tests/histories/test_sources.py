@@ -221,3 +221,13 @@ def test_a_phh_file_holds_one_hand(cli, saved, tmp_path):
 def test_the_example_session():
     hands = list(read_hands(ROOT / "examples" / "session.txt", strict=True))
     assert (len(hands), {hand.hero for hand in hands}) == (60, {"Hero"})
+
+
+def test_a_wildcard_that_matches_nothing(cli, tmp_path):
+    assert "no such file" in cli("hands", tmp_path / "a**b").err
+
+
+def test_a_player_who_is_dealt_in_needs_a_seat(cli, saved):
+    path = saved(changed(ohh(1.25), '"players":', '"_dealt": ["Nobody"], "players":'))
+    (row,) = cli("hands", path, "--format", "json").rows
+    assert "without a seat" in row["reason"]

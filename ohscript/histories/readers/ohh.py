@@ -57,9 +57,10 @@ def read(raw: RawHand, record: Record) -> None:
         _try_raises_as_totals(record, raises)
     read_extras(fields, record)
     if "_dealt" in fields:
-        record.dealt = items(fields, "_dealt", str)
-        if not set(record.dealt) <= set(record.seats):
+        dealt = list(dict.fromkeys(items(fields, "_dealt", str)))
+        if not set(dealt) <= set(record.seats):
             raise HistoryError("`_dealt` names a player without a seat")
+        record.dealt = dealt
         record.may_stop_early = True
 
 
