@@ -38,7 +38,7 @@ def list_test(section: Section, hands: HandList) -> Read:
             return hands.holds(frame.hole, frame.board, frame.table.variant is hi_lo)
         except RangeError as error:
             span = tree.Number(0, error.position, error.position + error.length)
-            message = f"`{section.name}` reads 0 here: {error.message}"
+            message = f"{error.message}; it reads 0 here"
             frame.report(section.diagnostic(span, error.kind, message, "warning"))
             return 0
 

@@ -124,5 +124,5 @@ def test_lists_that_differ_only_in_case_are_two_lists():
 
 
 def test_a_list_of_another_game_warns_and_reads_zero():
-    with pytest.warns(ohscript.FormulaWarning, match="formula:2.*`listx` reads 0"):
+    with pytest.warns(ohscript.FormulaWarning, match="formula:2.*`listx` is not valid.*reads 0"):
         assert value("##listx##\nAKQJ", "listx") == 0
