@@ -299,9 +299,9 @@ class Betting:
         waiting = self._able_to_act()
         if self.largest_bet:
             # A blind that already covers everybody else has nothing to decide.
-            leader = self.bets.index(self.largest_bet)
-            if not self._can_be_called(leader):
-                waiting &= ~(1 << leader)
+            for chair in self.order:
+                if self.bets[chair] == self.largest_bet and not self._can_be_called(chair):
+                    waiting &= ~(1 << chair)
         if waiting.bit_count() == 1 and self.bets[waiting.bit_length() - 1] >= self.largest_bet:
             waiting = 0
         self.waiting = waiting

@@ -83,6 +83,14 @@ def test_a_short_big_blind_is_called_in_full_by_house_rule(full_blind, options):
     assert posted(50, 1, 50, full_blind=full_blind).options(2) == options
 
 
+def test_a_small_blind_that_covers_everybody_has_no_turn():
+    seats = (Seat("big", 5), Seat("button", 3), Seat("small", 50))
+    betting = Betting(Table(seats, 1, 5, 10))
+    betting.post_blinds()
+    betting.act(1, Action.CALL)
+    assert betting.actor == NO_CHAIR
+
+
 def test_a_fold_out_of_turn_is_refused_unless_lenient():
     betting = posted(50, 50, 50, 50)
     with pytest.raises(StateError, match="p3 acts out of turn"):
