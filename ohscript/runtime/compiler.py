@@ -4,7 +4,7 @@ A rule that fires says so in the frame's trail; that is all an untraced decision
 """
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -17,6 +17,10 @@ Compiled = Callable[[Any], float]
 Names = tuple[tuple[str, str | float], ...]
 
 SET_PREFIX = "SET "
+# Compiling takes some 10 KB a rule while it lasts, so a longer function is compiled in pieces.
+MAX_STEPS = 500
+# What a piece returns if no rule answered and its last guard held, which the next piece is under.
+_STILL_OPEN = ...
 
 _ARGUMENTS = ast.arguments([], [ast.arg("f", **AT)], None, [], [], None, [])
 _RECORD = ast.Attribute(ast.Attribute(FRAME, "trail", LOAD, **AT), "append", LOAD, **AT)
@@ -30,11 +34,54 @@ def compile_function(
 
     `fallback` is the function whose value is taken when no rule answers.
     """
-    expressions = Expressions(name, dict(names), traced=traced)
-    steps = steps_of(packing.unpack(packed))
+    steps, keys = steps_of(packing.unpack(packed)), dict(names)
+    ending = [
+        _record(name, RAN_OFF_THE_END),
+        _return(read(fallback) if fallback else constant(0.0)),
+    ]
+
+    def compiled(indexes: range, last: list[ast.stmt]) -> Compiled:
+        expressions = Expressions(name, keys, traced=traced)
+        return _compile([*_statements(name, steps, indexes, expressions), *last], expressions)
+
+    if len(steps) <= MAX_STEPS:
+        return compiled(range(len(steps)), ending)
+    pieces = [(steps[cut.start].kind == "guard", compiled(cut, [])) for cut in _cuts(steps)]
+    return _joined(pieces, compiled(range(0), ending))
+
+
+def _cuts(steps: list[Step]) -> Iterator[range]:
+    """Runs of steps. One that holds a guard starts with a guard."""
+    start = 0
+    for index, step in enumerate(steps):
+        first_guard = step.kind == "guard" != steps[start].kind
+        if first_guard or index - start == MAX_STEPS:
+            yield range(start, index)
+            start = index
+    yield range(start, len(steps))
+
+
+def _joined(pieces: list[tuple[bool, Compiled]], ending: Compiled) -> Compiled:
+    def run(frame: Any) -> float:
+        is_open = True
+        for is_guarded, piece in pieces:
+            if is_open or is_guarded:
+                answer: Any = piece(frame)
+                if answer is not None and answer is not _STILL_OPEN:
+                    return float(answer)
+                is_open = answer is _STILL_OPEN or not is_guarded
+        return ending(frame)
+
+    return run
+
+
+def _statements(
+    name: str, steps: list[Step], indexes: range, expressions: Expressions
+) -> list[ast.stmt]:
     body: list[ast.stmt] = []
     block = body
-    for index, step in enumerate(steps):
+    for index in indexes:
+        step = steps[index]
         effect = [_record(name, index), *_effect(step, expressions)]
         if step.kind == "guard":
             block = body
@@ -46,8 +93,12 @@ def compile_function(
             block.append(ast.If(expressions.condition(step.condition), effect, [], **AT))
         if step.kind == "guard":
             block = effect
-    body += [_record(name, RAN_OFF_THE_END), _return(read(fallback) if fallback else constant(0.0))]
+    if block is not body and indexes.stop < len(steps):
+        block.append(_return(constant(_STILL_OPEN)))
+    return body
 
+
+def _compile(body: list[ast.stmt], expressions: Expressions) -> Compiled:
     functions = [_function("formula", body)]
     # Compiling a part can defer further parts, and the loop takes those too.
     for index, part in enumerate(expressions.deferred):

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 import ohscript
+from ohscript.runtime import compiler
 from tests.runtime.tree_walker import Walker
 
 STATE = ohscript.GameState.parse("AsKd")
@@ -62,7 +63,14 @@ def formula(random):
     return text
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.fixture(params=[compiler.MAX_STEPS, 1, 2, 3])
+def seed(request, monkeypatch):
+    """Each run also cuts functions into pieces of another length."""
+    monkeypatch.setattr(compiler, "MAX_STEPS", request.param)
+    yield request.param
+    compiler.compile_function.cache_clear()
+
+
 def test_compiled_formulas_agree_with_a_plain_tree_walker(seed):
     random = Random(seed)
     for _ in range(120):
