@@ -69,9 +69,10 @@ class Source:
 
     def __init__(self, text: str, skip: int = 0) -> None:
         self.text = text
-        self.tokens = list(_lark().lex(" " * skip + text[skip:]))
+        self.tokens: list[Token] = []
         self.nesting = depth = 0
-        for token in self.tokens:
+        for token in _lark().lex(" " * skip + text[skip:]):
+            self.tokens.append(token)
             depth += (token.type == "OPEN") - (token.type == "CLOSE")
             self.nesting = max(self.nesting, depth)
             if depth > MAX_NESTING:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 MAX_CALL_DEPTH = 100
 MAX_TRIALS = 10**8
+MAX_WARNINGS = 100
 
 # How a value is stored: not at all, for the decision, or for the decision as a nested call's.
 VOLATILE, KEPT, CALLED = range(3)
@@ -62,7 +63,7 @@ class Frame(dict[str, float]):
         *("arrival", "program", "bindings", "given", "state", "betting", "table", "host", "hero"),
         *("street", "hole", "board", "hole_mask", "board_mask", "omaha", "per_money", "deciding"),
         *("facts", "past", "memory", "variables", "trail", "trace", "targets", "notes"),
-        *("warnings", "depth", "trials", "draws", "requested_formula"),
+        *("warnings", "depth", "trials", "payer", "draws", "requested_formula"),
     )
 
     def __init__(
@@ -103,6 +104,7 @@ class Frame(dict[str, float]):
         self.notes: list[str] = []
         self.warnings: list[Diagnostic] = []
         self.depth = self.trials = self.draws = 0
+        self.payer: Frame | None = None  # the later turn that looks back at this one
 
     def __missing__(self, name: str) -> float:
         read, storage = self.bindings[name]
@@ -172,7 +174,7 @@ class Frame(dict[str, float]):
         earlier = self.arrival.turns.get(street)
         if earlier is not None and (Frame, street) not in self.facts:
             twin = self.facts[Frame, street] = earlier.fork(earlier.given)
-            twin.warnings = self.warnings
+            twin.warnings, twin.payer = self.warnings, self
         return self.facts.get((Frame, street))
 
     def seed(self, stream: str, draw: Draw = Draw.TURN) -> int:
@@ -189,6 +191,8 @@ class Frame(dict[str, float]):
         return int.from_bytes(blake2b(ascii(key).encode(), digest_size=8).digest())
 
     def spend_trials(self, trials: int) -> None:
+        if self.payer is not None:
+            self.payer.spend_trials(trials)
         self.trials += trials
         if self.trials > MAX_TRIALS:
             raise LimitError(
@@ -208,7 +212,7 @@ class Frame(dict[str, float]):
         self.warn("holdem-only", f"`{name}` is for hold'em only, and reads 0 in Omaha")
 
     def report(self, warning: Diagnostic) -> None:
-        if warning not in self.warnings:
+        if len(self.warnings) < MAX_WARNINGS and warning not in self.warnings:
             self.warnings.append(warning)
 
     def log(self, text: str) -> None:

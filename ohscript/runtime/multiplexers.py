@@ -1,5 +1,6 @@
 """Names that stand for other names: `balance_dealerchair`, and `f$$XXx` for hero's hand."""
 
+import math
 import re
 from collections.abc import Callable, Collection, Iterator
 from itertools import product
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
     from ohscript.runtime.frame import Frame
 
 MAX_SUFFIXES = 4
+# Four chairs make 10,000 names out of one. Names wider than a chair and a street share a limit.
+FREE_WIDTH = 4 * MAX_CHAIRS
+MAX_TOTAL_WIDTH = 100_000
 
 _CHAIRS = (
     *("user", "headsup", "smallblind", "bigblind", "dealer", "button", "cutoff", "utg"),
@@ -41,6 +45,12 @@ def splits(name: str) -> Iterator[tuple[str, tuple[str, ...]]]:
             return
         suffixes = (suffix, *suffixes)
         yield name, suffixes
+
+
+def width(name: str) -> int:
+    """The most names that `name` can become."""
+    counts = (math.prod(len(SUFFIXES[each]) for each in suffixes) for _, suffixes in splits(name))
+    return max(counts, default=1)
 
 
 def suffix_multiplexer(name: str, exists: Callable[[str], bool]) -> Meaning | None:

@@ -1,6 +1,6 @@
 """Works out what each name stands for, once, as a formula loads."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
 from ohscript.errors import nearest
@@ -25,6 +25,7 @@ class Names:
         self._definitions = definitions
         self._dialect = dialect
         self._meanings: dict[str, Meaning | None] = {}
+        self._total_width = 0
 
     def meaning(self, key: str) -> Meaning | None:
         """None for an unknown name. Raises `BadName` for a malformed member of a family."""
@@ -92,7 +93,7 @@ class Names:
         if name.startswith("me_"):
             return self._multiplexed_memory(name) or self._memory(name)
         if "_" in name and not name.startswith(_TEXT_PREFIXES):
-            multiplexed = multiplexers.suffix_multiplexer(name, self.exists)
+            multiplexed = self._multiplexed(name, self.exists)
             if multiplexed:
                 return multiplexed
         if symbol := registry.find(name):
@@ -109,7 +110,17 @@ class Names:
         def is_sound(target: str) -> bool:
             return self.exists(target) and not getattr(self.meaning(target), "caution", "")
 
-        return multiplexers.suffix_multiplexer(name, is_sound)
+        return self._multiplexed(name, is_sound)
+
+    def _multiplexed(self, name: str, exists: Callable[[str], bool]) -> Meaning | None:
+        if (width := multiplexers.width(name)) > multiplexers.FREE_WIDTH:
+            self._total_width += width
+            if self._total_width > multiplexers.MAX_TOTAL_WIDTH:
+                raise BadName(
+                    f"with `{name[:100]}`, names that end in several chairs stand for more than "
+                    f"the limit of {multiplexers.MAX_TOTAL_WIDTH:,} others"
+                )
+        return multiplexers.suffix_multiplexer(name, exists)
 
     def _memory(self, name: str) -> Meaning:
         command = variables.memory_command(name)

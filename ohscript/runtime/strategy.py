@@ -78,8 +78,9 @@ class Strategy:
             if self._path is None:
                 raise FileError("only a formula that was loaded from a file can load another")
             path = self._path.parent / file_name
-            inside = path.resolve().parent == self._path.parent.resolve()
-            if not inside or path.resolve().suffix.lower() not in FORMULA_SUFFIXES:
+            real = Path(os.path.realpath(path))  # `resolve` raises on a loop of links
+            inside = real.parent == self._path.parent.resolve() and os.path.isfile(real)  # noqa: PTH113
+            if not inside or real.suffix.lower() not in FORMULA_SUFFIXES:
                 raise FileError(
                     f"`{file_name}` is not an .ohf or .oppl file in the formula's folder"
                 )
@@ -152,7 +153,7 @@ def _paths(libraries: Iterable[StrPath]) -> list[StrPath]:
         libraries = [libraries]
     paths: list[StrPath] = []
     for path in libraries:
-        if not Path(path).is_dir():
+        if not os.path.isdir(path):  # noqa: PTH112
             paths.append(_formula_path(path))
         elif inside := [f for f in Path(path).iterdir() if f.suffix.lower() in FORMULA_SUFFIXES]:
             paths += sorted(inside, key=lambda file: file.name.lower())
@@ -162,6 +163,8 @@ def _paths(libraries: Iterable[StrPath]) -> list[StrPath]:
 
 
 def _formula_path(path: StrPath) -> StrPath:
+    if not os.fspath(path):
+        raise FileError("the formula's file name is empty")
     return path if os.path.exists(path) else shipped_strategies().get(os.fspath(path), path)  # noqa: PTH110
 
 

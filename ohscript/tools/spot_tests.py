@@ -66,9 +66,10 @@ def find_spot_tests(strategy: Strategy, more: Iterable[StrPath] = ()) -> list[Sp
     """Those in the bot's comments, in the file beside it, and in `more` files."""
     bot = program_of(strategy).files[-1]
     beside = spots_file_of(bot.file)
-    paths = [*([beside] if beside.exists() else []), *map(Path, more)]
+    # A link could lead out of a stranger's folder, and a line that is no test is quoted.
+    paths = [*([beside] if beside.is_file() and not beside.is_symlink() else []), *map(Path, more)]
     tests = list(in_comments(bot))
-    for path in {path.resolve(): path for path in paths}.values():
+    for path in {os.path.realpath(path): path for path in paths}.values():
         tests += in_spots_file(read_text(path, MAX_FILE_SIZE), os.fspath(path))
     return tests
 
