@@ -1,9 +1,11 @@
 """Reading users' files as they save them, and writing without losing anything."""
 
 import codecs
+import errno
 import os
+import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -50,7 +52,10 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
 
 
 def read_text(path: StrPath, limit: int) -> str:
-    data = read_bytes(path, limit)
+    return text_of(read_bytes(path, limit))
+
+
+def text_of(data: bytes) -> str:
     return plain_lines(data.decode(encoding_of(data), errors="replace"))
 
 
@@ -70,22 +75,44 @@ def unreadable(path: StrPath, error: OSError) -> FileError:
 @contextmanager
 def replacing(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole, and never that of an input."""
-    target = Path(path).resolve()
-    if target.exists() and any(Path(name).exists() and target.samefile(name) for name in inputs):
-        raise FileError(f"{os.fspath(path)} is also an input; choose another name for the output")
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
-        with draft.open("wb") as file:
+        status = _status(path)
+        if status and any(os.path.samestat(status, seen) for seen in map(_status, inputs) if seen):
+            raise FileError(
+                f"{os.fspath(path)} is also an input; choose another name for the output"
+            )
+        # A pipe or a device, such as /dev/stdout, can only be written to, never replaced.
+        is_stream = status and not stat.S_ISREG(status.st_mode)
+        with Path(path).open("wb") if is_stream else _draft_of(Path(path), status) as file:
             yield file
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise FileError(f"{os.fspath(path)}: cannot be written: {error.strerror}") from None
+        reason = "it is a folder" if os.path.isdir(path) else error.strerror  # noqa: PTH112
+        raise FileError(f"{os.fspath(path)}: cannot be written: {reason}") from None
+
+
+def _status(path: StrPath) -> os.stat_result | None:
+    try:
+        return Path(path).stat()
+    except FileNotFoundError:
+        return None
+
+
+@contextmanager
+def _draft_of(path: Path, old: os.stat_result | None) -> Iterator[BinaryIO]:
+    if old and not old.st_mode & stat.S_IWUSR:
+        raise PermissionError(errno.EACCES, "it is read-only")
+    target = path.resolve()
+    draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            yield file
+        if old:
+            draft.chmod(old.st_mode)
+        draft.replace(target)
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
 
 

@@ -5,6 +5,7 @@ returns the exit status.
 """
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -73,11 +74,26 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes again as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return CLOSED_PIPE
+    except MemoryError:
+        tell("error: there is not enough memory for this input")
+        return BAD_INPUT
+    except OSError as error:
+        return _after_system_error(error)
     return status
+
+
+def _after_system_error(error: OSError) -> int:
+    """A closed pipe, a full disk, or a path that the system will not look at."""
+    if error.filename:
+        tell(f"error: {error.filename}: {error.strerror}")
+        return BAD_INPUT
+    # Python flushes again as it exits, and would complain.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Windows reports a closed pipe as an invalid argument.
+    if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL):
+        return CLOSED_PIPE
+    tell(f"error: {error.strerror or error}")
+    return BAD_INPUT
 
 
 def _run(words: list[str]) -> int:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ohscript.cli.output import tell
 from ohscript.errors import Error
-from ohscript.files import MEGABYTE, read_text
+from ohscript.files import MEGABYTE, read_text, text_of
 from ohscript.game.state import GameState
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, load, no_formula
@@ -87,7 +87,7 @@ def _pin(text: str) -> tuple[str, float]:
 
 def load_strategy(arguments: argparse.Namespace, formula: str | None) -> Strategy:
     """Tells a few warnings in full, and of more only their number, unless `--lenient`."""
-    layers = [*arguments.library, *([formula] if formula else [])]
+    layers = [*arguments.library, *([] if formula is None else [formula])]
     if not layers:
         return no_formula()
     strategy = load(layers[-1], layers[:-1], lenient=arguments.lenient)
@@ -122,15 +122,23 @@ def read_setup(arguments: argparse.Namespace) -> Setup:
     return setup.checked()
 
 
+def setup_files(arguments: argparse.Namespace) -> list[str]:
+    """What `read_setup` reads, for an output to keep clear of."""
+    from ohscript.histories.sources import Sources
+
+    return [*filter(None, [arguments.tablemap]), *Sources(arguments.stats_from).files]
+
+
 def start_session(strategy: Strategy, setup: Setup) -> "Session":
     return setup.session(strategy, on_warning=tell)
 
 
 def read_spot(text: str) -> GameState:
     if text == "-":
-        text = sys.stdin.read(MEGABYTE + 1)
-        if len(text) > MEGABYTE:
+        data = sys.stdin.buffer.read(MEGABYTE + 1)
+        if len(data) > MEGABYTE:
             raise Error("the spot on standard input is larger than the limit of 1 MB")
+        text = text_of(data)
     elif Path(text).suffix.lower() == ".json":
         text = read_text(text, MEGABYTE)
     is_json = text.lstrip("\ufeff \t\r\n").startswith("{")

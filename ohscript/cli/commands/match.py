@@ -13,8 +13,10 @@ import argparse
 import re
 import sys
 from contextlib import closing, nullcontext, suppress
+from os.path import realpath
 
 from ohscript.cli import INTERRUPTED, match_report, options
+from ohscript.cli.options import setup_files
 from ohscript.cli.output import FINE, add_format_option, show, show_rows, tell
 from ohscript.cli.workers import add_worker_options, progress_bar, read_workers
 from ohscript.errors import Error
@@ -120,7 +122,9 @@ def run(arguments: argparse.Namespace) -> int:
         for number, text in enumerate(hands, start=1):
             show(f"[{number}]\n{text}" if len(hands) > 1 else text.rstrip())
         return FINE
-    inputs = [*api.formula_files(plan), *arguments.stats_from, *filter(None, [arguments.tablemap])]
+    inputs = [*api.formula_files(plan), *setup_files(arguments)]
+    if arguments.log and arguments.html and realpath(arguments.log) == realpath(arguments.html):
+        raise Error("--log and --html name the same file")
     result = MatchResult(plan)
     # Both files are opened first, so that a bad name is not found out after an hour's play.
     with replacing(arguments.html, inputs) if arguments.html else nullcontext() as page:

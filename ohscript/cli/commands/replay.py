@@ -11,6 +11,7 @@ from collections.abc import Generator
 from contextlib import ExitStack, closing
 
 from ohscript.cli import options, replay_report, replay_turns
+from ohscript.cli.options import setup_files
 from ohscript.cli.output import (
     FINE,
     FOUND_FAULTS,
@@ -143,7 +144,7 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as stack:
         if arguments.html:
             # Opened first, so that a bad name is found before a long run.
-            inputs = (*strategy.files, *replay.reading.sources.files, *arguments.stats_from)
+            inputs = (*strategy.files, *replay.reading.sources.files, *setup_files(arguments))
             page = stack.enter_context(replacing(arguments.html, inputs))
         rows = stack.enter_context(closing(_rows(replay, wanted)))
         replay_turns.show_turns(arguments.format, rows, wanted)
