@@ -109,6 +109,8 @@ class Hand:
             ):
                 for earlier in log[len(betting.log) : place]:
                     betting.repeat(earlier)
+                if betting.finished:  # a log may have a check or a fold after the last bet
+                    return
                 state = turn_of(betting, move.chair, holes.get(move.chair, ()), self.host)
                 played = Play(move.kind, table.money(move.total) if move.kind is RAISE else None)
                 # PHH has no entry for a post, and one for each player's hole cards.

@@ -1,7 +1,7 @@
 """Reads the first part of spot text, such as `6max 100bb 1/2 ante 0.1 UTG=40`."""
 
 import re
-from decimal import Decimal
+from decimal import ROUND_DOWN, Decimal
 from typing import NamedTuple
 
 from ohscript.errors import StateError, did_you_mean
@@ -171,7 +171,8 @@ def _host(words: dict[str, str]) -> Host:
             "tournament": False if "cash" in words else tournament or None,
             "mtt": "mtt" in words,
             "double_or_nothing": "don" in words,
-            "prizes": [prize / pool for prize in prizes],
+            # Cut to the places that are written back, so that the text reads as the same state.
+            "prizes": [(prize / pool).quantize(Decimal("1e-12"), ROUND_DOWN) for prize in prizes],
             "flags": map(int, re.findall(r"\d+", words.get("flags", ""))),
         }
     )

@@ -1,0 +1,133 @@
+"""What is done with each input. A target may raise `ohscript.Error`, and nothing else."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+
+import ohscript
+from ohscript import Error, GameState, Range
+from ohscript.files import text_of
+from ohscript.histories import Skip, hand_row, ohh_text, parse, parse_hands, phh_text
+from ohscript.histories.formats import raw_hands
+from ohscript.histories.sources import Text, plain
+from ohscript.language import parse_formula
+from ohscript.ranges.shortest import shortest_text
+from ohscript.runtime.program import Program
+from ohscript.runtime.strategy import no_formula
+from ohscript.symbols.past import Statistics
+from ohscript.tablemap import TableMap
+from ohscript.tools import lint
+from ohscript.tools.explain import explain
+from ohscript.tools.symbol_reference import entries
+from ohscript.tools.upgrade import upgrade_edits
+
+SPOTS = (
+    "6max 100bb; BTN AhKh; UTG raise 3",
+    "6max 100bb; BTN AhKh; UTG raise 3, BTN call; Qh7h2c: UTG bet 4",
+    "7c2d on AsKsQs9h9d",
+    "AsKs2d3d on 4s5h9cTc",
+)
+# A range's first byte picks its game and board.
+RANGE_SETTINGS = (
+    *[("holdem", "")] * 3,
+    *[("holdem", "Qh7h2c")] * 2,
+    *(("plo4", ""), ("plo8", "As7h2c3d"), ("plo5", ""), ("stud", ""), ("board", "")),
+)
+TITLES = ("Kitchen - No Limit Hold'em $0.25/$0.50", "Table 7 - Blinds 50/100 Ante 10 - $5+$0.50")
+# Sampling has its own tests, and would take nearly all the time here.
+PINNED = {"prwin": 0.6, "prtie": 0.02, "prlos": 0.38}
+
+_STATES = tuple(map(GameState.parse, SPOTS))
+_SYMBOLS = [
+    entry.labels[0]
+    for entry in entries()
+    if entry.labels[0].isidentifier() and not entry.labels[0].startswith(("pr", "icm"))
+]
+
+
+def formula(data: bytes) -> None:
+    text = text_of(data)
+    file = parse_formula(text, "formula")
+    program = Program([file])
+    for finding in lint.check(program):
+        str(finding.diagnostic)
+    upgrade_edits(program, file)
+    session = ohscript.loads(text, lenient=True).session(on_warning=str)
+    for state in _STATES:
+        with suppress(Error):
+            decision = session.decide(state, PINNED)
+            assert decision.action in (*state.legal_actions, None), "the action is illegal"
+    explain(session, _STATES[len(data) % len(_STATES)], PINNED)
+
+
+def hand_range(data: bytes) -> None:
+    game, board = RANGE_SETTINGS[sum(data[:1]) % len(RANGE_SETTINGS)]
+    hands = Range(text_of(data[1:]), game=game, board=board)
+    assert 0 <= len(hands) <= hands.possible, "the count is impossible"
+    if not hands:
+        hands.explain_empty()
+    for hand in islice(hands, 3):
+        assert hand in hands, "it lists a hand that it does not hold"
+    if hands and game == "holdem" and len(data) % 8 == 0:  # the search for it is slow
+        again = Range(shortest_text(hands), board=board)
+        assert again.weights() == hands.weights(), "the shortest text is another range"
+
+
+def spot(data: bytes) -> None:
+    text = text_of(data)
+    state = GameState.from_json(data) if text.startswith("{") else GameState.parse(text)
+    _use(state, len(data))
+    if not text.startswith("{"):
+        assert _read_back(GameState.parse, str(state)) == state, "the text reads back otherwise"
+
+
+def tablemap(data: bytes) -> None:
+    table_map = TableMap(data)
+    # The last line doubles as a title, so that titles and patterns are searched together.
+    for title in (*TITLES, text_of(data).rstrip().rpartition("\n")[2]):
+        table_map.fits(title)
+        with suppress(Error):
+            _write(table_map.apply(_STATES[1].replace(title=title)))
+    assert table_map.edited("sitename", "x").sitename == "x", "the edit is lost"
+
+
+def history(data: bytes) -> None:
+    for hand in map(parse, raw_hands(Text("text", iter([plain(text_of(data))])))):
+        hand_row(hand)
+        if isinstance(hand, Skip):
+            continue
+        Statistics().record(hand)
+        for write in (phh_text, ohh_text):
+            with suppress(Error):
+                list(parse_hands(write(hand), on_skip=str))
+        for turn in list(hand.all_turns())[::-5]:
+            _use(turn.state, len(data))
+
+
+def _write(state: GameState) -> None:
+    str(state)
+    assert _read_back(GameState.from_json, state.to_json()) == state, "JSON reads back otherwise"
+
+
+def _use(state: GameState, choice: int) -> None:
+    """Writes a state both ways, and reads some of the symbols in it."""
+    _write(state)
+    for name in _SYMBOLS[choice % 61 :: 61]:
+        with suppress(Error):
+            no_formula().session(on_warning=str).evaluate(name, state)
+
+
+def _read_back(read: Callable[[str], GameState], text: str) -> GameState:
+    try:
+        return read(text)
+    except Error as error:
+        raise AssertionError(f"our own text is refused: {error}") from error
+
+
+TARGETS = {
+    "formula": formula,
+    "range": hand_range,
+    "spot": spot,
+    "tablemap": tablemap,
+    "history": history,
+}

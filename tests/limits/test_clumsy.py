@@ -1,0 +1,122 @@
+"""Slips at the command line get an error that names them, and cost no file."""
+
+import os
+import shutil
+import stat
+from pathlib import Path
+
+import pytest
+
+from ohscript import FileError
+from ohscript.files import replacing
+from tests.limits.process import needs_linux
+from tests.support import ROOT
+
+READERS = (
+    *("check {}", "check bot.ohf --library {}", "decide {} --spot AhKh", "chart {} --spot AhKh"),
+    *("eval 1 --spot AhKh --formula {}", "eval 1 --spot AhKh --stats-from {}", "serve {}"),
+    *("hands {}", "replay {} hands.txt", "replay bot.ohf {}", "diff bot.ohf {}", "test {}"),
+    *(
+        "test bot.ohf --spots {}",
+        "tablemap {}",
+        "range --file {}",
+        "upgrade {}",
+        "match starter {}",
+    ),
+)
+REPLAY = "replay bot.ohf hands.txt --jobs 1 --tablemap site.tm --stats-from old --html {}"
+MATCH = "match bot.ohf starter --hands 2 --jobs 1 --tablemap site.tm --stats-from old"
+WRITERS = {
+    "hands hands.txt old --to phh -o {}": ("hands.txt", "old/hands.txt"),
+    "tablemap site.tm --set nchairs=9 -o {}": ("site.tm",),
+    REPLAY: ("bot.ohf", "hands.txt", "site.tm", "old/hands.txt"),
+    f"{MATCH} --log {{}}": ("bot.ohf", "site.tm", "old/hands.txt"),
+    f"{MATCH} --html {{}}": ("bot.ohf", "site.tm", "old/hands.txt"),
+}
+LONG_NAME = "x" * 300
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("old", "empty"):
+        Path(name).mkdir()
+    Path("bot.ohf").write_text("##f$preflop##\nWHEN Others Call FORCE\n")
+    shutil.copy(ROOT / "tablemaps" / "6max.tm", "site.tm")
+    first_hand = (ROOT / "examples" / "session.txt").read_text("utf-8").partition("\n\n")[0]
+    for name in ("hands.txt", "old/hands.txt"):
+        Path(name).write_text(first_hand, "utf-8")
+
+
+def words(command, name):
+    return [word.replace("{}", name) for word in command.split()]
+
+
+def contents():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("command", READERS)
+def test_a_file_that_cannot_be_read_is_named(cli, command):
+    for name in ("bto.ohf", "empty", "bot.ohf/inside.ohf", "a**b", LONG_NAME):
+        outcome = cli(*words(command, name))
+        assert outcome.status == 2, name
+        assert name == "empty" or Path(name).name in outcome.err
+
+
+@pytest.mark.parametrize("command", ["decide {} --spot AhKh", "replay {} hands.txt"])
+def test_an_empty_name_is_not_a_formula_that_folds_everything(cli, command):
+    assert cli(*words(command, "")) == (2, "", "error: the formula's file name is empty\n")
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_no_output_takes_the_place_of_an_input(cli, command):
+    before = contents()
+    for name in WRITERS[command]:
+        outcome = cli(*words(command, f"empty/../{name}"))
+        assert (outcome.status, contents()) == (2, before), name
+        assert "also an input" in outcome.err
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_an_output_that_cannot_be_written_is_named(cli, command):
+    for name in ("empty", "nowhere/out", "bot.ohf/out", LONG_NAME):
+        outcome = cli(*words(command, name))
+        assert outcome.status == 2
+        assert f"{name}: cannot be written" in outcome.err
+
+
+def test_a_match_does_not_write_two_outputs_to_one_file(cli):
+    outcome = cli(*MATCH.split(), "--log", "out", "--html", "./out")
+    assert (outcome.status, Path("out").exists()) == (2, False)
+
+
+def test_an_interrupted_write_leaves_everything_as_it_was():
+    before = contents()
+    with pytest.raises(KeyboardInterrupt), replacing("bot.ohf") as file:
+        file.write(b"half")
+        raise KeyboardInterrupt
+    assert contents() == before
+
+
+def test_a_read_only_file_is_not_replaced():
+    Path("bot.ohf").chmod(stat.S_IRUSR)
+    with pytest.raises(FileError, match="read-only"), replacing("bot.ohf"):
+        pass
+
+
+@needs_linux
+def test_a_pipe_is_written_to_and_not_replaced():
+    os.mkfifo("pipe")
+    with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:  # noqa: PTH123
+        with replacing("pipe") as file:
+            file.write(b"hand")
+        assert (reader.read(), Path("pipe").is_fifo()) == (b"hand", True)
+
+
+@needs_linux
+def test_a_link_to_itself_is_named(cli):
+    Path("loop").symlink_to("loop")
+    for command in (*READERS, *WRITERS):
+        outcome = cli(*words(command, "loop"))
+        assert (outcome.status, "loop" in outcome.err) == (2, True), command
