@@ -60,7 +60,7 @@ def why_not(
     # Trying out a condition marks a frame, so the inquiry has one of its own.
     inquiry = _Inquiry(session.preview(state, given, traced=True), limit)
     section, offset = _place(_layer(frame_of(decision).program, file), line)
-    path = list(_path_to(steps_of(section.tree), offset))
+    path = inquiry.fired_on(section, line) or list(_path_to(steps_of(section.tree), offset))
     steps, index = path[-1]
     finding = inquiry.about(section, path)
     inquiry.builder.spend(sum(1 + lines_of(reason) for reason in finding[2]))
@@ -81,6 +81,8 @@ def _place(formula: FormulaFile, line: int) -> tuple[Section, int]:
     """The function with a rule on that line, and the offset of the line's first code in it."""
     nearest: int | None = None
     for section in formula.sections:
+        if section.offset is None and section.line == line:
+            return section, 0  # a generated function stands at the header that it comes from
         if section.kind != "function" or section.offset is None:
             continue
         for step in steps_of(section.tree):
@@ -111,6 +113,14 @@ class _Inquiry:
         self._frame = frame_of(decision)
         self._program = self._frame.program
         self.builder = TermBuilder(self._frame, limit)
+
+    def fired_on(self, section: Section, line: int) -> list[tuple[list[Step], int]]:
+        """Of several rules that start on one line, the path to the one that answered."""
+        steps = steps_of(section.tree)
+        on_line = [i for i, step in enumerate(steps) if section.position(step.start)[0] == line]
+        answer = dict(self._frame.trail).get(section.name)
+        counts = self._program.definitions[section.name] is section
+        return [(steps, answer)] if counts and answer is not None and answer in on_line[1:] else []
 
     def about(self, section: Section, path: Sequence[tuple[list[Step], int]]) -> Finding:
         counting = self._program.definitions[section.name]

@@ -200,3 +200,14 @@ def test_why_not_agrees_with_the_rules_that_really_fired():
         for name, index, line in rules:
             cause = why_not(session, turn.state, line).cause
             assert (cause == "fired") == ((name, index) in fired), (str(turn.state), line)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [("##f$call##\n$AA || $AK || $KK", 2), ("##f$swag##\n6\n##f$call##\n0", 1)],
+    ids=["a later rule of the line", "a generated function"],
+)
+def test_why_not_agrees_with_the_line_that_decided(text, line):
+    session, state = ohscript.loads(text).session(), ohscript.GameState.parse("AhKh")
+    found = why_not(session, state, line)
+    assert (found.decision.rule.line, found.cause) == (line, "fired")
