@@ -114,9 +114,14 @@ def load(path: StrPath, libraries: Iterable[StrPath] = (), *, lenient: bool = Fa
 
 
 def loads(text: str, libraries: Iterable[StrPath] = (), *, lenient: bool = False) -> Strategy:
-    """As `load`, from a formula's text."""
-    layers = [*map(read_formula, _paths(libraries)), parse_formula(text, "formula")]
-    return Strategy(layers, lenient=lenient)
+    """As `load`, from a formula's text. A library of more than one line is text too."""
+    layers: list[FormulaFile] = []
+    for library in [libraries] if isinstance(libraries, str) else libraries:
+        if isinstance(library, str) and "\n" in library:
+            layers.append(parse_formula(library, f"library {len(layers) + 1}"))
+        else:
+            layers += map(read_formula, _paths([library]))
+    return Strategy([*layers, parse_formula(text, "formula")], lenient=lenient)
 
 
 def evaluate(

@@ -62,6 +62,11 @@ def test_a_partial_profile_sits_on_a_folder_of_default_bots(tmp_path):
     assert str(session.decide(STATE).rule) == f"{tmp_path / 'b.ohf'}:2"
 
 
+def test_a_library_may_be_text():
+    strategy = ohscript.loads("##f$a##\nf$b + 1", ["##f$b##\n2"])
+    assert strategy.session().evaluate("f$a", STATE) == 3
+
+
 def test_a_missing_file_suggests_its_neighbour(tmp_path):
     (tmp_path / "tight.ohf").write_text("##f$a##\n1")
     with pytest.raises(ohscript.FileError, match=r"did you mean `tight\.ohf`"):
