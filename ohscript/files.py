@@ -3,6 +3,7 @@
 import codecs
 import errno
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -57,6 +58,17 @@ def read_text(path: StrPath, limit: int) -> str:
 
 def text_of(data: bytes) -> str:
     return plain_lines(data.decode(encoding_of(data), errors="replace"))
+
+
+def matching(*names: str) -> list[str]:
+    """The names, with wildcards expanded: the Windows shells leave that to the program."""
+    found: list[str] = []
+    for name in names:
+        path, matches = Path(name), []
+        if {"*", "?"} & set(path.name) and not os.path.lexists(name):
+            matches = sorted(map(str, path.parent.glob(re.sub(r"\*+", "*", path.name))))
+        found += matches or [name]
+    return found
 
 
 def unreadable(path: StrPath, error: OSError) -> FileError:

@@ -140,6 +140,6 @@ def read_spot(text: str) -> GameState:
             raise Error("the spot on standard input is larger than the limit of 1 MB")
         text = text_of(data)
     elif Path(text).suffix.lower() == ".json":
-        text = read_text(text, MEGABYTE)
+        return GameState.from_json(read_text(text, MEGABYTE))
     is_json = text.lstrip("\ufeff \t\r\n").startswith("{")
     return GameState.from_json(text) if is_json else GameState.parse(text)

@@ -104,11 +104,17 @@ def _decoded(source: str | bytes | Mapping[str, Any]) -> object:
     if isinstance(source, bytes):
         source = source.decode(encoding_of(source), errors="replace")
     try:
-        return json.loads(source.removeprefix("\ufeff"), parse_float=Decimal)
+        return json.loads(source.removeprefix("\ufeff"), parse_float=_number)
     except RecursionError:
         raise StateError("the state is not valid JSON: it nests too deeply") from None
     except (ValueError, InvalidOperation) as error:
         raise StateError(f"the state is not valid JSON: {error}") from None
+
+
+def _number(text: str) -> Decimal | int:
+    """Many programs write 3 as 3.0, and the schema counts that as a whole number."""
+    whole, _, fraction = text.partition(".")
+    return int(whole) if fraction and not fraction.strip("0") else Decimal(text)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import codecs
 import io
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from ohscript.errors import FileError
-from ohscript.files import StrPath, encoding_of, unreadable
+from ohscript.files import StrPath, encoding_of, matching, unreadable
 
 STANDARD_INPUT = "-"
 _CHUNK = 1 << 18
@@ -50,7 +49,8 @@ class Sources:
     """The texts of some paths, and how far through their bytes the reading is."""
 
     def __init__(self, paths: Iterable[StrPath]) -> None:
-        self._files = [found for path in paths for found in _files_of(os.fspath(path))]
+        names = matching(*(os.fspath(path) for path in paths))
+        self._files = [found for name in names for found in _files_of(name)]
         self.total_bytes = sum(size for _, size, _ in self._files)  # standard input counts as 0
         self._finished_bytes = 0
         self._open: IO[bytes] | None = None
@@ -94,13 +94,7 @@ def _files_of(name: str) -> Iterator[tuple[str, int, bool]]:
             yield name, path.stat().st_size, True
             return
     except OSError as error:
-        # The Windows shell leaves wildcards to the program.
-        wild = re.sub(r"\*+", "*", path.name)
-        matches = sorted(path.parent.glob(wild)) if {"*", "?"} & set(wild) else []
-        if not matches:
-            raise unreadable(name, error) from None
-        yield from (found for match in matches for found in _files_of(str(match)))
-        return
+        raise unreadable(name, error) from None
 
     def refuse(error: OSError) -> None:
         raise FileError(f"{error.filename}: cannot be read: {error.strerror}")

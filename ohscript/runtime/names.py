@@ -16,6 +16,7 @@ from ohscript.symbols import registry
 from ohscript.symbols.registry import BadName, Lifetime
 
 ANY_CASE_DIALECTS = ("shanky", "2012")
+_LIST_MULTIPLEXER = "vs$multiplex$"
 # What follows these is free text, so `log$bet_flop` is not multiplexed.
 _TEXT_PREFIXES = ("log$", "msgbox$", "title$", "chair$", "chairbit$", "dll$", "loadformula$")
 
@@ -97,11 +98,19 @@ class Names:
             if multiplexed:
                 return multiplexed
         if symbol := registry.find(name):
+            if name.startswith(_LIST_MULTIPLEXER):
+                self._check_list_number(name, *symbol.uses)
             return _of_symbol(symbol)
         if name.startswith("dll"):
             message = f"`{name}` belongs to a plug-in that is not loaded, and reads 0"
             return Meaning("symbol", reads_zero("no-plugin", message), kept=True)
         return None
+
+    def _check_list_number(self, name: str, source: str) -> None:
+        if source.count(_LIST_MULTIPLEXER) > variables.MAX_NESTED_COMMANDS:
+            raise BadName(f"`{name[:40]}...` nests too many multiplexers")
+        if not self.exists(source):
+            raise BadName(f"`{source[:100]}`, which gives the list's number, is not defined")
 
     def _multiplexed_memory(self, name: str) -> Meaning | None:
         if name.split("_", 3)[-1] in self._definitions:

@@ -1,5 +1,6 @@
 """Slips at the command line get an error that names them, and cost no file."""
 
+import json
 import os
 import shutil
 import stat
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ohscript import FileError
+from ohscript import FileError, GameState
 from ohscript.files import replacing
 from tests.limits.process import needs_linux
 from tests.support import ROOT
@@ -67,6 +68,32 @@ def test_a_file_that_cannot_be_read_is_named(cli, command):
 @pytest.mark.parametrize("command", ["decide {} --spot AhKh", "replay {} hands.txt"])
 def test_an_empty_name_is_not_a_formula_that_folds_everything(cli, command):
     assert cli(*words(command, "")) == (2, "", "error: the formula's file name is empty\n")
+
+
+@pytest.mark.parametrize("command", ["check", "test", "upgrade"])
+def test_wildcards_work_where_the_shell_leaves_them(cli, command):
+    Path("bot.ohf").write_text("##f$preflop##\nWHEN Others Call FORCE // spot: AhKh => call\n")
+    shutil.copy("bot.ohf", "other.ohf")
+    assert cli(command, "*.ohf") == cli(command, "bot.ohf", "other.ohf")
+    assert cli(command, "*.ohf").status == 0
+
+
+def test_a_json_file_is_never_read_as_spot_text(cli):
+    Path("state.json").write_text("// exported\n{}")
+    assert "not valid JSON" in cli("decide", "bot.ohf", "--spot", "state.json").err
+
+
+def test_whole_numbers_of_a_json_state_may_have_a_point():
+    state = GameState.parse("3max; BB AhKh; BTN raise 3")
+    pointed = json.dumps(json.loads(state.to_json(), parse_int=float))
+    assert '"version": 1.0' in pointed
+    assert GameState.from_json(pointed) == state
+
+
+def test_the_function_of_a_list_multiplexer_is_checked_at_load(cli):
+    Path("bot.ohf").write_text("##f$preflop##\nvs$multiplex$f$rnage$prwin")
+    outcome = cli("check", "bot.ohf")
+    assert (outcome.status, "`f$rnage`, which gives" in outcome.out) == (1, True)
 
 
 @pytest.mark.parametrize("command", WRITERS)

@@ -52,6 +52,7 @@ def test_a_file_larger_than_memory_is_refused_unread(tmp_path, words, limit):
         ("prwin\n##f$prwin_number_of_iterations##\n100000001", "100,000,000"),
         ("prwin\n##f$prwin_number_of_iterations##\n10 ** 400", "100,000,000"),
         (" + ".join(f"me_re_a{n}" + "_userchair" * 4 for n in range(3000)), "limit of 100,000"),
+        ("vs$multiplex$" * 2000 + "pot" + "$prwin" * 2000, "too many multiplexers"),
         ("me_st_a_" * 10_000 + "pot", "too many memory commands"),
     ],
     ids=lambda value: value[:20],

@@ -19,6 +19,7 @@ from ohscript.cli.output import (
     tell,
 )
 from ohscript.errors import Diagnostic, Error, did_you_mean
+from ohscript.files import matching
 from ohscript.runtime.program import Program
 from ohscript.runtime.strategy import read_layers
 from ohscript.tools.lint import RULES, check
@@ -52,8 +53,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise Error("name a formula file to check, as in `ohscript check bot.ohf`")
     # A library that several files share is reported once.
     found: dict[Diagnostic, None] = {}
-    unread = 0
-    for file in arguments.files:
+    files, unread = matching(*arguments.files), 0
+    for file in files:
         try:
             found |= dict.fromkeys(_diagnostics(file, arguments))
         except Error as error:
@@ -67,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
         rows = ({column: getattr(diagnostic, column) for column in COLUMNS} for diagnostic in shown)
         show_rows(arguments.format, COLUMNS, rows)
     counts = Counter[str](diagnostic.severity for diagnostic in shown)
-    if checked := len(arguments.files) - unread:
+    if checked := len(files) - unread:
         totals = ", ".join(counted(counts[kind], kind) for kind in ("error", "warning", "note"))
         tell(f"{counted(checked, 'file')}: {totals}")
     failures = counts["error"] + counts["warning"] * arguments.strict

@@ -19,6 +19,7 @@ from ohscript.cli import options
 from ohscript.cli.outcomes import COLUMNS, outcome_fields, outcome_lines, outcome_totals
 from ohscript.cli.output import FINE, FOUND_FAULTS, add_format_option, show, show_rows, tell
 from ohscript.errors import FileError
+from ohscript.files import matching
 from ohscript.runtime.strategy import FORMULA_SUFFIXES
 from ohscript.tools.spot_tests import (
     SUFFIX,
@@ -46,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     setup = options.read_setup(arguments)
     outcomes: list[Outcome] = []
-    for formula, more in _suites(arguments.formulas).items():
+    for formula, more in _suites(matching(*arguments.formulas)).items():
         strategy = options.load_strategy(arguments, formula)
         tests = find_spot_tests(strategy, [*more, *arguments.spots])
         if not tests:

@@ -16,6 +16,7 @@ from ohscript.cli.output import (
     show_json,
     tell,
 )
+from ohscript.files import matching
 from ohscript.tools.upgrade import Upgrade, upgrade
 
 
@@ -32,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     status = FINE
-    for file in arguments.files:
+    for file in matching(*arguments.files):
         result = upgrade(file, arguments.library)
         if arguments.format == "json":
             _show_edits(result)
