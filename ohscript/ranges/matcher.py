@@ -100,9 +100,10 @@ class _PatternTest:
 class Matcher:
     """Compiles a tree to closures. Board categories are compiled when a board is known."""
 
-    def __init__(self, node: Node, game: Game) -> None:
+    def __init__(self, node: Node, game: Game, named: dict[Node, Test] | None = None) -> None:
+        """Matchers of one game that are given the same `named` compile each saved range once."""
         self._game = game
-        self._named: dict[Node, Test] = {}
+        self._named = {} if named is None else named
         self._test = self._compile(node)
 
     def weight_of(self, cards: Sequence[Card], board: tuple[Card, ...] = ()) -> int:

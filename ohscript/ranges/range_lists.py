@@ -5,13 +5,17 @@ from functools import cached_property
 
 from ohscript.cards import Card, CardMask
 from ohscript.errors import RangeError
+from ohscript.files import MEGABYTE
 from ohscript.ranges.classic import CODES
 from ohscript.ranges.games import GAMES, game_named
 from ohscript.ranges.lists import Finding, HandList, game_for
-from ohscript.ranges.matcher import Matcher
+from ohscript.ranges.matcher import Matcher, Test
 from ohscript.ranges.reader import Reader
 from ohscript.ranges.reading import Definition, Reading
+from ohscript.ranges.tree import Node
 
+# Names cannot make a formula more work than the largest file that spells its lists out.
+MAX_TOTAL_EXPANSION = 32 * MEGABYTE
 _ONE_GAME_OF_EACH_SIZE = ("holdem", "plo4", "plo5", "plo6")
 _MOST_REMEMBERED = 4096
 
@@ -31,14 +35,37 @@ class ListReaders:
     def __init__(self, bodies: Mapping[str, str]) -> None:
         self.definitions = {name: Definition(body, dialect="list") for name, body in bodies.items()}
         self._readers: dict[str, Reader] = {}
+        self._compiled: dict[str, dict[Node, Test]] = {}
+        self._counted: set[str] = set()
+        self._expansion = 0
 
     def read(self, name: str, game: str) -> Reading | RangeError:
         if game not in self._readers:
             self._readers[game] = Reader(game_named(game), self.definitions)
         try:
-            return self._readers[game].saved(name)
+            reading = self._readers[game].saved(name)
         except RangeError as error:
             return error
+        if name not in self._counted and reading.uses:
+            if self._expansion + reading.expansion > MAX_TOTAL_EXPANSION:
+                message = "the formula's lists together expand past the limit of 32 MB"
+                return RangeError("too-many", message, self.definitions[name].text)
+            self._counted.add(name)
+            self._expansion += reading.expansion
+        return reading
+
+    def matcher(self, reading: Reading, game: str) -> Matcher:
+        return Matcher(reading.node, GAMES[game], self._compiled.setdefault(game, {}))
+
+    def needed_by(self, name: str, game: str) -> dict[str, Definition]:
+        """The lists that one names, directly or through others."""
+        needed: dict[str, Definition] = {}
+        pending = [name]
+        while pending:
+            if (last := pending.pop()) not in needed:
+                needed[last] = self.definitions[last]
+                pending += self._readers[game].saved(last).uses
+        return needed
 
 
 class RangeList(HandList):
@@ -81,7 +108,7 @@ class RangeList(HandList):
             return False
         if game not in self._matchers:
             reading = self._reading(game)
-            self._matchers[game] = Matcher(reading.node, GAMES[game]), bool(reading.needs_board)
+            self._matchers[game] = self._readers.matcher(reading, game), bool(reading.needs_board)
         matcher, needs_board = self._matchers[game]
         if needs_board:
             self._check_board(game, board)
@@ -102,7 +129,8 @@ class RangeList(HandList):
         game = self._first_game or "holdem"
         if self._reading(game).needs_board:
             return False
-        return not Range(self._body, game, dialect="list", defs=self._readers.definitions).count
+        needed = self._readers.needed_by(self.name, game)
+        return not Range(self._body, game, dialect="list", defs=needed).count
 
     @property
     def is_empty(self) -> bool:
@@ -113,7 +141,7 @@ class RangeList(HandList):
     ) -> list[tuple[CardMask, int]]:
         self._reading(game)
         self._check_board(game, board)
-        return listed_combos(self._body, game, board, self._readers.definitions)
+        return listed_combos(self._body, game, board, self._readers.needed_by(self.name, game))
 
     def findings(self) -> Iterator[Finding]:
         if self._first_game is None:

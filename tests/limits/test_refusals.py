@@ -74,6 +74,15 @@ def test_a_range_nested_too_deep(tmp_path, depth):
     assert "100" in said.partition("\n")[0]
 
 
+def test_many_lists_that_name_a_huge_one(tmp_path):
+    doubling = "".join(f"##list{n + 1}##\n$list{n},$list{n}\n" for n in range(17))
+    copies = "".join(f"##listCopy{n}##\n$list17\n" for n in range(30))
+    (tmp_path / "bot.ohf").write_text(f"##list0##\nAsKh\n{doubling}{copies}##f$preflop##\n0")
+    status, said = run(DECIDE, tmp_path / "bot.ohf")
+    assert status == 1
+    assert "limit of 32 MB" in said
+
+
 def test_macros_that_double_sixty_times():
     macros = [f"--define=m{n + 1}=$m{n},$m{n}" for n in range(60)]
     status, said = run(("range", "$m60", "--define=m0=AsKh", *macros), "")
