@@ -114,9 +114,7 @@ JOBS = (
     ),
     Job("misspelt names", 20_000, lambda n: each("##f$name@##\nf$nane@\n", n), ("check", "{}"), 1),
     Job("divisions by zero", 20_000, lambda n: preflop(each("@ / (pot - pot)", n, " + "))),
-    Job(
-        "multiplexed names", 1_000, lambda n: preflop(each("me_re_a@" + "_userchair" * 4, n, " + "))
-    ),
+    Job("multiplexed names", 20_000, lambda n: preflop(each("me_re_a@_userchair", n, " + "))),
     Job(
         "lists",
         10_000,

@@ -78,7 +78,15 @@ def spot(data: bytes) -> None:
     state = GameState.from_json(data) if text.startswith("{") else GameState.parse(text)
     _use(state, len(data))
     if not text.startswith("{"):
-        assert _read_back(GameState.parse, str(state)) == state, "the text reads back otherwise"
+        again = _read_back(GameState.parse, str(state))
+        assert _play_of(again) == _play_of(state), "the text reads back otherwise"
+
+
+def _play_of(state: GameState) -> tuple[object, ...]:
+    """Spot text leaves out the settings that change nothing, such as a big bet in no-limit."""
+    table = state.table._replace(full_blind=False, big_bet=0, raise_caps=(0, 0))
+    choices = state.legal_actions, state.to_call, state.raise_limits
+    return table, state.betting.log, state.hero, state.hole, state.host, choices
 
 
 def tablemap(data: bytes) -> None:
