@@ -73,7 +73,7 @@ def history(count: int) -> str:
 
 
 def raise_war(count: int) -> str:
-    raises = (f"{('BTN', 'BB')[n % 2]} raise {n + 2}" for n in range(count * 2))
+    raises = (f"{('BTN', 'BB')[n % 2]} raise {n + 2}" for n in range(count + count % 2))
     return f"2max 1000000bb; BTN AhKh; {', '.join(raises)}"
 
 
@@ -131,7 +131,7 @@ JOBS = (
     Job("table map records", 500_000, tablemap, ("tablemap", "{}")),
     Job("history hands", 20_000, history, ("hands", "{}", "--format", "json")),
     Job("history hands: replay", 20_000, history, ("replay", "starter", "{}", "--jobs", "1")),
-    Job("raises in a spot", 2_000, raise_war, ("decide", "starter", "--spot", "-")),
+    Job("raises in a spot", 1_990, raise_war, ("decide", "starter", "--spot", "-")),
 )
 
 

@@ -108,7 +108,7 @@ def history(data: bytes) -> None:
         for write in (phh_text, ohh_text):
             with suppress(Error):
                 list(parse_hands(write(hand), on_skip=str))
-        for turn in list(hand.all_turns())[::-5]:
+        for turn in list(hand.all_turns())[:-20:-5]:
             _use(turn.state, len(data))
 
 

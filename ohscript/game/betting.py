@@ -1,7 +1,7 @@
 """The betting rules: who acts, what they may do, and the log of what they did."""
 
 from ohscript.cards import Card, card_name
-from ohscript.errors import StateError
+from ohscript.errors import LimitError, StateError
 from ohscript.game.moves import (
     BOARD,
     BOARD_SIZES,
@@ -24,6 +24,9 @@ _DEAD_POSTS = (Post.ANTE, Post.TABLE_ANTE, Post.DEAD)
 # A named tuple's own constructor takes as long as the rest of a move.
 _new = tuple.__new__
 _FIXED_LIMIT, _POT_LIMIT = Limit.FIXED_LIMIT, Limit.POT_LIMIT
+
+# Each turn looks back over the log, so time grows with the square of its length.
+MAX_MOVES = 2000
 
 
 class Betting:
@@ -176,6 +179,8 @@ class Betting:
 
     def act(self, chair: int, action: Action, total: int = 0, *, lenient: bool = False) -> None:
         """`total` is the bet raised to. A call may state its total too, to have it checked."""
+        if len(self.log) >= MAX_MOVES:
+            raise LimitError(f"the hand is longer than the limit of {MAX_MOVES:,} moves")
         if not (0 <= chair < len(self.bets) and self.playing >> chair & 1):
             raise self._refusal(chair, "holds no cards, and cannot act")
         bet, faced, balance = self.bets[chair], self.largest_bet, self.balances[chair]
