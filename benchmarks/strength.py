@@ -5,7 +5,7 @@ python benchmarks/strength.py
 
 import ohscript
 
-HANDS, SEED = 30_000, 1
+HANDS, SEED = 12_000, 1
 METHODS = {
     "plain": {"duplicate": False, "all_in_equity": False},
     "duplicate": {"duplicate": True, "all_in_equity": False},

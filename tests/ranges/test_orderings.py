@@ -52,9 +52,7 @@ def test_bands_tile_all_hands():
         ("plo6", "AsAhKsKhJdTd", "2s2h2d7c3c2c"),
     ],
 )
-def test_every_game_has_every_ordering(game, strong, weak, ordering, request):
-    if (game, ordering) == ("bigo", "full"):
-        request.applymarker(pytest.mark.xfail(reason="this table's short run misplaces rare hands"))
+def test_every_game_has_every_ordering(game, strong, weak, ordering):
     suffix = ordering.replace("full", "")
     assert strong in Range(f"2%{suffix}", game)
     assert weak in Range(f"91%-100%{suffix}", game)
