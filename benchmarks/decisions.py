@@ -13,7 +13,9 @@ import os
 import random
 import subprocess
 import sys
+import sysconfig
 import tempfile
+import venv
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
@@ -147,18 +149,24 @@ def selfplay() -> None:
 
 
 def startup() -> None:
+    """Both run in an empty environment, as what is installed in one slows its Python's start."""
     import resource
+
+    paths = os.pathsep.join(
+        (str(Path(ohscript.__file__).parent.parent), sysconfig.get_path("purelib"))
+    )
 
     def cpu(*words: str) -> float:
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run(words, check=True, capture_output=True)
+        subprocess.check_output([python, *words], env=os.environ | {"PYTHONPATH": paths})
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
-    # An editable install slows the environment's own Python, which would flatter the ratio.
-    python = getattr(sys, "_base_executable", sys.executable)
-    command = sys.executable, "-m", "ohscript", "eval", "pokerval", "--spot", "AhKh on Qh7h2c"
-    rounds = [(cpu(*command), cpu(python, "-c", "pass")) for _ in range(3 * ROUNDS)]
+    command = "-m", "ohscript", "eval", "pokerval", "--spot", "AhKh on Qh7h2c"
+    with tempfile.TemporaryDirectory() as folder:
+        venv.create(folder, symlinks=True)
+        python = Path(folder, "bin/python")
+        rounds = [(cpu(*command), cpu("-c", "pass")) for _ in range(3 * ROUNDS)]
     ours, bare = map(median, zip(*rounds, strict=True))
     figures = f"{1000 * ours:.0f} ms", "`python -c pass`", f"{1000 * bare:.0f} ms"
     row("`ohscript eval pokerval`", *figures, f"{ours / bare:.1f}x as long", "within 8x")

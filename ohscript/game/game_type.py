@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ohscript.game.host import Host
+from ohscript.game.host import NO_HOST, Host
 
 # Looked for in the lower-cased title. The spaces count.
 _MULTI_TABLE_WORDS = (
@@ -34,7 +34,7 @@ _CASH = GameType()
 
 
 def game_type(host: Host, chairs: int) -> GameType:
-    if host.tournament is False:
+    if host.tournament is False or host is NO_HOST:
         return _CASH
     titled = _from_title(host.title)
     field = max(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ohscript.cards import mask_of
@@ -54,6 +54,13 @@ class Arrival(NamedTuple):
 @lru_cache(maxsize=16)
 def _chips_per_money(unit: Decimal) -> float:
     return float(1 / unit)
+
+
+@cache
+def _blake2b() -> Any:
+    from hashlib import blake2b  # slow to import, and most expressions draw nothing
+
+    return blake2b
 
 
 class Frame(dict[str, float]):
@@ -178,8 +185,6 @@ class Frame(dict[str, float]):
         return self.facts.get((Frame, street))
 
     def seed(self, stream: str, draw: Draw = Draw.TURN) -> int:
-        from hashlib import blake2b  # slow to import, and most expressions draw nothing
-
         key = [self.arrival.setting.seed, self.arrival.hand_key, self.hero, stream]
         if draw is Draw.STREET:
             key.append(self.street)
@@ -188,7 +193,7 @@ class Frame(dict[str, float]):
         if draw is Draw.READ:
             self.draws += 1
             key.append(self.draws)
-        return int.from_bytes(blake2b(ascii(key).encode(), digest_size=8).digest())
+        return int.from_bytes(_blake2b()(ascii(key).encode(), digest_size=8).digest())
 
     def spend_trials(self, trials: int) -> None:
         if self.payer is not None:

@@ -261,7 +261,7 @@ def _run_events(frame: Frame) -> None:
 def _play_turn(frame: Frame) -> Choice:
     program, earlier = frame.program, frame.arrival.turns.get(frame.street)
     if earlier is not None and not earlier.given and not frame.given:
-        frame.update({name: earlier[name] for name in program.street_symbols & earlier.keys()})
+        frame.update({name: earlier[name] for name in program.street_symbols.intersection(earlier)})
     if program.events:
         _run_events(frame)
     choice = choose(frame)
