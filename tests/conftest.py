@@ -23,8 +23,9 @@ def private_cache(tmp_path_factory):
 
 
 @pytest.fixture
-def cli(capsys):
+def cli(capsys, monkeypatch):
     """Runs `ohscript` in this process."""
+    monkeypatch.setenv("COLUMNS", "110")
 
     def run(*words):
         try:

@@ -27,7 +27,6 @@ def output_of(cli, line, shown):
 
 
 def test_every_command_prints_what_the_tutorial_shows(cli, write, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "110")
     tutorial = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
     commands = 0
     for name, kind, text in BLOCK.findall(tutorial):

@@ -14,12 +14,14 @@ const GAMES = [
 const FIRST = { range: "77+, ATs+, KJs+, AQo+", against: "25%", board: "", game: "holdem" };
 
 export function createRanges(studio) {
-  const changed = afterPause(() => {
+  const calculateSoon = afterPause(calculate);
+  // The address is set at once, since `update` fills the fields from it.
+  const changed = () => {
     address.set(
       Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input.value])),
     );
-    calculate();
-  });
+    calculateSoon();
+  };
   const sides = [side("Range", "first", changed), side("Against", "second", changed)];
   const inputs = {
     range: sides[0].input,
