@@ -141,7 +141,9 @@ def _cluster(address: str) -> Iterator[_Pool]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise Error('--scheduler needs Dask: pip install "ohscript[cluster]"') from None
+        raise Error(
+            '--scheduler needs Dask: pip install ".[cluster]" in the source folder'
+        ) from None
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -39,7 +39,7 @@ def test_the_missing_extra_is_named(cli, monkeypatch):
     monkeypatch.setattr(studio, "find_spec", lambda name: None)
     outcome = cli("studio", "six-max")
     assert outcome.status == 2
-    assert 'pip install "ohscript[studio]"' in outcome.err
+    assert 'pip install ".[studio]"' in outcome.err
 
 
 @pytest.mark.parametrize(

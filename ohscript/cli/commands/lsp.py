@@ -1,7 +1,7 @@
 """Serve an editor: diagnostics, completion, hover, navigation and rename.
 
 The editor starts this command and speaks the Language Server Protocol on standard input and
-output. It needs the `lsp` extra: pip install "ohscript[lsp]"
+output. It needs the `lsp` extra: pip install ".[lsp]" in the source folder
 """
 
 import argparse
@@ -25,7 +25,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if find_spec("pygls") is None:
-        raise Error('the language server needs its extra: pip install "ohscript[lsp]"')
+        raise Error(
+            'the language server needs its extra: pip install ".[lsp]" in the source folder'
+        )
     from ohscript.lsp.server import serve
 
     serve(arguments.library)

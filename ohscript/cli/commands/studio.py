@@ -5,7 +5,7 @@
 
 It has a table to build spots on, the decision with its reasons, symbols, the 169-hand chart,
 your histories and a range calculator. Only this computer can reach it, and Ctrl-C ends it.
-It needs the `studio` extra: pip install "ohscript[studio]"
+It needs the `studio` extra: pip install ".[studio]" in the source folder
 """
 
 import argparse
@@ -41,7 +41,7 @@ def _port(text: str) -> int:
 
 def run(arguments: argparse.Namespace) -> int:
     if not all(map(find_spec, ("starlette", "uvicorn"))):
-        raise Error('the studio needs its extra: pip install "ohscript[studio]"')
+        raise Error('the studio needs its extra: pip install ".[studio]" in the source folder')
     import webbrowser
 
     from ohscript.studio.server import Studio
