@@ -28,4 +28,4 @@ def watched_page(browser, address, **options):
     page.goto(address)
     yield page
     page.close()
-    assert not faults
+    assert not faults, faults

@@ -240,6 +240,15 @@ def test_users_text_stays_text(page, bot, address):
     assert page.locator("img").count() == 0
 
 
+def test_no_view_takes_input_before_there_is_a_spot(page):
+    held = []
+    page.route("**/api/spot", lambda route: held.append(route))
+    with page.expect_request("**/api/spot"):
+        page.reload()
+    expect(page.locator(".view")).to_have_count(5)
+    expect(page.locator(".view:visible")).to_have_count(0)
+
+
 def test_it_fits_a_laptop_in_both_themes(page):
     background = "getComputedStyle(document.body).backgroundColor"
     light = page.evaluate(background)

@@ -90,7 +90,7 @@ function show(name, asStep = false) {
   if (asStep) address.set({ view: current }, true);
   main.querySelectorAll(".view").forEach((view, index) => {
     const chosen = names[index] === current;
-    view.hidden = !chosen;
+    view.hidden = !chosen || !studio.spot; // every view needs a spot
     tabs[index].setAttribute("aria-selected", chosen);
     tabs[index].tabIndex = chosen ? 0 : -1;
   });
