@@ -23,6 +23,10 @@ class Variant(StrEnum):
         return 2 if self is Variant.HOLDEM else 4
 
 
+# What ranges and odds call each variant.
+GAME_NAMES = {Variant.HOLDEM: "holdem", Variant.OMAHA: "plo4", Variant.OMAHA_HILO: "plo8"}
+
+
 class Limit(StrEnum):
     NO_LIMIT = "nl"
     POT_LIMIT = "pl"

@@ -2,7 +2,7 @@
 
 import math
 
-from ohscript.game.table import Variant
+from ohscript.game.table import GAME_NAMES
 from ohscript.native.hands import Hands
 from ohscript.odds import weighted
 from ohscript.odds.prwin import Odds, showdown_odds
@@ -17,7 +17,6 @@ OPPONENT_LIST = "listPrwinOpponents"
 USES = (OPPONENTS, ITERATIONS, *WEIGHTING, OPPONENT_LIST)
 # The deck has no cards for more.
 MOST_OMAHA_OPPONENTS = 10
-GAMES = {Variant.HOLDEM: "holdem", Variant.OMAHA: "plo4", Variant.OMAHA_HILO: "plo8"}
 
 
 def _whole(number: float, most: int) -> int:
@@ -61,7 +60,7 @@ def _run(spot: Context) -> Odds:
     if trials <= 0 or not spot.hole:
         return Odds(0, 0, 0)
     spot.spend_trials(trials)
-    game = GAMES[spot.table.variant]
+    game = GAME_NAMES[spot.table.variant]
     if spot.opponent_ranges:
         return _by_chair(spot, game, trials)
     count = min(opponents(spot), MOST_OMAHA_OPPONENTS) if spot.omaha else opponents(spot)

@@ -12,7 +12,7 @@ from ohscript.game.moves import BOARD, BOARD_SIZES, RIVER, Action
 from ohscript.game.positions import positions
 from ohscript.game.showdown import pots, stakes
 from ohscript.game.state import GameState
-from ohscript.game.table import NO_CHAIR, Seat, Table, Variant
+from ohscript.game.table import GAME_NAMES, NO_CHAIR, Seat, Table
 from ohscript.histories import phh_text
 from ohscript.odds.allin import allin_shares
 from ohscript.runtime.decision import frame_of
@@ -23,8 +23,6 @@ from ohscript.symbols.past import Statistics
 from ohscript.tools.match.entrants import ask
 from ohscript.tools.match.plan import Plan
 from ohscript.tools.turns import play_turn
-
-_EQUITY_GAMES = {Variant.HOLDEM: "holdem", Variant.OMAHA: "plo4", Variant.OMAHA_HILO: "plo8"}
 
 
 class Observations:
@@ -148,7 +146,7 @@ def expected_winnings(hand: Hand) -> dict[int, float]:
     for amount, chairs in pots(betting):
         hands = [holes[chair] for chair in chairs]
         dead = sum(holes.values()) - sum(hands)
-        shares = allin_shares(_EQUITY_GAMES[betting.table.variant], hands, board, dead)
+        shares = allin_shares(GAME_NAMES[betting.table.variant], hands, board, dead)
         for chair, share in zip(chairs, shares, strict=True):
             won[chair] += amount * share
     return won
