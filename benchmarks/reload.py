@@ -18,7 +18,7 @@ from queue import SimpleQueue
 from statistics import median
 
 import ohscript
-from ohscript.tools.reload import SETTLE_SECONDS, HotReload, Version
+from ohscript.tools.reload.hot_reload import SETTLE_SECONDS, HotReload, Version
 from ohscript.tools.spots import in_hand
 
 SIZE = 300_000

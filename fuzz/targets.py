@@ -17,7 +17,7 @@ from ohscript.runtime.strategy import no_formula
 from ohscript.symbols.past import Statistics
 from ohscript.tablemap import TableMap
 from ohscript.tools import lint
-from ohscript.tools.explain import explain
+from ohscript.tools.explain.why import explain
 from ohscript.tools.symbol_reference import entries
 from ohscript.tools.upgrade import upgrade_edits
 

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from ohscript.symbols.past import Statistics
     from ohscript.tablemap import TableMap, TableMapError, load_tablemap
     from ohscript.tools.match import MatchResult, Standing, match
-    from ohscript.tools.reload import HotReload, Version
+    from ohscript.tools.reload.hot_reload import HotReload, Version
 
 # These load when first used, so that a command pays only for what it needs.
 _LAZY = {
@@ -55,7 +55,7 @@ _LAZY = {
     "symbols.past": ("Statistics",),
     "tablemap": ("TableMap", "TableMapError", "load_tablemap"),
     "tools.match": ("MatchResult", "Standing", "match"),
-    "tools.reload": ("HotReload", "Version"),
+    "tools.reload.hot_reload": ("HotReload", "Version"),
 }
 
 __all__ = [

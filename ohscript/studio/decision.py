@@ -5,10 +5,10 @@ from ohscript.runtime.decision import Decision, chips_of, frame_of
 from ohscript.studio.formula import finding_view
 from ohscript.studio.marks import last_line, marks_of
 from ohscript.studio.question import Answer, Malformed, Question
-from ohscript.tools.explain import Reason, explain
-from ohscript.tools.spot_tests import spot_test_line
-from ohscript.tools.terms import DIGITS, Terms
-from ohscript.tools.why_not import why_not
+from ohscript.tools.explain.terms import DIGITS, Terms
+from ohscript.tools.explain.why import Reason, explain
+from ohscript.tools.explain.why_not import why_not
+from ohscript.tools.spot_tests.run import spot_test_line
 from ohscript.tools.wording import kind_of, value_text
 
 # The page scrolls and folds, so it takes more terms than a terminal.

@@ -6,8 +6,8 @@ from ohscript.language import Section, tree
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.rules import Rule, Step
 from ohscript.studio.question import Answer
-from ohscript.tools.evidence import Trace, has_run, result_of
-from ohscript.tools.terms import DIGITS
+from ohscript.tools.explain.evidence import Trace, has_run, result_of
+from ohscript.tools.explain.terms import DIGITS
 from ohscript.tools.wording import value_text
 
 _LOGIC = ("&&", "||", "^^")

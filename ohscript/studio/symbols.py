@@ -10,8 +10,8 @@ from ohscript.runtime.decision import frame_of
 from ohscript.studio.question import Answer, Question
 from ohscript.symbols.registry import Unit
 from ohscript.tools import symbol_reference
+from ohscript.tools.explain.terms import in_unit
 from ohscript.tools.symbol_reference import Entry
-from ohscript.tools.terms import in_unit
 
 MOST_ENTRIES = 60
 MOST_NAMES = 10

@@ -13,7 +13,7 @@ from ohscript.runtime.program import Program
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import layer_paths, program_of
-from ohscript.tools.reload import HotReload, Version
+from ohscript.tools.reload.hot_reload import HotReload, Version
 from ohscript.tools.replay import Options
 
 FIRST_SPOT = "6max 100bb; BTN AhKh; UTG raise 3"

@@ -7,7 +7,7 @@ from ohscript.errors import FileError
 from ohscript.files import read_bytes, replacing, shipped_folder
 from ohscript.language.reader import MAX_FILE_SIZE
 from ohscript.runtime.strategy import shipped_strategies
-from ohscript.tools.spot_tests import spots_file_of
+from ohscript.tools.spot_tests.run import spots_file_of
 
 STARTER = "starter"
 BOT = "bot.ohf"

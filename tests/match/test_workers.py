@@ -2,7 +2,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import ohscript
-from tests.tools.cluster import local_cluster
+from tests.workers.cluster import local_cluster
 
 
 class DiesOnce:

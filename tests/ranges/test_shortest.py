@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from ohscript.cli.grid import HAND_ROWS
+from ohscript.cli.reports.grid import HAND_ROWS
 from ohscript.ranges.range import Range
 from ohscript.ranges.shortest import shortest_text
 

@@ -5,11 +5,11 @@ import pytest
 import ohscript
 from ohscript.histories import parse_hands
 from ohscript.runtime.setup import Setup
-from ohscript.tools.blocks import Workers
 from ohscript.tools.replay import Options, Replay, Sessions, remembered, run
+from ohscript.tools.workers.blocks import Workers
 from tests.replay.samples import HANDS, TIGHT, dealt_history, phh
 from tests.support import ROOT, SHARED, needs_shared
-from tests.tools.cluster import local_cluster
+from tests.workers.cluster import local_cluster
 
 JSON = ("--format", "json")
 COUNTING = "##f$ini_function_on_handreset##\nme_inc_hands\n" + TIGHT

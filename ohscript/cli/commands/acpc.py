@@ -9,14 +9,14 @@ no-limit hold'em with blinds of 50/100 and stacks of 20,000 (10,000 with six pla
 import argparse
 import socket
 
-from ohscript.cli import options
+from ohscript.cli.options.formula import add_formula_options, read_setup, start_session
 from ohscript.cli.output import FINE, add_format_option, counted, show, show_json, tell
 from ohscript.errors import Error
 from ohscript.files import read_text
 from ohscript.game.hand import Hand
 from ohscript.game.showdown import stakes
-from ohscript.tools import acpc
-from ohscript.tools.reload import HotReload, Version
+from ohscript.tools.hosts import acpc
+from ohscript.tools.reload.hot_reload import HotReload, Version
 
 _CONNECT_SECONDS = 10
 _MAX_DEFINITION = 1 << 20
@@ -32,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="the dealer's .game file, or `limit` for the competition's fixed-limit game",
     )
-    options.add_formula_options(parser)
+    add_formula_options(parser)
     add_format_option(parser, csv=False)
 
 
@@ -41,13 +41,13 @@ def run(arguments: argparse.Namespace) -> int:
     if definition not in ("limit", "nolimit"):
         definition = read_text(definition, _MAX_DEFINITION).lower()
     acpc.check_definition(definition)
-    setup = options.read_setup(arguments)
+    setup = read_setup(arguments)
     address = f"{arguments.host}:{arguments.port}"
     hands, total = 0, 0.0
     with HotReload(
         arguments.formula, arguments.library, lenient=arguments.lenient, on_change=_tell_of
     ) as live:
-        session = live.follow(options.start_session(live.strategy, setup))
+        session = live.follow(start_session(live.strategy, setup))
         with _connect(arguments.host, arguments.port) as link:
             try:
                 for hand in acpc.play(

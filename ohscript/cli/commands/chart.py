@@ -10,11 +10,18 @@ import argparse
 from collections.abc import Iterator
 from textwrap import wrap
 
-from ohscript.cli import options
-from ohscript.cli.diff_options import positive
-from ohscript.cli.grid import HAND_ROWS, Cell, show_grid
+from ohscript.cli.options.diff import positive
+from ohscript.cli.options.formula import (
+    add_formula_options,
+    add_spot_option,
+    load_strategy,
+    read_setup,
+    read_spot,
+    start_session,
+)
+from ohscript.cli.options.workers import progress_bar
 from ohscript.cli.output import FINE, Row, add_format_option, show, show_rows
-from ohscript.cli.workers import progress_bar
+from ohscript.cli.reports.grid import HAND_ROWS, Cell, show_grid
 from ohscript.errors import Error, did_you_mean
 from ohscript.tools import chart as charts
 from ohscript.tools.spots import with_any_cards
@@ -37,7 +44,7 @@ _MOST_RULES = 6
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
-    options.add_spot_option(parser)
+    add_spot_option(parser)
     parser.add_argument("--rules", action="store_true", help="put each cell's line in the grid")
     parser.add_argument(
         "--hand", action="append", default=[], metavar="AKs", help="list how this hand is played"
@@ -49,7 +56,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"draws for a hand that mixes at random (default: {charts.SAMPLES})",
     )
-    options.add_formula_options(parser)
+    add_formula_options(parser)
     add_format_option(parser)
 
 
@@ -57,10 +64,10 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.samples > MOST_SAMPLES:
         raise Error(f"--samples is at most {MOST_SAMPLES:,}")
     hands = [_hand(text) for text in arguments.hand]
-    strategy = options.load_strategy(arguments, arguments.formula)
-    setup = options.read_setup(arguments)
-    state = setup.apply(options.read_spot(with_any_cards(arguments.spot)))
-    session = options.start_session(strategy, setup)
+    strategy = load_strategy(arguments, arguments.formula)
+    setup = read_setup(arguments)
+    state = setup.apply(read_spot(with_any_cards(arguments.spot)))
+    session = start_session(strategy, setup)
     with progress_bar(1) as advance:
         chart = charts.chart(
             session, state, setup.given, arguments.samples, lambda done: advance(done, "")

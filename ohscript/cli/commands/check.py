@@ -7,7 +7,7 @@ The exit status is 1 if a file has an error. To silence a warning, end its line 
 import argparse
 from collections import Counter
 
-from ohscript.cli import options
+from ohscript.cli.options.formula import add_load_options
 from ohscript.cli.output import (
     BAD_INPUT,
     FINE,
@@ -30,7 +30,7 @@ SHOWN_NOTES = 5
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE")
-    options.add_load_options(parser)
+    add_load_options(parser)
     parser.add_argument(
         "--ignore",
         action="append",

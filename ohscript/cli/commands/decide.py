@@ -9,22 +9,29 @@ Amounts are the street's total raised to, in the table's money.
 import argparse
 from typing import TYPE_CHECKING
 
-from ohscript.cli import options
+from ohscript.cli.options.formula import (
+    add_formula_options,
+    add_spot_option,
+    load_strategy,
+    read_setup,
+    read_spot,
+    start_session,
+)
 from ohscript.cli.output import FINE, add_format_option, cell_text, show, show_json
 from ohscript.errors import StateError
 from ohscript.runtime.decision import Decision, decision_fields
 from ohscript.tools.wording import long_action, shortened
 
 if TYPE_CHECKING:
-    from ohscript.tools.explain import Explanation
-    from ohscript.tools.why_not import WhyNot
+    from ohscript.tools.explain.why import Explanation
+    from ohscript.tools.explain.why_not import WhyNot
 
 _LONGEST_RULE = 200
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
-    options.add_spot_option(parser)
+    add_spot_option(parser)
     parser.add_argument("--why", action="store_true", help="the values that made the rule true")
     parser.add_argument(
         "--why-not",
@@ -35,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="why the rule on this line did not decide; FILE:LINE for a library's",
     )
     parser.add_argument("--full", action="store_true", help="explain without fitting one screen")
-    options.add_formula_options(parser)
+    add_formula_options(parser)
     add_format_option(parser, csv=False)
 
 
@@ -47,19 +54,19 @@ def _place(text: str) -> tuple[int, str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    strategy = options.load_strategy(arguments, arguments.formula)
-    setup = options.read_setup(arguments)
-    state = setup.apply(options.read_spot(arguments.spot))
+    strategy = load_strategy(arguments, arguments.formula)
+    setup = read_setup(arguments)
+    state = setup.apply(read_spot(arguments.spot))
     if not state.is_heros_turn:
         raise StateError("it is not hero's turn in this state")
-    session = options.start_session(strategy, setup)
+    session = start_session(strategy, setup)
     explaining = bool(arguments.why or arguments.why_not or arguments.full)
     decision = session.preview(state, setup.given, traced=explaining)
     why, misses = None, []
     if explaining:
-        from ohscript.tools.explain import explain
-        from ohscript.tools.terms import SCREEN
-        from ohscript.tools.why_not import why_not
+        from ohscript.tools.explain.terms import SCREEN
+        from ohscript.tools.explain.why import explain
+        from ohscript.tools.explain.why_not import why_not
 
         limit = None if arguments.full else SCREEN
         misses = [
@@ -94,7 +101,7 @@ def _show_decision(decision: Decision) -> None:
 def _show_reasons(why: "Explanation | None", misses: "list[WhyNot]", *, whole: bool) -> None:
     if why is None and not misses:
         return
-    from ohscript.cli.reasons import reason_lines
+    from ohscript.cli.reports.reasons import reason_lines
 
     if why is not None:
         show("\n".join(("", *reason_lines(why.reasons, whole=whole))))

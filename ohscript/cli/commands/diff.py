@@ -10,8 +10,9 @@ so a file differs from itself nowhere. In an example, "raise 3" is a raise to 3 
 import argparse
 from contextlib import closing
 
-from ohscript.cli import changes, options
-from ohscript.cli.diff_options import add_hand_options, new_diff, positive
+from ohscript.cli.options.diff import add_hand_options, new_diff, positive
+from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup
+from ohscript.cli.options.workers import add_worker_options, progress_bar, read_workers
 from ohscript.cli.output import (
     FINE,
     FOUND_FAULTS,
@@ -21,9 +22,9 @@ from ohscript.cli.output import (
     show_rows,
     tell,
 )
-from ohscript.cli.workers import add_worker_options, progress_bar, read_workers
-from ohscript.tools.comparison import FAILURE
-from ohscript.tools.diff import HANDS
+from ohscript.cli.reports.diff import COLUMNS, diff_totals, group_fields, group_lines
+from ohscript.tools.diff.comparison import FAILURE
+from ohscript.tools.diff.run import HANDS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,15 +33,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_hand_options(parser, HANDS)
     parser.add_argument("--top", type=positive, metavar="N", help="show the N largest groups")
     parser.add_argument("--exit-code", action="store_true", help="exit with 1 if anything changes")
-    options.add_formula_options(parser)
+    add_formula_options(parser)
     add_worker_options(parser)
     add_format_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    old, new = (options.load_strategy(arguments, name) for name in (arguments.old, arguments.new))
+    old, new = (load_strategy(arguments, name) for name in (arguments.old, arguments.new))
     workers = read_workers(arguments)
-    diff = new_diff(arguments, old, new, options.read_setup(arguments), workers)
+    diff = new_diff(arguments, old, new, read_setup(arguments), workers)
     if workers.parallel and diff.remembered:
         tell(f"note: the hands run in sequence, since earlier hands matter to {diff.remembered[0]}")
     with progress_bar(1) as advance, closing(diff.run()) as hands:
@@ -50,15 +51,15 @@ def run(arguments: argparse.Namespace) -> int:
             advance(diff.progress, counted(diff.hands, "hand"))
     report = diff.report()
     shown = report.groups[: arguments.top]
-    totals = "\n".join(changes.totals(report, dealt=not arguments.histories))
+    totals = "\n".join(diff_totals(report, dealt=not arguments.histories))
     if arguments.format == "text":
         for group in shown:
-            show("\n".join((*changes.group_lines(group), "")))
+            show("\n".join((*group_lines(group), "")))
         if hidden := len(report.groups) - len(shown):
             show(f"and {counted(hidden, 'smaller group')}\n")
         show(totals)
     else:
-        show_rows(arguments.format, changes.COLUMNS, map(changes.group_fields, shown))
+        show_rows(arguments.format, COLUMNS, map(group_fields, shown))
         tell(totals)
     fails = any(new == FAILURE for group in report.groups for _, new, _ in group.moves)
     return FOUND_FAULTS if fails or (arguments.exit_code and report.groups) else FINE

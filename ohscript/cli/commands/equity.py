@@ -9,6 +9,8 @@
 
 import argparse
 
+from ohscript.cli.options.ranges import add_range_options, read_definitions
+from ohscript.cli.options.workers import progress_bar
 from ohscript.cli.output import (
     FINE,
     add_format_option,
@@ -18,8 +20,6 @@ from ohscript.cli.output import (
     show_table,
     tell,
 )
-from ohscript.cli.range_options import add_range_options, read_definitions
-from ohscript.cli.workers import progress_bar
 from ohscript.native.showdowns import RULES
 from ohscript.odds.equity import DEFAULT_ERROR, Equity, equity
 from ohscript.ranges.games import game_named

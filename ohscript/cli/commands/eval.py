@@ -8,7 +8,14 @@ Most shells need single quotes around a name with a $ in it.
 
 import argparse
 
-from ohscript.cli import options
+from ohscript.cli.options.formula import (
+    add_formula_options,
+    add_spot_option,
+    load_strategy,
+    read_setup,
+    read_spot,
+    start_session,
+)
 from ohscript.cli.output import FINE, add_format_option, cell_text, show, show_rows
 from ohscript.errors import Diagnostic, FormulaError
 from ohscript.runtime.strategy import program_of
@@ -16,17 +23,17 @@ from ohscript.runtime.strategy import program_of
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("expressions", nargs="+", metavar="EXPR")
-    options.add_spot_option(parser)
+    add_spot_option(parser)
     parser.add_argument("--formula", metavar="FILE", help="whose functions and lists may be used")
-    options.add_formula_options(parser)
+    add_formula_options(parser)
     add_format_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    strategy = options.load_strategy(arguments, arguments.formula)
-    setup = options.read_setup(arguments)
-    state = setup.apply(options.read_spot(arguments.spot))
-    session = options.start_session(strategy, setup)
+    strategy = load_strategy(arguments, arguments.formula)
+    setup = read_setup(arguments)
+    state = setup.apply(read_spot(arguments.spot))
+    session = start_session(strategy, setup)
     program = program_of(strategy)
     rows: list[dict[str, object]] = []
     faults: list[Diagnostic] = []

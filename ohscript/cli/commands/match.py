@@ -15,10 +15,11 @@ import sys
 from contextlib import closing, nullcontext, suppress
 from os.path import realpath
 
-from ohscript.cli import INTERRUPTED, match_report, options
-from ohscript.cli.options import setup_files
+from ohscript.cli import INTERRUPTED
+from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup, setup_files
+from ohscript.cli.options.workers import add_worker_options, progress_bar, read_workers
 from ohscript.cli.output import FINE, add_format_option, show, show_rows, tell
-from ohscript.cli.workers import add_worker_options, progress_bar, read_workers
+from ohscript.cli.reports.match import match_columns, match_report, match_rows
 from ohscript.errors import Error
 from ohscript.files import replacing
 from ohscript.tools.match import MatchResult, api
@@ -74,7 +75,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("scoring").add_argument
     add("--no-duplicate", action="store_true", help="play each deal once, without rotating seats")
     add("--no-equity", action="store_true", help="score all-in hands by the board that came")
-    options.add_formula_options(parser)
+    add_formula_options(parser)
     add_worker_options(parser)
 
 
@@ -98,8 +99,8 @@ def _plan(arguments: argparse.Namespace) -> Plan:
         raise Error("a sit-and-go match is counted in --tournaments, not --hands")
     players = [*(arguments.compare or ()), *arguments.players]
     return make_plan(
-        enter(players, lambda path: options.load_strategy(arguments, path)),
-        options.read_setup(arguments),
+        enter(players, lambda path: load_strategy(arguments, path)),
+        read_setup(arguments),
         compare=bool(arguments.compare),
         seats=arguments.seats,
         game=arguments.game,
@@ -136,10 +137,10 @@ def run(arguments: argparse.Namespace) -> int:
     if not finished:
         tell("interrupted: this is the result so far" if result.trials else "interrupted")
     if result.trials and arguments.format == "text":
-        for line in match_report.report(result, sys.maxsize if arguments.coverage else 5):
+        for line in match_report(result, sys.maxsize if arguments.coverage else 5):
             show(line)
     elif result.trials:
-        show_rows(arguments.format, match_report.columns(result), match_report.rows(result))
+        show_rows(arguments.format, match_columns(result), match_rows(result))
     return FINE if finished else INTERRUPTED
 
 

@@ -11,7 +11,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from ohscript.cards import cards_text
-from ohscript.cli.grid import Cell, show_grid
+from ohscript.cli.options.ranges import add_range_options, read_definitions
 from ohscript.cli.output import (
     FINE,
     Row,
@@ -22,7 +22,7 @@ from ohscript.cli.output import (
     show_table,
     tell,
 )
-from ohscript.cli.range_options import add_range_options, read_definitions
+from ohscript.cli.reports.grid import Cell, show_grid
 from ohscript.errors import Error, RangeError
 from ohscript.files import MEGABYTE, read_text
 from ohscript.ranges.games import GAMES

@@ -10,8 +10,14 @@ import argparse
 from collections.abc import Generator
 from contextlib import ExitStack, closing
 
-from ohscript.cli import options, replay_report, replay_turns
-from ohscript.cli.options import setup_files
+from ohscript.cli.options.formula import (
+    SHOWN_WARNINGS,
+    add_formula_options,
+    load_strategy,
+    read_setup,
+    setup_files,
+)
+from ohscript.cli.options.workers import add_worker_options, progress_bar, read_workers
 from ohscript.cli.output import (
     FINE,
     FOUND_FAULTS,
@@ -23,7 +29,8 @@ from ohscript.cli.output import (
     show_rows,
     tell,
 )
-from ohscript.cli.workers import add_worker_options, progress_bar, read_workers
+from ohscript.cli.reports import replay_turns
+from ohscript.cli.reports.replay import brief_report, full_report
 from ohscript.errors import Error, did_you_mean
 from ohscript.files import replacing
 from ohscript.game.moves import STREET_NAMES
@@ -71,7 +78,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"the length of the report's lists (default: {EXAMPLES}; page: {EXAMPLES_ON_PAGE})",
     )
     add_format_option(parser)
-    options.add_formula_options(parser)
+    add_formula_options(parser)
     add_worker_options(parser)
 
 
@@ -135,8 +142,8 @@ def _options(arguments: argparse.Namespace) -> Options:
 
 def run(arguments: argparse.Namespace) -> int:
     wanted, workers = _options(arguments), read_workers(arguments)
-    strategy = options.load_strategy(arguments, arguments.formula)
-    setup = options.read_setup(arguments)
+    strategy = load_strategy(arguments, arguments.formula)
+    setup = read_setup(arguments)
     replay = Replay(strategy, arguments.histories, setup, wanted, workers)
     if workers.parallel and replay.remembered:
         names = ", ".join(replay.remembered[:3]) + ", ..." * (len(replay.remembered) > 3)
@@ -152,7 +159,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.html:
             from ohscript.tools.replay.page import report_page
 
-            text = printable("\n".join(replay_report.full(report, EXAMPLES)))
+            text = printable("\n".join(full_report(report, EXAMPLES)))
             page.write(report_page(report, arguments.histories, text))
     _show_ending(arguments, wanted, report)
     return FOUND_FAULTS if report.failures or (arguments.strict and report.skipped) else FINE
@@ -171,13 +178,13 @@ def _rows(replay: Replay, wanted: Options) -> Generator[Row, None, None]:
 
 
 def _show_ending(arguments: argparse.Namespace, wanted: Options, report: Report) -> None:
-    for warning in report.warnings[: options.SHOWN_WARNINGS]:
+    for warning in report.warnings[:SHOWN_WARNINGS]:
         tell(warning)
-    if hidden := len(report.warnings[options.SHOWN_WARNINGS :]):
+    if hidden := len(report.warnings[SHOWN_WARNINGS:]):
         tell(f"and {counted(hidden, 'more warning')}: --html and --summary --format json list all")
     top = EXAMPLES if arguments.top is None else arguments.top
     if arguments.step:
-        from ohscript.cli.replay_step import walk_through
+        from ohscript.cli.reports.replay_step import walk_through
 
         if not report.views:
             raise Error("; ".join(("there is no turn to step through", *report.notes)))
@@ -185,12 +192,12 @@ def _show_ending(arguments: argparse.Namespace, wanted: Options, report: Report)
     elif arguments.summary and arguments.format == "json":
         show_json(report.fields())
     elif arguments.format == "text" and not (arguments.coverage or wanted.tests):
-        show("\n".join(replay_report.full(report, top)))
+        show("\n".join(full_report(report, top)))
     else:
         if arguments.coverage:
             columns = ("file", "line", "function", "reached", "fired", "text")
             counts = map(coverage_fields, report.coverage)
             show_rows(arguments.format, columns, counts, right=("line", "reached", "fired"))
-        tell("\n".join(replay_report.brief(report)))
+        tell("\n".join(brief_report(report)))
     if arguments.html:
         tell(f"wrote {arguments.html}")

@@ -13,21 +13,21 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from ohscript.cli import options
+from ohscript.cli.options.formula import SHOWN_WARNINGS, add_formula_options, read_setup
 from ohscript.cli.output import FINE, show_json, tell
 from ohscript.files import MEGABYTE
-from ohscript.tools.reload import HotReload, Version
-from ohscript.tools.serve import MAX_REQUEST, Server
+from ohscript.tools.hosts.serve import MAX_REQUEST, Server
+from ohscript.tools.reload.hot_reload import HotReload, Version
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
-    options.add_formula_options(parser)
+    add_formula_options(parser)
     parser.add_argument("--format", choices=("json",), help="replies are always JSON Lines")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    setup = options.read_setup(arguments)
+    setup = read_setup(arguments)
     with HotReload(
         arguments.formula,
         arguments.library,
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
         lenient=arguments.lenient,
         on_change=_tell_of,
     ) as live:
-        for diagnostic in live.latest.diagnostics[: options.SHOWN_WARNINGS]:
+        for diagnostic in live.latest.diagnostics[:SHOWN_WARNINGS]:
             tell(diagnostic)
         server = Server(live, setup, tell)
         for line in _lines():

@@ -13,7 +13,7 @@ import sys
 import threading
 from importlib.util import find_spec
 
-from ohscript.cli import options
+from ohscript.cli.options.formula import add_formula_options, add_spot_option, read_setup, read_spot
 from ohscript.cli.output import FINE, show, tell
 from ohscript.errors import Error
 
@@ -29,8 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("whose turns").add_mutually_exclusive_group().add_argument
     add("--hero", action="append", default=[], metavar="NAME", help="default: the history's own")
     add("--all-players", action="store_true", help="everybody whose cards are known")
-    options.add_spot_option(parser, required=False)
-    options.add_formula_options(parser)
+    add_spot_option(parser, required=False)
+    add_formula_options(parser)
 
 
 def _port(text: str) -> int:
@@ -52,11 +52,11 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.formula,
         arguments.library,
         arguments.histories,
-        setup=options.read_setup(arguments),
+        setup=read_setup(arguments),
         whose=Options(tuple(arguments.hero), arguments.all_players),
         tablemap=arguments.tablemap,
         lenient=arguments.lenient,
-        spot=options.read_spot(arguments.spot) if arguments.spot else None,
+        spot=read_spot(arguments.spot) if arguments.spot else None,
     ) as workspace:
         studio = Studio(workspace, arguments.port)
         show(studio.address)

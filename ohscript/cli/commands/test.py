@@ -15,13 +15,13 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from ohscript.cli import options
-from ohscript.cli.outcomes import COLUMNS, outcome_fields, outcome_lines, outcome_totals
+from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup
 from ohscript.cli.output import FINE, FOUND_FAULTS, add_format_option, show, show_rows, tell
+from ohscript.cli.reports.spot_tests import COLUMNS, outcome_fields, outcome_lines, outcome_totals
 from ohscript.errors import FileError
 from ohscript.files import matching
 from ohscript.runtime.strategy import FORMULA_SUFFIXES
-from ohscript.tools.spot_tests import (
+from ohscript.tools.spot_tests.run import (
     SUFFIX,
     Outcome,
     find_spot_tests,
@@ -40,15 +40,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--spots", action="append", default=[], metavar="FILE", help="one more file of tests"
     )
-    options.add_formula_options(parser)
+    add_formula_options(parser)
     add_format_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    setup = options.read_setup(arguments)
+    setup = read_setup(arguments)
     outcomes: list[Outcome] = []
     for formula, more in _suites(matching(*arguments.formulas)).items():
-        strategy = options.load_strategy(arguments, formula)
+        strategy = load_strategy(arguments, formula)
         tests = find_spot_tests(strategy, [*more, *arguments.spots])
         if not tests:
             beside = spots_file_of(strategy.files[-1]).name

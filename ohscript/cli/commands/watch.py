@@ -12,16 +12,23 @@ import time
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 
-from ohscript.cli import changes, options
-from ohscript.cli.diff_options import add_hand_options, new_diff
-from ohscript.cli.outcomes import outcome_fields, outcome_lines, outcome_totals
+from ohscript.cli.options.diff import add_hand_options, new_diff
+from ohscript.cli.options.formula import (
+    add_formula_options,
+    add_spot_option,
+    read_setup,
+    read_spot,
+    start_session,
+)
 from ohscript.cli.output import Row, add_format_option, counted, show, show_json, tell
+from ohscript.cli.reports.diff import diff_totals, group_fields, group_lines
+from ohscript.cli.reports.spot_tests import outcome_fields, outcome_lines, outcome_totals
 from ohscript.errors import Diagnostic, Error
 from ohscript.runtime.decision import decision_fields
 from ohscript.runtime.strategy import layer_paths, no_formula, program_of
 from ohscript.tools import lint
-from ohscript.tools.reload import HotReload, Version
-from ohscript.tools.spot_tests import find_spot_tests, run_spot_tests, spots_file_of
+from ohscript.tools.reload.hot_reload import HotReload, Version
+from ohscript.tools.spot_tests.run import find_spot_tests, run_spot_tests, spots_file_of
 from ohscript.tools.wording import long_action, short_place, shortened, value_text
 
 HANDS = 300
@@ -35,8 +42,8 @@ Part = tuple[list[str], object]
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("formula", metavar="FORMULA")
     add_hand_options(parser, HANDS)
-    options.add_spot_option(parser, required=False)
-    options.add_formula_options(parser)
+    add_spot_option(parser, required=False)
+    add_formula_options(parser)
     add_format_option(parser, csv=False)
 
 
@@ -64,8 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
 class _Reporter:
     def __init__(self, arguments: argparse.Namespace, saves: SimpleQueue[Version]) -> None:
         self._arguments, self._saves = arguments, saves
-        self._setup = options.read_setup(arguments)
-        self._spot = options.read_spot(arguments.spot) if arguments.spot else None
+        self._setup = read_setup(arguments)
+        self._spot = read_spot(arguments.spot) if arguments.spot else None
         self._compared: Version | None = None  # the last one whose changes were shown
         self._told: set[object] = set()
         # A misspelt history is better found now than at the first save.
@@ -127,7 +134,7 @@ class _Reporter:
         if self._spot is None:
             return [], None
         state, given = self._setup.apply(self._spot), self._setup.given
-        session = options.start_session(version.strategy, self._setup)
+        session = start_session(version.strategy, self._setup)
         decision = session.decide(state, given)
         values = {
             text: session.evaluate(expression, state, given)
@@ -151,11 +158,11 @@ class _Reporter:
                 return ["saved again: the next comparison covers both saves"], None
         self._compared, report = version, diff.report()
         shown = report.groups[:_MOST_SHOWN]
-        lines = [line for group in shown for line in changes.group_lines(group)]
-        lines += changes.totals(report, dealt=not self._arguments.histories)
+        lines = [line for group in shown for line in group_lines(group)]
+        lines += diff_totals(report, dealt=not self._arguments.histories)
         if hidden := len(report.groups[_MOST_SHOWN:]):
             lines.append(f"{counted(hidden, 'smaller group')} left out")
-        return lines, [*map(changes.group_fields, report.groups)]
+        return lines, [*map(group_fields, report.groups)]
 
 
 def _diagnostic_fields(found: Diagnostic) -> Row:

@@ -11,11 +11,11 @@ from ohscript.errors import Error
 from ohscript.files import StrPath, replacing
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
-from ohscript.tools.blocks import THIS_PROCESS, Workers, run_blocks
 from ohscript.tools.match.entrants import Player, enter
 from ohscript.tools.match.plan import Plan, make_plan
 from ohscript.tools.match.play import play_block
 from ohscript.tools.match.standings import MatchResult
+from ohscript.tools.workers.blocks import THIS_PROCESS, Workers, run_blocks
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

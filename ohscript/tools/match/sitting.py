@@ -20,9 +20,9 @@ from ohscript.runtime.rules import Firing
 from ohscript.runtime.session import Session
 from ohscript.runtime.strategy import Strategy
 from ohscript.symbols.past import Statistics
+from ohscript.tools.hosts.turns import play_turn
 from ohscript.tools.match.entrants import ask
 from ohscript.tools.match.plan import Plan
-from ohscript.tools.turns import play_turn
 
 
 class Observations:

@@ -19,7 +19,7 @@ from ohscript.runtime.strategy import Strategy, program_of
 from ohscript.tools.replay.rows import Options, Row, short_place_of
 from ohscript.tools.replay.sessions import Sessions
 from ohscript.tools.replay.tally import CARDS_UNKNOWN, FAILED, NO_HERO, NOT_DEALT_IN, Tally, note
-from ohscript.tools.table_view import View, hand_view
+from ohscript.tools.web.table_view import View, hand_view
 
 PLAYER, STRATEGY = "player", "strategy"
 VPIP, PFR, THREE_BET = "vpip", "pfr", "3bet"
@@ -206,7 +206,7 @@ class Replayer:
         table, test, tests = state.table, None, tests or self._options.tests
         play = Play(decision.action, decision.amount) if decision and decision.action else None
         if tests and (decision or tests == "played"):
-            from ohscript.tools.spot_tests import spot_test_line
+            from ohscript.tools.spot_tests.run import spot_test_line
 
             test = spot_test_line(state, turn.played if tests == "played" else play)
         return Row(

@@ -14,7 +14,7 @@ from ohscript.tools.coverage import coverage_fields, rule_coverage
 from ohscript.tools.replay.replayer import PFR, PLAYER, STRATEGY, THREE_BET, VPIP
 from ohscript.tools.replay.rows import Row
 from ohscript.tools.replay.tally import CARDS_UNKNOWN, FAILED, NO_HERO, NOT_DEALT_IN, Outcome, Tally
-from ohscript.tools.table_view import View
+from ohscript.tools.web.table_view import View
 
 LIKELY_NAMES = 6
 STATISTIC_NAMES = {VPIP: "VPIP", PFR: "PFR", THREE_BET: "3-bet"}

@@ -11,12 +11,12 @@ from ohscript.histories import RawHand, Reading, Skip, fingerprint, parse
 from ohscript.histories.record import NOT_A_HISTORY
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, program_of
-from ohscript.tools.blocks import THIS_PROCESS, Workers, batches, run_blocks
 from ohscript.tools.replay.replayer import Job, Replayer
 from ohscript.tools.replay.report import Report, likeliest_names, make_report
 from ohscript.tools.replay.rows import Options, Row
 from ohscript.tools.replay.sessions import remembered
 from ohscript.tools.replay.tally import NO_HERO, Rank, Tally
+from ohscript.tools.workers.blocks import THIS_PROCESS, Workers, batches, run_blocks
 
 HANDS_PER_BLOCK = 200
 

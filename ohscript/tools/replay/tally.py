@@ -9,7 +9,7 @@ from ohscript.errors import Diagnostic
 from ohscript.game.moves import Action
 from ohscript.runtime.rules import Firing
 from ohscript.tools.replay.rows import Options, Row
-from ohscript.tools.table_view import View
+from ohscript.tools.web.table_view import View
 
 T = TypeVar("T")
 Rank = tuple[float, ...]

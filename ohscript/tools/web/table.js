@@ -1,4 +1,4 @@
-// Draws a poker table, from the data of tools/table_view.py.
+// Draws a poker table, from the data of table_view.py.
 
 import { card } from "./cards.js";
 import { el } from "./dom.js";

@@ -1,4 +1,4 @@
-// Steps through one hand of tools/table_view.py, with what the strategy made of each turn.
+// Steps through one hand of table_view.py, with what the strategy made of each turn.
 
 import { inlineCards } from "./cards.js";
 import { copyButton, el, fill, reveal, segmented } from "./dom.js";

@@ -1,0 +1,1 @@
+"""The tools' results as text for a terminal."""

@@ -1,0 +1,75 @@
+"""A diff's report, as `diff` and `watch` print it."""
+
+from collections.abc import Iterator
+
+from ohscript.cli.output import Row, counted
+from ohscript.tools.diff.comparison import Side
+from ohscript.tools.diff.run import Group, Report
+from ohscript.tools.wording import listed, short_place, shortened
+
+COLUMNS = ("turns", "effect", "rule", "through", "spot", "old", "new", "old_rule", "new_rule")
+
+_EFFECTS = {"fires": "now decides", "stops": "no longer decides", "differs": "has another result"}
+_MOST_NAMES = 5
+_WIDTH = 150
+
+
+def group_fields(group: Group) -> Row:
+    (effect, rule, through), example = group.blame, group.example
+    return {
+        "turns": group.turns,
+        "effect": effect,
+        "rule": rule and str(rule),
+        "text": rule and rule.text,
+        "through": through,
+        "moves": [{"old": old, "new": new, "turns": turns} for old, new, turns in group.moves],
+        "spot": example.spot,
+        "old": example.old.action,
+        "new": example.new.action,
+        "old_rule": example.old.rule and str(example.old.rule),
+        "new_rule": example.new.rule and str(example.new.rule),
+        "hand": example.hand,
+        "player": example.player,
+        "repeats": group.repeats,
+    }
+
+
+def group_lines(group: Group) -> Iterator[str]:
+    (effect, rule, through), example = group.blame, group.example
+    heading = f"{short_place(rule)} {_EFFECTS[effect]}" if rule else "no rule is responsible"
+    cause = f", through the edit to {_some(through)}" if through else ""
+    yield f"{counted(group.turns, 'decision')}: {'old ' * (effect == 'stops')}{heading}{cause}"
+    if rule:
+        yield f"  {shortened(rule.text, _WIDTH)}"
+    moves = (
+        f"{turns:,} {f'{old} -> {new}' if old != new else 'of another size'}"
+        for old, new, turns in group.moves
+    )
+    yield f"  {', '.join(moves)}"
+    yield f"  for example: {example.spot}"
+    yield f"    old: {_side(example.old)}"
+    yield f"    new: {_side(example.new)}"
+    if not group.repeats:
+        yield f"    (hand {example.hand}; it takes that hand's random draws or the hands before it)"
+
+
+def diff_totals(report: Report, *, dealt: bool) -> Iterator[str]:
+    hands = counted(report.hands, "dealt hand" if dealt else "hand")
+    decisions = counted(report.turns, "decision")
+    if report.changed:
+        share = f"{100 * report.changed / report.turns:.3g}%"
+        yield f"{report.changed:,} of {decisions} changed ({share}), in {hands}"
+    else:
+        yield f"none of {decisions} changed, in {hands}"
+    if report.untried:
+        advice = "try more --hands, or another --table" if dealt else "try it without a history"
+        yield f"no decision used the edit to {_some(report.untried)}: {advice}"
+
+
+def _side(side: Side) -> str:
+    return f"{side.action}  ({short_place(side.rule)})"
+
+
+def _some(names: tuple[str, ...] | list[str]) -> str:
+    more = len(names) - _MOST_NAMES
+    return listed([*names[:_MOST_NAMES], *([f"{more:,} more"] if more > 0 else [])])

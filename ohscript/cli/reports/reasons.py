@@ -1,0 +1,62 @@
+"""Explanations as text: a rule as it stands in the file, and under it each term with yes or no."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+from shutil import get_terminal_size
+
+from ohscript.tools.explain.terms import DIGITS, Term, Terms
+from ohscript.tools.explain.why import Reason
+from ohscript.tools.wording import short_place, shortened, value_text
+
+_NARROWEST = 80
+
+
+def reason_lines(reasons: Iterable[Reason], *, whole: bool = False) -> Iterator[str]:
+    """Unless `whole`, long rules and terms are cut to the terminal's width."""
+    width = 10**9 if whole else max(_NARROWEST, get_terminal_size((110, 0)).columns) - 9
+    function = ""
+    for reason in reasons:
+        rule = reason.rule
+        if rule is None:
+            yield reason.remark
+            continue
+        if rule.function != function:
+            function = rule.function
+            yield f"{short_place(rule)}, in {function}"
+        yield _row(rule.line, shortened(rule.text, width))
+        if notes := [*filter(None, [reason.remark]), *reason.facts]:
+            yield _row("", f"  {shortened('; '.join(notes), width - 2)}")
+        terms = reason.terms.shown[0].because if reason.repeats_its_rule else reason.terms
+        yield from _term_lines(terms, rule.file, rule.line, "  ", width)
+
+
+def _row(line: int | str, text: str) -> str:
+    return f"{line:>5} | {text}"
+
+
+def _term_lines(terms: Terms, file: str, line: int, indent: str, width: int) -> Iterator[str]:
+    for term in terms.shown:
+        verdict = "no " if not term.value else "yes" if term.value == 1 else "   "
+        text, note = _words(term, file)
+        room = max(40, width - len(indent) - len("yes  "))
+        number = "" if (term.file, term.line) == (file, line) else term.line
+        if len(f"{text}   {note}") <= room:
+            yield _row(number, f"{indent}{verdict}  {text}   {note}".rstrip())
+        else:
+            yield _row(number, f"{indent}{verdict}  {shortened(text, room)}")
+            if note:
+                yield _row("", f"{indent}     {shortened(note, room)}")
+        yield from _term_lines(term.because, term.file, term.line, f"{indent}  ", width)
+    if terms.left_out:
+        yield _row("", f"{indent}     and {terms.left_out:,} more (--full shows all)")
+
+
+def _words(term: Term, file: str) -> tuple[str, str]:
+    text, notes = term.text, [*term.facts]
+    if notes and notes[0].startswith(f"{text} is "):
+        text = notes.pop(0)
+    elif term.value not in (0, 1):
+        text = f"{text} is {value_text(term.value, DIGITS)}"
+    if term.file != file:
+        notes.append(f"in {PurePath(term.file).name}")
+    return text, f"({', '.join(notes)})" if notes else ""

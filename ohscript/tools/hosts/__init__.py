@@ -1,0 +1,1 @@
+"""Deciding for a table that another program runs."""

@@ -1,0 +1,152 @@
+"""A player for the dealer of the Annual Computer Poker Competition, protocol version 2.0.0."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import BinaryIO, NamedTuple
+
+from ohscript.cards import Card, parse_cards
+from ohscript.errors import CardError, Error, StateError
+from ohscript.game.betting import Betting
+from ohscript.game.hand import Hand
+from ohscript.game.host import NO_HOST
+from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action
+from ohscript.game.state import GameState
+from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant
+from ohscript.histories.money import ONE
+from ohscript.histories.readers.acpc import read_game
+from ohscript.runtime.session import Session, WarningHandler
+from ohscript.runtime.setup import Setup
+from ohscript.tools.hosts.turns import play_turn
+
+GREETING = b"VERSION:2.0.0\r\n"
+MAX_LINE = 65_536
+# The dealer gives fixed-limit players no stack. This is more than any hand can take.
+_FIXED_LIMIT_DEPTH = 1000
+_MATCH_STATE = re.compile(r"MATCHSTATE:(\d):(\d{1,12}):((?:r\d{0,12}|[fck/])*):([\w|/]*)")
+_CASH = NO_HOST._replace(tournament=False)
+_USUAL_DECK = {"numrounds": "4", "numsuits": "4", "numranks": "13", "numboardcards": "0 3 1 1"}
+
+
+class View(NamedTuple):
+    """A match state. Hero keeps chair 0 while the positions rotate, so opponents keep theirs."""
+
+    betting: Betting
+    holes: dict[int, tuple[Card, ...]]
+
+
+def check_definition(definition: str) -> None:
+    """Refuses a game definition that is not hold'em or Omaha."""
+    if not re.search(r"(?m)^\s*(no)?limit\s*$", definition):
+        raise Error("the game definition says neither `limit` nor `nolimit`")
+    for key, usual in _USUAL_DECK.items():
+        found = re.search(rf"(?m)^\s*{key}\s*=(.*)", definition)
+        if found and found[1].split() != usual.split():
+            raise Error(f"formulas play games with `{key} = {usual}`, not `{found[1].strip()}`")
+
+
+def read_state(line: str, definition: str) -> View:
+    found = _MATCH_STATE.fullmatch(line)
+    if not found:
+        raise Error(f"the dealer sent `{line[:80]}`, which is not a match state")
+    try:
+        return _view(int(found[1]), found[2], found[3].split("/"), found[4].split("/"), definition)
+    except (StateError, CardError) as error:
+        raise Error(f"`{line[:200]}` does not fit the game (see --game): {error}") from None
+
+
+def _view(position: int, number: str, rounds: list[str], cards: list[str], definition: str) -> View:
+    by_position = [parse_cards(hole) for hole in cards[0].split("|")]
+    players = len(by_position)
+    if not position < players <= MAX_CHAIRS or len(rounds) != len(cards):
+        raise StateError("its position, its betting rounds and its cards do not match")
+    stated = re.search(r"(?m)^\s*numplayers\s*=\s*(\d+)", definition)
+    if stated and stated[1] != str(players):
+        raise StateError(f"it has {players} players, not {stated[1]}")
+    holes = {(at - position) % players: hole for at, hole in enumerate(by_position) if hole}
+    betting = Betting(_table(definition, players, position, len(holes.get(0, ())), number))
+    betting.post_blinds()
+    for street, actions in enumerate(rounds):
+        if street:
+            betting.deal(parse_cards(cards[street]))
+        for action in re.findall(r"r\d*|.", actions):
+            _act(betting, action)
+    return View(betting, holes)
+
+
+def _table(definition: str, players: int, position: int, hole_size: int, number: str) -> Table:
+    game = read_game(definition, players)
+    blinds = [blind // ONE for blind in game.blinds]
+    small, big = blinds[1::-1] if players == 2 else blinds[:2]
+    if any(blinds[2:]) or small > big or hole_size not in (2, 4):
+        raise StateError("formulas play hold'em or Omaha, with the blinds left of the button")
+    stacks = [stack // ONE for stack in game.stacks] or [_FIXED_LIMIT_DEPTH * big] * players
+    return Table(
+        tuple(Seat(f"seat {c + 1}", stacks[(c + position) % players]) for c in range(players)),
+        (players - 1 - position) % players,
+        small,
+        big,
+        unit=Decimal(1),
+        variant=Variant.HOLDEM if hole_size == 2 else Variant.OMAHA,
+        limit=Limit(game.limit),
+        hand_id=number,
+        big_bet=game.bets[-1] // ONE if game.bets else 0,
+        raise_caps=game.raise_caps,
+    )
+
+
+def _spent_before_round(betting: Betting, chair: int) -> int:
+    seat = betting.table.seats[chair]
+    return seat.stack - betting.balances[chair] - betting.bets[chair] if seat else 0
+
+
+def _act(betting: Betting, action: str) -> None:
+    chair = betting.actor
+    if chair < 0:
+        raise StateError(f"`{action}` comes after the round's betting is over")
+    if action[0] != "r":
+        passive = CALL if betting.to_call(chair) else CHECK
+        betting.act(chair, FOLD if action == "f" else passive)
+    elif (action == "r") != (betting.table.limit is Limit.FIXED_LIMIT):
+        raise StateError(f"`{action}` is not a raise of this game's limit")
+    else:
+        # A raise's number is the player's total for the whole hand.
+        total = int(action[1:]) - _spent_before_round(betting, chair) if action[1:] else 0
+        betting.act(chair, RAISE, total or betting.full_raise(), lenient=True)
+
+
+def action_text(betting: Betting, action: Action, total: int) -> str:
+    if action is RAISE:
+        fixed = betting.table.limit is Limit.FIXED_LIMIT
+        return "r" if fixed else f"r{total + _spent_before_round(betting, betting.actor)}"
+    return "f" if action is FOLD and betting.to_call(betting.actor) else "c"
+
+
+def play(
+    incoming: BinaryIO,
+    outgoing: BinaryIO,
+    session: Session,
+    setup: Setup,
+    definition: str,
+    on_warning: WarningHandler,
+) -> Iterator[Hand]:
+    """Answers the dealer until it closes the connection, and yields each hand as it ends."""
+    outgoing.write(GREETING)
+    outgoing.flush()
+    while raw := incoming.readline(MAX_LINE):
+        line = raw.decode("ascii", errors="replace").strip()
+        if len(raw) == MAX_LINE:
+            raise Error(f"the dealer sent a line of more than {MAX_LINE:,} characters")
+        if not line or line[0] in "#;":
+            continue
+        betting, holes = read_state(line, definition)
+        if betting.finished:
+            hand = Hand(betting, holes, None, hero=betting.table.name_at(0), host=_CASH)
+            session.observe(hand)
+            yield hand
+        elif betting.actor == 0:
+            state = setup.apply(GameState(betting, 0, holes[0], _CASH).checked())
+            action, total, _ = play_turn(session, state, setup, on_warning)
+            answer = action_text(betting, action, total)
+            outgoing.write(f"{line}:{answer}\r\n".encode())
+            outgoing.flush()

@@ -1,0 +1,1 @@
+"""Follows a formula's files as they are saved."""

@@ -1,0 +1,1 @@
+"""Spots with the action or value that their author expects."""

@@ -1,0 +1,1 @@
+"""Long runs, spread over processes or a cluster."""
