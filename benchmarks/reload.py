@@ -18,7 +18,7 @@ from queue import SimpleQueue
 from statistics import median
 
 import ohscript
-from ohscript.tools.reload.hot_reload import SETTLE_SECONDS, HotReload, Version
+from ohscript.tools.reload.hot_reload import SETTLE_SECONDS, FormulaVersion, HotReload
 from ohscript.tools.spots import in_hand
 
 SIZE = 300_000
@@ -68,7 +68,7 @@ def time_cold_load(bot: Path, libraries: list[str]) -> tuple[float, float]:
 
 def time_edits(bot: Path, libraries: list[str]) -> list[tuple[float, float]]:
     state, original = ohscript.GameState.parse(SPOT), bot.read_bytes()
-    saves: SimpleQueue[Version] = SimpleQueue()
+    saves: SimpleQueue[FormulaVersion] = SimpleQueue()
     times = []
     with HotReload(bot, libraries, lenient=True, on_change=saves.put) as live:
         session = live.follow(live.strategy.session(on_warning=len))

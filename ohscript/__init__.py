@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ohscript.game.hand import Hand, Turn
     from ohscript.game.moves import Action, Play
     from ohscript.game.state import GameState
-    from ohscript.histories import read_hands
+    from ohscript.histories import SkippedHandWarning, read_hands
     from ohscript.odds.batch import pokervals
     from ohscript.odds.equity import Equity, equity
     from ohscript.odds.icm import icm
@@ -36,14 +36,14 @@ if TYPE_CHECKING:
     from ohscript.symbols.past import Statistics
     from ohscript.tablemap import TableMap, TableMapError, load_tablemap
     from ohscript.tools.match import MatchResult, Standing, match
-    from ohscript.tools.reload.hot_reload import HotReload, Version
+    from ohscript.tools.reload.hot_reload import FormulaVersion, HotReload
 
 # These load when first used, so that a command pays only for what it needs.
 _LAZY = {
     "game.hand": ("Hand", "Turn"),
     "game.moves": ("Action", "Play"),
     "game.state": ("GameState",),
-    "histories": ("read_hands",),
+    "histories": ("SkippedHandWarning", "read_hands"),
     "odds.batch": ("pokervals",),
     "odds.equity": ("Equity", "equity"),
     "odds.icm": ("icm",),
@@ -55,7 +55,7 @@ _LAZY = {
     "symbols.past": ("Statistics",),
     "tablemap": ("TableMap", "TableMapError", "load_tablemap"),
     "tools.match": ("MatchResult", "Standing", "match"),
-    "tools.reload.hot_reload": ("HotReload", "Version"),
+    "tools.reload.hot_reload": ("HotReload", "FormulaVersion"),
 }
 
 __all__ = [
@@ -67,6 +67,7 @@ __all__ = [
     "Error",
     "FileError",
     "FormulaError",
+    "FormulaVersion",
     "FormulaWarning",
     "GameState",
     "Hand",
@@ -79,6 +80,7 @@ __all__ = [
     "RangeError",
     "Rule",
     "Session",
+    "SkippedHandWarning",
     "Standing",
     "StateError",
     "Statistics",
@@ -86,7 +88,6 @@ __all__ = [
     "TableMap",
     "TableMapError",
     "Turn",
-    "Version",
     "__version__",
     "equity",
     "evaluate",

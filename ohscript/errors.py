@@ -122,6 +122,10 @@ class RangeError(Error, ValueError):
         return str(self.diagnostic)
 
 
+def missing_extra(feature: str, extra: str) -> Error:
+    return Error(f'{feature} needs its extra: pip install ".[{extra}]" in the source folder')
+
+
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` most likely misspells, ignoring case and underscores."""
     from difflib import get_close_matches

@@ -15,6 +15,9 @@ from ohscript.errors import FileError, LimitError, did_you_mean
 StrPath = str | os.PathLike[str]
 MEGABYTE = 1 << 20
 
+# A run reads such files without their being named: for `loadformula$`, or beside an ACPC log.
+_READ_UNNAMED = (".ohf", ".oppl", ".spots", ".game")
+_STANDARD_INPUT = 0
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF16_LE, "utf-16-le"),
@@ -85,16 +88,30 @@ def unreadable(path: StrPath, error: OSError) -> FileError:
 
 
 @contextmanager
+def output_file(path: StrPath | None, inputs: Iterable[StrPath]) -> Iterator[BinaryIO | None]:
+    """As `replacing`, for a page or a history that may be asked for."""
+    if path is None:
+        yield None
+        return
+    with replacing(path, inputs) as file:
+        if Path(path).suffix.lower() in _READ_UNNAMED and os.path.lexists(path):
+            raise FileError(
+                f"{os.fspath(path)} may be an input; choose another name for the output"
+            )
+        yield file
+
+
+@contextmanager
 def replacing(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole, and never that of an input."""
     try:
         status = _status(path)
-        if status and any(os.path.samestat(status, seen) for seen in map(_status, inputs) if seen):
+        # A pipe or a device, such as /dev/stdout, can only be written to, never replaced.
+        is_stream = status and not stat.S_ISREG(status.st_mode)
+        if status and not is_stream and _is_among(status, inputs):
             raise FileError(
                 f"{os.fspath(path)} is also an input; choose another name for the output"
             )
-        # A pipe or a device, such as /dev/stdout, can only be written to, never replaced.
-        is_stream = status and not stat.S_ISREG(status.st_mode)
         with Path(path).open("wb") if is_stream else _draft_of(Path(path), status) as file:
             yield file
     except BrokenPipeError:
@@ -102,6 +119,15 @@ def replacing(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[BinaryI
     except OSError as error:
         reason = "it is a folder" if os.path.isdir(path) else error.strerror  # noqa: PTH112
         raise FileError(f"{os.fspath(path)}: cannot be written: {reason}") from None
+
+
+def _is_among(file: os.stat_result, inputs: Iterable[StrPath]) -> bool:
+    sources: list[StrPath | int] = [*inputs, _STANDARD_INPUT]
+    for source in sources:
+        with suppress(OSError):
+            if os.path.samestat(file, os.stat(source)):  # noqa: PTH116
+                return True
+    return False
 
 
 def _status(path: StrPath) -> os.stat_result | None:

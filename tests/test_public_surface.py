@@ -2,14 +2,16 @@
 and to a line's end, but nothing may be taken away."""
 
 import inspect
+import io
 from enum import Enum
 
 import ohscript
-from ohscript.cli import build_parser, command_names
+from ohscript.cli import command_names, command_parser
 from tests.support import ROOT
 
 SPOT = ("--spot", "6max; BTN AhKh; UTG raise 3")
 HISTORY = ROOT / "examples/session.txt"
+CONSTRUCTED = ("HotReload", "Range")
 REPORTS = {
     "chart": ("starter", *SPOT),
     "check": (ROOT / "examples/session.txt",),
@@ -21,9 +23,11 @@ REPORTS = {
     "match": ("fold", "call", "--hands", 4),
     "range": ("AA",),
     "replay": ("starter", HISTORY),
+    "serve": ("starter",),
     "symbols": ("nouts",),
     "tablemap": ("6max",),
     "test": ("starter",),
+    "upgrade": ("old.txt",),
 }
 
 
@@ -41,14 +45,16 @@ def exported():
         elif inspect.isclass(value):
             own = {key: member for key, member in vars(value).items() if key[0] != "_"}
             yield name, list(own)
+            if name in CONSTRUCTED:
+                yield f"{name}()", parameters(value)
             for key in own:
                 if inspect.isfunction(method := getattr(value, key)):
                     yield f"{name}.{key}()", parameters(method)
 
 
 def options():
-    commands = build_parser(command_names())._subparsers._group_actions[0].choices
-    for name, parser in commands.items():
+    for name in command_names():
+        parser = command_parser(name)
         flags = (flag for action in parser._actions[1:] for flag in action.option_strings)
         yield f"ohscript {name}", list(flags)
 
@@ -61,7 +67,9 @@ def surface(cli):
     return {**dict(exported()), **dict(options()), **fields}
 
 
-def test_the_public_surface_is_as_pinned(cli):
+def test_the_public_surface_is_as_pinned(cli, write, monkeypatch):
+    write("old.txt", "custom\npreflop\nwhen others call force\n")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"AhKh")))
     lines = (ROOT / "tests/public_surface.txt").read_text(encoding="utf-8").splitlines()
     pinned = {key: set(words.split()) for key, _, words in (line.partition(":") for line in lines)}
     found = {key: set(words) for key, words in surface(cli).items()}
@@ -69,3 +77,9 @@ def test_the_public_surface_is_as_pinned(cli):
     # Classes also have members for ohscript's own use. All else is public, and so must be pinned.
     assert {key for key in found if "." not in key} <= pinned.keys()
     assert {key: found[key] for key in found if " " in key}.items() <= pinned.items()
+
+
+def test_a_rule_is_the_same_object_in_every_command(cli):
+    for name in ("chart", "decide", "diff", "replay", "test"):
+        rules = [row["rule"] for row in cli(name, *REPORTS[name], "--format", "json").rows]
+        assert {tuple(rule) for rule in rules if rule} == {("file", "line", "function", "text")}

@@ -9,17 +9,15 @@ import errno
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from ohscript.cli.output import BAD_INPUT, FOUND_FAULTS, tell
+from ohscript.cli.output import BAD_INPUT, CLOSED_PIPE, FOUND_FAULTS, INTERRUPTED, tell
 from ohscript.errors import Error, FormulaError, RangeError, did_you_mean
 from ohscript.version import VERSION
-
-INTERRUPTED = 130
-CLOSED_PIPE = 141
 
 
 def entry_point() -> int:
@@ -32,7 +30,21 @@ def command_names() -> list[str]:
     return sorted(file.stem for file in Path(__file__).with_name("commands").glob("[!_]*.py"))
 
 
-def build_parser(names: Sequence[str]) -> argparse.ArgumentParser:
+def command_parser(name: str) -> argparse.ArgumentParser:
+    module = import_module(f"ohscript.cli.commands.{name}")
+    parser = argparse.ArgumentParser(
+        prog=f"ohscript {name}",
+        description=module.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    module.configure(parser)
+    parser.set_defaults(run=module.run)
+    return parser
+
+
+def _overview() -> argparse.ArgumentParser:
+    """For `--help` and `--version` alone, since it imports every command."""
     parser = argparse.ArgumentParser(
         prog="ohscript",
         description="Run, explain and test OpenHoldem poker formulas, offline.",
@@ -40,18 +52,8 @@ def build_parser(names: Sequence[str]) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"ohscript {VERSION}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name in names:
-        module = import_module(f"ohscript.cli.commands.{name}")
-        description = module.__doc__ or ""
-        command = commands.add_parser(
-            name,
-            help=description.partition("\n")[0],
-            description=description,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-        module.configure(command)
-        command.set_defaults(run=module.run)
+    for name in command_names():
+        commands.add_parser(name, help=str(command_parser(name).description).partition("\n")[0])
     return parser
 
 
@@ -98,14 +100,32 @@ def _after_system_error(error: OSError) -> int:
 
 def _run(words: list[str]) -> int:
     names = command_names()
-    if not words:
-        build_parser(names).print_help(sys.stderr)
+    if not words or words[0].startswith("-"):
+        overview = _overview()
+        overview.parse_args(words)
+        overview.print_help(sys.stderr)
         return BAD_INPUT
-    if words[0] in names:
-        names = words[:1]
-    elif not words[0].startswith("-"):
+    if words[0] not in names:
         hint = did_you_mean(words[0], names) or "; `ohscript --help` lists them"
         raise Error(f"`{words[0]}` is not a command{hint}")
-    arguments = build_parser(names).parse_args(words)
+    arguments = _parsed(command_parser(words[0]), words[1:])
     status: int = arguments.run(arguments)
     return status
+
+
+def _parsed(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    """Files may stand before, between and after the options."""
+    arguments, spare = parser.parse_known_args(words)
+    # Only as a second try, because the intermixed parser loses a `--` in older Pythons.
+    if spare:
+        arguments, spare = parser.parse_known_intermixed_args(words)
+    if not spare:
+        return arguments
+    if unknown := [word.partition("=")[0] for word in spare if word.startswith("--")]:
+        known = re.findall(r"--[\w-]+", parser.format_usage())
+        hint = did_you_mean(unknown[0], known) or f"; `{parser.prog} --help` lists them"
+        raise Error(f"`{unknown[0]}` is not an option of `{parser.prog}`{hint}")
+    raise Error(
+        f"`{parser.prog}` has no use for `{' '.join(spare)}`; "
+        "a spot or a file name with spaces needs double quotes around it"
+    )

@@ -11,10 +11,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, TextIO
 
+from ohscript.errors import Diagnostic
+
 if TYPE_CHECKING:
     from rich.console import Console
 
-FINE, FOUND_FAULTS, BAD_INPUT = 0, 1, 2
+FINE, FOUND_FAULTS, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
+DIAGNOSTIC_COLUMNS = ("file", "line", "column", "severity", "code", "message", "help")
 
 Row = Mapping[str, object]
 
@@ -57,14 +60,19 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def diagnostic_fields(found: Diagnostic) -> Row:
+    return {column: getattr(found, column) for column in DIAGNOSTIC_COLUMNS}
+
+
 def cell_text(value: object) -> str:
+    """A named tuple, such as a rule, is its text in a cell and an object in JSON."""
     if value is None:
         return ""
     if isinstance(value, float):
         return f"{value + 0.0:.10g}"
     if isinstance(value, Decimal):
         return f"{value:f}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple) and not hasattr(value, "_asdict"):
         return " ".join(map(cell_text, value))
     return printable(value)
 
@@ -81,6 +89,8 @@ def _json_value(value: object) -> object:
             return int(number)
         # JSON has no infinity or NaN.
         return number if math.isfinite(number) else None
+    if hasattr(value, "_asdict"):
+        return _json_value(value._asdict())
     return list(map(_json_value, value)) if isinstance(value, (list, tuple)) else value
 
 

@@ -15,15 +15,25 @@ from ohscript.language.lexer import Token, tokenize
 from ohscript.runtime.program import Program
 from ohscript.tools.lint import Finding, check
 
+BYTE_ORDER_MARK = "\ufeff"
+
 
 class Document:
-    def __init__(self, uri: str, layers: Sequence[FormulaFile], codec: PositionCodec) -> None:
-        """The last of `layers` is the open file."""
+    def __init__(
+        self,
+        uri: str,
+        layers: Sequence[FormulaFile],
+        codec: PositionCodec,
+        *,
+        has_mark: bool = False,
+    ) -> None:
+        """The last of `layers` is the open file. `has_mark` if the editor counts its BOM."""
         self.uri = uri
         self.file = layers[-1]
         self.source = self.file.source
         self.program = Program(layers)
         self._units = codec.client_num_units
+        self._mark_units = self._units(BYTE_ORDER_MARK) if has_mark else 0
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -38,12 +48,13 @@ class Document:
 
     def offset(self, position: types.Position) -> int:
         start = self.source.offset(position.line + 1)
-        line = self.source.text[start : start + position.character].partition("\n")[0]
+        wanted = max(0, position.character - (0 if position.line else self._mark_units))
+        line = self.source.text[start : start + wanted].partition("\n")[0]
         if line.isascii():
             return start + len(line)
         units = 0
         for column, character in enumerate(line):
-            if units >= position.character:
+            if units >= wanted:
                 return start + column
             units += self._units(character)
         return start + len(line)
@@ -53,6 +64,8 @@ class Document:
         line, column = source.position(offset)
         text = source.line_text(line)
         units = column - 1 if text.isascii() else self._units(text[: column - 1])
+        if line == 1 and source is self.source:
+            units += self._mark_units
         return types.Position(line - 1, units)
 
     def range(self, start: int, end: int, source: Source | None = None) -> types.Range:

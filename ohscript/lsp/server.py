@@ -1,4 +1,4 @@
-"""The protocol: which request goes to which feature, and when files are checked again."""
+"""Which request goes to which feature, and when files are checked again."""
 
 import asyncio
 from collections.abc import Sequence
@@ -12,7 +12,8 @@ from pygls.uris import to_fs_path
 from ohscript.errors import Error
 from ohscript.language import FormulaFile, parse_formula, read_formula
 from ohscript.lsp import completion, highlighting, hover, navigation, problems
-from ohscript.lsp.document import Document
+from ohscript.lsp.document import BYTE_ORDER_MARK, Document
+from ohscript.lsp.protocol import Protocol, log_briefly
 from ohscript.runtime.strategy import layer_paths
 from ohscript.version import VERSION
 
@@ -33,7 +34,9 @@ Cursor = (
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, since pygls would apply partial changes by another count of lines.
-        super().__init__("ohscript", VERSION, types.TextDocumentSyncKind.Full)
+        super().__init__(
+            "ohscript", VERSION, types.TextDocumentSyncKind.Full, protocol_cls=Protocol
+        )
         self.libraries: list[str] = []
         self._documents: dict[str, Document] = {}
         self._unread: set[str] = set()
@@ -41,11 +44,18 @@ class Server(LanguageServer):
 
     def document(self, uri: str) -> Document:
         if uri not in self._documents:
+            if self.workspace.get_text_document(uri).version is None:
+                raise JsonRpcException(f"{uri} is not open", REQUEST_FAILED)
             path = to_fs_path(uri) if uri.startswith("file:") else None
             layers = self._layers_below(path or "untitled")
             text = self.workspace.get_text_document(uri).source
             layers.append(parse_formula(text, path or ""))
-            self._documents[uri] = Document(uri, layers, self.workspace.position_codec)
+            self._documents[uri] = Document(
+                uri,
+                layers,
+                self.workspace.position_codec,
+                has_mark=text.startswith(BYTE_ORDER_MARK),
+            )
         return self._documents[uri]
 
     def _layers_below(self, path: str) -> list[FormulaFile]:
@@ -55,7 +65,8 @@ class Server(LanguageServer):
             for document in self.workspace.text_documents.values()
         }
         layers = []
-        for layer in layer_paths(path, self.libraries)[:-1]:
+        usable = [library for library in self.libraries if self._is_usable(library)]
+        for layer in layer_paths(path, usable)[:-1]:
             place = Path(layer).resolve()
             # A library that is itself being edited sits only on those before it.
             if place == Path(path).resolve():
@@ -68,6 +79,14 @@ class Server(LanguageServer):
             except Error as error:
                 self._warn_once(str(error))
         return layers
+
+    def _is_usable(self, library: str) -> bool:
+        """An empty name or folder must not cost the file its diagnostics."""
+        try:
+            return bool(layer_paths("untitled", [library]))
+        except Error as error:
+            self._warn_once(str(error))
+            return False
 
     def _warn_once(self, message: str) -> None:
         if message not in self._unread:
@@ -97,6 +116,7 @@ server = Server()
 
 def serve(libraries: Sequence[str]) -> None:
     server.libraries = list(libraries)
+    log_briefly()
     server.start_io()
 
 
@@ -105,8 +125,8 @@ def _initialize(params: types.InitializeParams) -> None:
     options = params.initialization_options
     named = options.get("libraries") if isinstance(options, dict) else None
     root = Path(server.workspace.root_path or "")
-    if isinstance(named, list):
-        server.libraries += [str(root / str(name)) for name in named]
+    names = named if isinstance(named, list) else [named]
+    server.libraries += [str(root / str(name)) for name in names if name]
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)

@@ -13,7 +13,7 @@ from ohscript.runtime.program import Program
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import layer_paths, program_of
-from ohscript.tools.reload.hot_reload import HotReload, Version
+from ohscript.tools.reload.hot_reload import FormulaVersion, HotReload
 from ohscript.tools.replay import Options
 
 FIRST_SPOT = "6max 100bb; BTN AhKh; UTG raise 3"
@@ -23,7 +23,7 @@ class Snapshot(NamedTuple):
     """One answer comes from one snapshot, whatever is saved meanwhile."""
 
     stamp: str  # differs for each save, and for each start of the studio
-    version: Version
+    version: FormulaVersion
     setup: Setup
 
     @property
@@ -55,8 +55,6 @@ class Workspace:
         spot: GameState | None = None,
     ) -> None:
         """`whose` says which players' turns in `histories` are replayed."""
-        if "-" in histories:
-            raise Error("the studio reads its histories again at each save, so they must be files")
         Reading(histories)  # A misspelt name is better found now than in the page.
         self.formula = layer_paths(formula)[-1]
         self.histories = tuple(histories)
@@ -75,7 +73,7 @@ class Workspace:
             )
             self._take(self._live.latest)
 
-    def _take(self, version: Version) -> None:
+    def _take(self, version: FormulaVersion) -> None:
         with self._saved:
             setup = self._setup._replace(tablemap=version.tablemap)
             self.now = Snapshot(secrets.token_hex(8), version, setup)

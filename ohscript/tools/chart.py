@@ -18,7 +18,7 @@ from ohscript.runtime.names import ANY_CASE_DIALECTS
 from ohscript.runtime.rules import Rule
 from ohscript.runtime.session import Given, Session
 from ohscript.runtime.strategy import program_of
-from ohscript.tools.spots import in_hand
+from ohscript.tools.spots import check_turn, in_hand
 from ohscript.tools.wording import ALL_IN, NOTHING, kind_of, short_action
 
 KINDS = (ALL_IN, "raise", "call", "check", "fold", NOTHING)
@@ -126,8 +126,7 @@ def chart(
     """
     if state.table.variant is not Variant.HOLDEM:
         raise StateError("a chart shows hold'em's 169 starting hands, and this spot is Omaha")
-    if not state.is_heros_turn:
-        raise StateError("it is not hero's turn in this state")
+    check_turn(state)
     sampler = _Sampler(session, state, given, samples)
     weights: dict[Combo, dict[Line, float]] = {}
     sampled: set[str] = set()

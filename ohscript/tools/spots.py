@@ -1,8 +1,9 @@
-"""Variations on a spot that the tools need."""
+"""Checks and variations of a spot that the tools need."""
 
 import re
 
 from ohscript.cards import DECK, cards_text, parse_cards
+from ohscript.errors import StateError
 from ohscript.game.spot_words import POSITION
 from ohscript.game.state import GameState
 
@@ -10,6 +11,11 @@ _ANY = r"(?:xx|any|\*|\?+)"
 _SEAT_ALONE = re.compile(rf"({POSITION})(?: {_ANY})?", re.IGNORECASE)
 _HAS_CARDS = re.compile(rf"(?:{POSITION} (?:with |has )?)?(?:10|[2-9tjqka])[shdc♥♦♣♠]", re.I)
 _BOARD_ALONE = re.compile(rf"(?:{_ANY} )?on ((.+?)(?:,? (?:checked to|facing .+))?)", re.I)
+
+
+def check_turn(state: GameState) -> None:
+    if not state.is_heros_turn:
+        raise StateError("it is not hero's turn in this state")
 
 
 def in_hand(state: GameState, hand_id: str) -> GameState:

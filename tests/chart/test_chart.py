@@ -27,7 +27,7 @@ def cells(cli, write, spot, bot=BOT):
 def test_each_cell_has_its_frequencies_and_its_rule(cli, write):
     found = cells(cli, write, "6max; BTN")
     assert (len(found), sum(cell["combos"] for cell in found.values())) == (169, 1326)
-    assert (found["AQs"]["action"], found["AQs"]["rule"]) == ("raise", "bot.ohf:4")
+    assert (found["AQs"]["action"], found["AQs"]["rule"]["line"]) == ("raise", 4)
     assert found["AQo"]["frequencies"] == {"fold": 1}
     assert found["AKo"]["frequencies"] == pytest.approx({"fold": 11 / 12, "all-in": 1 / 12}, 1e-4)
     assert sorted(found["AKo"]["plays"][1]["cards"]) == sorted("AhKd")

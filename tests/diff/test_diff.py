@@ -32,6 +32,10 @@ def diff(cli, write):
     return run
 
 
+def place(rule):
+    return f"{rule['file']}:{rule['line']}"
+
+
 def dealt():
     return [random_hand(TABLES, 0, number) for number in range(HANDS)]
 
@@ -70,12 +74,12 @@ def test_the_count_is_that_of_the_turns_that_the_edit_bears_on(diff, cli):
 )
 def test_the_rule_responsible(diff, before, after, blame):
     (group,) = diff(before, after).rows
-    assert (group["effect"], group["rule"], group["through"]) == blame
+    assert (group["effect"], place(group["rule"]), group["through"]) == blame
 
 
 def test_in_oh_script_a_raise_that_is_dropped_is_to_blame(diff):
     (group,) = diff("ispair", "0", old="##f$raise##\nispair\n##f$call##\n1").rows
-    assert (group["effect"], group["rule"]) == ("stops", "old.ohf:2")
+    assert (group["effect"], place(group["rule"])) == ("stops", "old.ohf:2")
 
 
 def test_a_version_that_fails_is_a_change_and_a_fault(diff):
@@ -112,7 +116,7 @@ def test_a_formula_with_a_memory_runs_in_sequence(diff):
     old = "##f$preflop##\nWHEN 1 SET me_inc_n\nWHEN me_re_n > 3 Call FORCE"
     result = diff("> 3", "> 4", "--hands", 20, "--table", "2max", "--jobs", 2, old=old)
     assert "in sequence" in result.err
-    assert [group["repeats"] for group in result.rows] == [False]
+    assert [group["spot_suffices"] for group in result.rows] == [False]
 
 
 @needs_openholdem
@@ -125,4 +129,4 @@ def test_mending_geckos_dead_river_rule(cli, write):
     fixed = write("fixed.ohf", "\n".join(lines))
     hands = "--hands", 200, "--table", "2max"
     (group,) = cli("diff", gecko, fixed, *hands, *library, "--format", "json").rows
-    assert (group["effect"], group["rule"]) == ("fires", "fixed.ohf:738")
+    assert (group["effect"], place(group["rule"])) == ("fires", "fixed.ohf:738")

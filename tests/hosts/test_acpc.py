@@ -1,11 +1,13 @@
 """The ACPC player, on loopback: against a recorded dealer, and one that runs on pokerkit."""
 
-import io
 import re
+import signal
 import socket
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
 
 import pokerkit
@@ -13,8 +15,8 @@ import pytest
 from pokerkit import Automation
 
 import ohscript
-from ohscript.runtime.setup import Setup
-from ohscript.tools.hosts import acpc
+from ohscript.tools.hosts.acpc_game import read_definition
+from tests.running import running
 from tests.support import SHARED, needs_shared
 
 BY_HAND = (Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING)
@@ -95,7 +97,7 @@ def test_it_plays_legally_and_knows_what_it_won(cli, players, fixed):
         send("# a comment")
         return [deal_hand(send, receive, number, players, fixed) for number in range(30)]
 
-    game = ("--game", "limit") if fixed else ()
+    game = ("--limit", "fl") if fixed else ()
     with dealer(deal) as (port, result):
         outcome = cli("acpc", "six-max", "127.0.0.1", port, *game, "--format", "json")
     assert [row["won"] for row in outcome.rows] == [won for won, _ in result.result()]
@@ -137,37 +139,118 @@ def test_it_answers_exactly_the_turns_of_the_sample_transcript(cli, seat):
 
     game = SHARED / "histories/acpc/holdem.nolimit.2p.reverse_blinds.game"
     with dealer(deal) as (port, result):
-        outcome = cli("acpc", "six-max", "127.0.0.1", port, "--game", game)
+        outcome = cli("acpc", "six-max", "127.0.0.1", port, "--game-file", game)
     assert list(filter(None, result.result())) == turns
     assert outcome.out.startswith("10 hands")
 
 
-def answers(line, body="RaiseMin", definition="nolimit"):
-    session = ohscript.loads(f"##f$flop##\n{body}").session()
-    sent = io.BytesIO()
-    list(acpc.play(io.BytesIO(line.encode()), sent, session, Setup(), definition, print))
-    return sent.getvalue().decode().split()[1:]
+HAND = ("MATCHSTATE:1:0::|AhKh", "MATCHSTATE:1:0:f:|AhKh")
+GAME = "GAMEDEF\nnolimit\nnumPlayers = 2\nstack = 500 500\nblind = 100 50\nEND GAMEDEF\n"
 
 
-def test_a_raise_is_written_as_the_total_for_the_hand():
-    line = "MATCHSTATE:1:0:r300c/r500:|AhKh/2c7d9s"
-    assert answers(line) == [f"{line}:r700"]
+@pytest.fixture
+def sit(cli, write):
+    """Sends the lines and hangs up. Gives the outcome, and the player's answers."""
+    write("bot.ohf", "##f$preflop##\nRaiseMax\n##f$flop##\nRaiseMin")
+
+    def run(lines, *words):
+        def serve():
+            with server.accept()[0] as link, link.makefile("rb") as answers:
+                link.sendall("".join(f"{line}\r\n" for line in lines).encode())
+                link.shutdown(socket.SHUT_WR)
+                with suppress(ConnectionError):
+                    return [line.decode().strip().rpartition(":")[2] for line in answers][1:]
+
+        with socket.create_server(("127.0.0.1", 0)) as server, ThreadPoolExecutor(1) as thread:
+            server.settimeout(30)
+            answers = thread.submit(serve)
+            return cli("acpc", "bot.ohf", *server.getsockname(), *words), answers.result()
+
+    return run
+
+
+def test_a_raise_is_written_as_the_total_for_the_hand(sit):
+    assert sit(["MATCHSTATE:1:0:r300c/r500:|AhKh/2c7d9s"])[1] == ["r700"]
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("HELLO", "not a match state"),
-        ("MATCHSTATE:1:0:r:|AhKh", "not a raise of this game's limit"),
-        ("MATCHSTATE:1:0:r90000:|AhKh", "see --game"),
-        ("MATCHSTATE:5:0::|AhKh", "do not match"),
+        ("MATCHSTATE:1:1:r:|AhKh", "not a raise of this game's limit"),
+        ("MATCHSTATE:1:1:r90000:|AhKh", "see --game-file"),
+        ("MATCHSTATE:5:1::|AhKh", "do not match"),
+        ("MATCHSTATE:0:1::AhKh", "do not match"),
+        ("MATCHSTATE:1:1::|Ah", "it shows 1"),
+        ("MATCHSTATE:1:1:cc/cc/cc/cc:AhKh|AhKh/2c3c4c/5d/9s", "a card twice"),
+        pytest.param("c" * 70_000, "more than 65,536", id="long"),
     ],
 )
-def test_a_state_that_does_not_fit_is_refused(line, cause):
-    with pytest.raises(ohscript.Error, match=cause):
-        answers(line)
+def test_a_state_that_does_not_fit_is_refused_after_the_result_so_far(sit, line, cause):
+    outcome, _ = sit([*HAND, line])
+    assert (outcome.status, outcome.out) == (2, "1 hand, -0.5 big blinds\n")
+    assert cause in outcome.err
 
 
-def test_a_game_that_is_not_holdem_is_refused():
-    with pytest.raises(ohscript.Error, match="numranks"):
-        acpc.check_definition("limit\nnumranks = 3\n")
+def test_a_dealer_that_hangs_up_early_is_pointed_out(sit):
+    assert "before any hand" in sit([])[0].err
+    assert "middle of a hand" in sit(HAND[:1])[0].err
+    assert sit(HAND)[0].err == ""
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        GAME.encode("utf-16"),
+        GAME.replace(" = ", "=").replace("\n", "\r").encode("utf-8-sig"),
+        GAME.replace(" ", "\t").upper().encode(),
+        GAME.replace("500 500", "500\xa0500 # très court").encode("cp1252"),
+    ],
+)
+def test_a_game_file_is_read_however_it_is_saved(sit, saved):
+    Path("mon jeu.game").write_bytes(saved)
+    assert sit(HAND, "--game-file", "mon jeu.game")[1] == ["r500"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("500 500", "5,000 5,000", "my.game:4: `stack` takes whole numbers"),
+        ("500 500", "500", "my.game:4: formulas need a stack for each player"),
+        ("stack", "stacks", "did you mean `stack`"),
+        ("stack", "# stack", "no line `stack = ...`"),
+        ("100 50", "50 100", "my.game:5: formulas need the big blind first"),
+        ("END GAMEDEF", "numRanks = 3", "my.game:6: formulas need `numRanks = 13`"),
+        ("END GAMEDEF", "firstPlayer = 1 1 1 1", "`firstPlayer = 2 1 1 1`"),
+        ("nolimit", "limit\nmaxRaises = 3 4 4 4\nraiseSize = 2 2 4 4", "`raiseSize = 100 100 4 4`"),
+        ("nolimit", "", "neither `limit` nor `nolimit`"),
+    ],
+)
+def test_a_game_that_would_be_misplayed_is_refused(write, old, new, message):
+    with pytest.raises(ohscript.Error, match=re.escape(message)):
+        read_definition(write("my.game", GAME.replace(old, new)))
+
+
+def test_slips_are_told_before_it_connects(cli):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = unused.getsockname()
+        assert "no dealer answers" in cli("acpc", "starter", *address).err
+        assert "`prwin`?" in cli("acpc", "starter", *address, "--set", "prwn=1").err
+        assert "1 to 65535" in cli("acpc", "starter", address[0], address[1] + 65_536).err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_each_hand_is_printed_at_once_and_ctrl_c_gives_the_result():
+    def deal(send, receive):
+        send(HAND[1])
+        receive()
+
+    with (
+        dealer(deal) as (port, _),
+        running("acpc", "starter", "127.0.0.1", str(port), "--format", "json") as player,
+    ):
+        assert player.row() == {"hand": "0", "won": -50}
+        player.process.send_signal(signal.SIGINT)
+        assert player.until("1 hand", player.err) == "1 hand, -0.5 big blinds\n"
+        assert player.process.wait(60) == 130

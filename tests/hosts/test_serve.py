@@ -45,6 +45,11 @@ def test_each_form_of_a_state_is_decided(serve, request_):
     assert (reply["action"], reply["amount"], reply["rule"]["line"]) == ("raise", 6, 5)
 
 
+def test_a_request_in_the_windows_code_page_keeps_its_accents(serve):
+    (reply,) = serve('{"table": "café", "spot": "AhKh"}'.encode("cp1252"))
+    assert reply["table"] == "café"
+
+
 def test_each_table_has_its_own_memory(serve):
     hands = [("a", "AhKh"), ("a", "AhQh"), ("b", "AhJh"), ("a", "AhQh"), ("a", "AhTh")]
     requests = [{"id": n, "table": table, "spot": spot} for n, (table, spot) in enumerate(hands)]
@@ -73,7 +78,7 @@ def test_given_and_why(serve):
 
 BAD_REQUESTS = [
     (b"AhAh", "twice"),
-    (b"\xff\xfe\x00", "not a card"),
+    (b"\xff\xfe\x00", "send UTF-8"),
     (b'{"spot": ', "not valid JSON"),
     (b"[" * 100_000, "nests too deeply"),
     (b"x" * (3 << 20), "limit of 1 MB"),

@@ -10,20 +10,15 @@ import pytest
 
 from ohscript import FileError, GameState
 from ohscript.files import replacing
-from tests.limits.process import needs_linux
+from tests.limits.process import finish, needs_linux, start
 from tests.support import ROOT
 
 READERS = (
     *("check {}", "check bot.ohf --library {}", "decide {} --spot AhKh", "chart {} --spot AhKh"),
     *("eval 1 --spot AhKh --formula {}", "eval 1 --spot AhKh --stats-from {}", "serve {}"),
     *("hands {}", "replay {} hands.txt", "replay bot.ohf {}", "diff bot.ohf {}", "test {}"),
-    *(
-        "test bot.ohf --spots {}",
-        "tablemap {}",
-        "range --file {}",
-        "upgrade {}",
-        "match starter {}",
-    ),
+    *("test bot.ohf {}.spots", "tablemap {}", "range --file {}", "upgrade {}", "match starter {}"),
+    *("watch {}", "watch bot.ohf {}", "watch bot.ohf --library {}", "serve bot.ohf --library {}"),
 )
 REPLAY = "replay bot.ohf hands.txt --jobs 1 --tablemap site.tm --stats-from old --html {}"
 MATCH = "match bot.ohf starter --hands 2 --jobs 1 --tablemap site.tm --stats-from old"
@@ -103,6 +98,56 @@ def test_no_output_takes_the_place_of_an_input(cli, command):
         outcome = cli(*words(command, f"empty/../{name}"))
         assert (outcome.status, contents()) == (2, before), name
         assert "also an input" in outcome.err
+
+
+@pytest.mark.parametrize("command", [command for command in WRITERS if command[:8] != "tablemap"])
+def test_no_output_takes_the_place_of_a_formula_that_may_be_loaded(cli, command):
+    shutil.copy("bot.ohf", "other.ohf")
+    before = contents()
+    assert (cli(*words(command, "other.ohf")).status, contents()) == (2, before)
+
+
+@needs_linux
+def test_no_output_takes_the_place_of_standard_input():
+    before = contents()
+    with Path("hands.txt").open("rb") as typed:
+        status, _, err = finish(start("hands", "-", "--to", "phh", "-o", "hands.txt", stdin=typed))
+    assert (status, contents(), "also an input" in err) == (2, before, True)
+
+
+def test_converting_no_hands_does_not_empty_the_output(cli):
+    before = contents()
+    assert cli("hands", "bot.ohf", "--to", "phh", "-o", "hands.txt").status == 2
+    assert contents() == before
+
+
+def test_an_upgrade_that_cannot_be_written_leaves_no_backup(cli):
+    Path("old.txt").write_text("custom\npreflop\nwhen others call force\n")
+    Path("old.txt").chmod(stat.S_IRUSR)
+    before = contents()
+    assert "read-only" in cli("upgrade", "old.txt", "--write").err
+    assert contents() == before
+
+
+def test_files_may_follow_options(cli):
+    usual = cli("diff", "bot.ohf", "starter", "hands.txt", "--seed", 1)
+    assert cli("diff", "bot.ohf", "starter", "--seed", 1, "hands.txt") == usual
+    assert usual.status == 0
+
+
+def test_a_misspelt_option_and_missing_quotes_are_named(cli):
+    assert "did you mean `--why-not`" in cli("decide", "bot.ohf", "--spot=AhKh", "--whynot=2").err
+    assert "double quotes" in cli("decide", "bot.ohf", "--spot", "AhKh", "on", "Qh7h2c").err
+
+
+def test_every_stats_from_counts(cli):
+    words = "eval", "1", "--spot", "AhKh", "--stats-from", "absent.txt", "--stats-from", "old"
+    assert "absent.txt" in cli(*words).err
+
+
+def test_spot_tests_that_notepad_saved_as_text_are_pointed_out(cli):
+    Path("bot.spots.txt").write_text("AhKh => call")
+    assert "rename it to bot.spots" in cli("test", "bot.ohf").err
 
 
 @pytest.mark.parametrize("command", WRITERS)

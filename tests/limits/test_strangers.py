@@ -11,6 +11,7 @@ import ohscript
 from ohscript.runtime import frame
 from ohscript.runtime.operators import CALLABLE
 from ohscript.runtime.strategy import program_of, shipped_strategies
+from ohscript.tools.reload import hot_reload
 from tests.limits.process import finish, needs_linux, start
 
 RIVER = "2max; BTN AhKh; BTN call; Qh7h2c: BTN check; 3d: BTN check; 9s: BB check"
@@ -79,6 +80,19 @@ def test_no_link_leads_out_of_the_folder(cli, gift, link):
     outcome = cli("test", gift / "bot.ohf")
     assert outcome.status == 0
     assert "RaiseMax" not in outcome.out + outcome.err
+
+
+@needs_linux
+@pytest.mark.parametrize("link", ["custom_function_library.ohf", "bot.spots"])
+def test_hot_reload_follows_no_link_either(gift, link, monkeypatch):
+    read = []
+    monkeypatch.setattr(
+        hot_reload, "read_bytes", lambda file, _: read.append(file) or RAISER.encode()
+    )
+    (gift / link).symlink_to(gift.parent / "secret.ohf")
+    ohscript.HotReload(gift / "bot.ohf", also=[gift / "bot.spots"]).close()
+    assert str(gift / "bot.ohf") in read
+    assert str(gift / link) not in read
 
 
 @needs_linux

@@ -34,11 +34,11 @@ def test_a_missing_file_does_not_keep_the_others_from_being_checked(cli, bot):
 def test_a_flood_of_notes_is_summed_up(cli, bot):
     bot.write_text("##f$call##\n1\n" + "".join(f"##f$idle{n}##\n1\n" for n in range(8)))
     assert "note[unused]: 3 more" in cli("check", bot).out
-    assert cli("check", bot, "--all").out.count("note[unused]") == 8
+    assert cli("check", bot, "--full").out.count("note[unused]") == 8
 
 
 def test_the_rules_are_listed(cli):
-    assert "shadowed-rule" in {row["code"] for row in cli("check", "--rules", "--format=json").rows}
+    assert "shadowed-rule" in {row["code"] for row in cli("check", "--codes", "--format=json").rows}
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("formulas/*.ohf")), ids=lambda path: path.stem)

@@ -1,7 +1,10 @@
 import signal
 import sys
 
+import pytest
+
 from tests.running import running
+from tests.support import ROOT
 
 BOT = """
     ##f$preflop##
@@ -19,6 +22,7 @@ def test_each_save_is_linted_tested_and_compared_with_the_last_good_one(write):
 
         write("bot.ohf", BOT)
         first = watch.row()
+        assert list(first) == ["version", "loaded", "diagnostics", "tests", "spot", "changes"]
         assert [test["status"] for test in first["tests"]] == ["passed"]
         assert (first["spot"]["debug"], first["changes"]) == ({"rankhiplayer * 2": 14}, None)
 
@@ -39,6 +43,16 @@ def test_each_save_is_linted_tested_and_compared_with_the_last_good_one(write):
             assert watch.process.wait(60) == 130
 
 
-def test_a_misspelt_file_is_refused_at_once(cli, write):
-    assert "did you mean `bot.ohf`" in cli("watch", write("bot.ohf", BOT).upper()[1:]).err
-    assert cli("watch", "bot.ohf", "absent.txt").status == 2
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["-"], "must be files"),
+        (["bot.ohf"], "bot.ohf: no hands"),
+        ([ROOT / "examples/session.txt", "--hero", "Hreo"], "no turn of Hreo"),
+        (["--set", "prwn=1"], "did you mean `prwin`"),
+    ],
+)
+def test_a_slip_is_refused_before_the_first_save(cli, write, words, cause):
+    outcome = cli("watch", write("bot.ohf", BOT), *words)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert cause in outcome.err

@@ -69,7 +69,7 @@ def test_filters(replay, words, expected):
         ((*ANN, "--street", "flip"), "did you mean `flop`?"),
         ((*ANN, "--position", "bottom"), "is not a position"),
         ((*ANN, "--set", "pokervall=1"), "did you mean `pokerval`?"),
-        ((*ANN, "--jobs", "-1"), "write a number"),
+        ((*ANN, "--jobs", "-1"), "write a whole number"),
         ((*ANN, "--summary", "--format", "csv"), "has no CSV"),
     ],
 )

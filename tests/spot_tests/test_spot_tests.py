@@ -121,7 +121,6 @@ def test_a_failure_names_the_test_and_the_rule(cli, write):
         (["bot.spots"], 1),
         (["bot.ohf", "bot.spots"], 1),
         (["bot.ohf", "more.spots"], 3),
-        (["bot.ohf", "--spots", "more.spots"], 3),
     ],
 )
 def test_ways_to_name_the_files(cli, write, words, count):

@@ -49,11 +49,15 @@ def test_the_missing_extra_is_named(cli, monkeypatch):
         (["starter", "missing.txt"], "missing.txt"),
         (["starter", "-"], "must be files"),
         (["starter", "--spot", "AhAh"], "twice"),
-        (["starter", "--port", "70000"], "up to 65535"),
+        (["starter", "--port", "70000"], "to 65535"),
+        (["starter", "--port", "http"], "to 65535"),
+        (["starter", "--library", "missing.ohf"], "missing.ohf"),
+        (["starter", "--hero", "Ann"], "no history"),
+        (["starter", "--set", "prwn=1"], "did you mean `prwin`"),
     ],
 )
 def test_bad_arguments_are_told_before_it_starts(cli, words, reason):
-    outcome = cli("studio", *words, "--no-browser")
+    outcome = cli("studio", "--port", 0, *words, "--no-browser")
     assert (outcome.status, outcome.out) == (2, "")
     assert reason in outcome.err
 

@@ -13,7 +13,6 @@ from ohscript.errors import Error, FileError, StateError
 from ohscript.tools.workers.blocks import Workers, batches, run_blocks
 from tests.support import ROOT
 from tests.workers import block_work
-from tests.workers.cluster import local_cluster
 
 
 def test_batches_keep_every_item():
@@ -85,10 +84,3 @@ def test_ctrl_c_is_quiet():
         assert run.stdout.readline() == "0\n"
         os.killpg(run.pid, signal.SIGINT)
         assert run.communicate(timeout=60) == ("stopped\n", "")
-
-
-def test_a_dask_cluster_survives_a_killed_worker(tmp_path):
-    with local_cluster() as address:
-        results = run_blocks(block_work.die_once, tmp_path, range(12), Workers(scheduler=address))
-        assert list(results) == [*range(12)]
-    assert (tmp_path / "died").exists()

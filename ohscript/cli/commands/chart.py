@@ -10,8 +10,8 @@ import argparse
 from collections.abc import Iterator
 from textwrap import wrap
 
-from ohscript.cli.options.diff import positive
 from ohscript.cli.options.formula import (
+    add_formula_argument,
     add_formula_options,
     add_spot_option,
     load_strategy,
@@ -19,8 +19,9 @@ from ohscript.cli.options.formula import (
     read_spot,
     start_session,
 )
-from ohscript.cli.options.workers import progress_bar
+from ohscript.cli.options.numbers import whole_number
 from ohscript.cli.output import FINE, Row, add_format_option, show, show_rows
+from ohscript.cli.progress import progress_bar
 from ohscript.cli.reports.grid import HAND_ROWS, Cell, show_grid
 from ohscript.errors import Error, did_you_mean
 from ohscript.tools import chart as charts
@@ -43,7 +44,7 @@ _MOST_RULES = 6
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
+    add_formula_argument(parser)
     add_spot_option(parser)
     parser.add_argument("--rules", action="store_true", help="put each cell's line in the grid")
     parser.add_argument(
@@ -51,7 +52,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--samples",
-        type=positive,
+        type=whole_number(1, MOST_SAMPLES),
         default=charts.SAMPLES,
         metavar="N",
         help=f"draws for a hand that mixes at random (default: {charts.SAMPLES})",
@@ -61,8 +62,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.samples > MOST_SAMPLES:
-        raise Error(f"--samples is at most {MOST_SAMPLES:,}")
     hands = [_hand(text) for text in arguments.hand]
     strategy = load_strategy(arguments, arguments.formula)
     setup = read_setup(arguments)
@@ -95,7 +94,7 @@ def _hand(text: str) -> str:
 
 def _share_fields(cell: charts.Cell) -> Iterator[Row]:
     for (_, action, rule), share, cards in cell.shares:
-        values = (cell.hand, cell.combos, action, round(share, 4), rule and str(rule), cards)
+        values = (cell.hand, cell.combos, action, round(share, 4), rule, cards)
         yield dict(zip(COLUMNS, (*values, cell.sampled), strict=True))
 
 
@@ -110,7 +109,7 @@ def _cell_fields(cell: charts.Cell) -> Row:
         "hand": cell.hand,
         "combos": cell.combos,
         "action": next(iter(kinds)),
-        "rule": rule and str(rule),
+        "rule": rule,
         "frequencies": kinds,
         "plays": plays,
         "sampled": cell.sampled,

@@ -10,10 +10,12 @@ from collections import Counter
 from ohscript.cli.options.formula import add_load_options
 from ohscript.cli.output import (
     BAD_INPUT,
+    DIAGNOSTIC_COLUMNS,
     FINE,
     FOUND_FAULTS,
     add_format_option,
     counted,
+    diagnostic_fields,
     show,
     show_rows,
     tell,
@@ -24,7 +26,6 @@ from ohscript.runtime.program import Program
 from ohscript.runtime.strategy import read_layers
 from ohscript.tools.lint import RULES, check
 
-COLUMNS = ("file", "line", "column", "severity", "code", "message", "help")
 SHOWN_NOTES = 5
 
 
@@ -39,13 +40,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="leave out the warnings and notes with these codes",
     )
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
-    parser.add_argument("--all", action="store_true", help="show every note, however many")
-    parser.add_argument("--rules", action="store_true", help="list the lint rules")
+    parser.add_argument("--full", action="store_true", help="show every note, however many")
+    parser.add_argument(
+        "--codes", action="store_true", help="list the codes of the warnings and notes"
+    )
     add_format_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.rules:
+    if arguments.codes:
         rules = ({"code": code, **rule._asdict()} for code, rule in RULES.items())
         show_rows(arguments.format, ("code", "severity", "summary"), rules)
         return FINE
@@ -63,10 +66,9 @@ def run(arguments: argparse.Namespace) -> int:
     ignored = _ignored(arguments.ignore, {diagnostic.code for diagnostic in found})
     shown = [d for d in found if d.severity == "error" or d.code not in ignored]
     if arguments.format == "text":
-        _show_text(shown, everything=arguments.all)
+        _show_text(shown, everything=arguments.full)
     else:
-        rows = ({column: getattr(diagnostic, column) for column in COLUMNS} for diagnostic in shown)
-        show_rows(arguments.format, COLUMNS, rows)
+        show_rows(arguments.format, DIAGNOSTIC_COLUMNS, map(diagnostic_fields, shown))
     counts = Counter[str](diagnostic.severity for diagnostic in shown)
     if checked := len(files) - unread:
         totals = ", ".join(counted(counts[kind], kind) for kind in ("error", "warning", "note"))
@@ -84,7 +86,7 @@ def _show_text(diagnostics: list[Diagnostic], *, everything: bool) -> None:
             show(found)
     for (file, code), count in notes.items():
         if count > SHOWN_NOTES and not everything:
-            show(f"{file}: note[{code}]: {count - SHOWN_NOTES} more; --all shows them")
+            show(f"{file}: note[{code}]: {count - SHOWN_NOTES} more; --full shows them")
 
 
 def _diagnostics(file: str, arguments: argparse.Namespace) -> list[Diagnostic]:
@@ -98,6 +100,6 @@ def _diagnostics(file: str, arguments: argparse.Namespace) -> list[Diagnostic]:
 def _ignored(lists: list[str], met: set[str]) -> set[str]:
     codes = {code.strip() for codes in lists for code in codes.split(",")}
     for code in sorted(codes - met - set(RULES)):
-        hint = did_you_mean(code, RULES) or "; `ohscript check --rules` lists them"
+        hint = did_you_mean(code, RULES) or "; `ohscript check --codes` lists them"
         tell(f"warning: `{code}` is not a lint code{hint}")
     return codes

@@ -10,6 +10,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from ohscript.cli.options.formula import (
+    add_formula_argument,
     add_formula_options,
     add_spot_option,
     load_strategy,
@@ -18,8 +19,8 @@ from ohscript.cli.options.formula import (
     start_session,
 )
 from ohscript.cli.output import FINE, add_format_option, cell_text, show, show_json
-from ohscript.errors import StateError
 from ohscript.runtime.decision import Decision, decision_fields
+from ohscript.tools.spots import check_turn
 from ohscript.tools.wording import long_action, shortened
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ _LONGEST_RULE = 200
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
+    add_formula_argument(parser)
     add_spot_option(parser)
     parser.add_argument("--why", action="store_true", help="the values that made the rule true")
     parser.add_argument(
@@ -57,8 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     strategy = load_strategy(arguments, arguments.formula)
     setup = read_setup(arguments)
     state = setup.apply(read_spot(arguments.spot))
-    if not state.is_heros_turn:
-        raise StateError("it is not hero's turn in this state")
+    check_turn(state)
     session = start_session(strategy, setup)
     explaining = bool(arguments.why or arguments.why_not or arguments.full)
     decision = session.preview(state, setup.given, traced=explaining)

@@ -10,9 +10,10 @@ so a file differs from itself nowhere. In an example, "raise 3" is a raise to 3 
 import argparse
 from contextlib import closing
 
-from ohscript.cli.options.diff import add_hand_options, new_diff, positive
+from ohscript.cli.options.diff import add_hand_options, new_diff
 from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup
-from ohscript.cli.options.workers import add_worker_options, progress_bar, read_workers
+from ohscript.cli.options.numbers import whole_number
+from ohscript.cli.options.workers import add_worker_options, read_workers
 from ohscript.cli.output import (
     FINE,
     FOUND_FAULTS,
@@ -22,6 +23,7 @@ from ohscript.cli.output import (
     show_rows,
     tell,
 )
+from ohscript.cli.progress import progress_bar
 from ohscript.cli.reports.diff import COLUMNS, diff_totals, group_fields, group_lines
 from ohscript.tools.diff.comparison import FAILURE
 from ohscript.tools.diff.run import HANDS
@@ -31,7 +33,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", metavar="OLD", help="a file, or a shipped strategy's name")
     parser.add_argument("new", metavar="NEW")
     add_hand_options(parser, HANDS)
-    parser.add_argument("--top", type=positive, metavar="N", help="show the N largest groups")
+    parser.add_argument(
+        "--top", type=whole_number(1), metavar="N", help="show the N largest groups"
+    )
     parser.add_argument("--exit-code", action="store_true", help="exit with 1 if anything changes")
     add_formula_options(parser)
     add_worker_options(parser)

@@ -10,7 +10,6 @@
 import argparse
 
 from ohscript.cli.options.ranges import add_range_options, read_definitions
-from ohscript.cli.options.workers import progress_bar
 from ohscript.cli.output import (
     FINE,
     add_format_option,
@@ -20,6 +19,7 @@ from ohscript.cli.output import (
     show_table,
     tell,
 )
+from ohscript.cli.progress import progress_bar
 from ohscript.native.showdowns import RULES
 from ohscript.odds.equity import DEFAULT_ERROR, Equity, equity
 from ohscript.ranges.games import game_named

@@ -23,12 +23,13 @@ from ohscript.cli.output import (
     tell,
 )
 from ohscript.errors import Error
-from ohscript.files import replacing
+from ohscript.files import output_file
 from ohscript.game.hand import Hand
 from ohscript.histories import Reading, Skip, hand_row, ohh_text, phh_text
 
 _FACTS = ("id", "variant", "limit", "players", "hero", "hero_cards", "board")
 _NUMBERS = ("big_blind", "hero_decisions", "total_pot")
+_PLAYABLE = "playable"
 _TABLE_ROWS = 5000  # a table is aligned as a whole, so a long one comes in parts
 
 
@@ -54,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
         _convert(hands, arguments.to, arguments.output, reading.sources.files)
     else:
         _list(hands, arguments.format)
-    total = tally.pop("", 0) + tally.total()
+    total = tally.pop(_PLAYABLE, 0) + tally.total()
     skips = ", ".join(f"{count:,} {kind}" for kind, count in tally.items())
     repeats = f"; {reading.duplicates:,} more seen twice" if reading.duplicates else ""
     tell(counted(total, "hand") + (f"; skipped: {skips}" if skips else "") + repeats)
@@ -67,7 +68,7 @@ def _reported(reading: Reading, tally: Counter[str]) -> Iterator[Hand | Skip]:
         if isinstance(item, Skip):
             tell(item)
         if isinstance(item, Hand) or item.record:
-            tally["" if isinstance(item, Hand) else item.kind] += 1
+            tally[_PLAYABLE if isinstance(item, Hand) else item.kind] += 1
             yield item
 
 
@@ -86,13 +87,11 @@ def _convert(
     hands: Iterable[Hand | Skip], form: str, output: str | None, inputs: list[str]
 ) -> None:
     texts = _as_phh(iter(hands), output) if form == "phh" else map(ohh_text, hands)
-    if output is None:
+    with output_file(output, inputs) as file:
         # Both formats are UTF-8, whatever the console's code page.
-        sys.stdout.flush()
-        sys.stdout.buffer.writelines(text.encode() for text in texts)
-        return
-    with replacing(output, inputs) as file:
-        file.writelines(text.encode() for text in texts)
+        written = sum((file or sys.stdout.buffer).write(text.encode()) for text in texts)
+        if file and not written:
+            raise Error(f"there is no hand to convert, so {output} was not written")
 
 
 def _as_phh(hands: Iterator[Hand | Skip], output: str | None) -> Iterator[str]:

@@ -5,30 +5,29 @@ output. It needs the `lsp` extra: pip install ".[lsp]" in the source folder
 """
 
 import argparse
+import signal
+import sys
 from importlib.util import find_spec
 
-from ohscript.cli.output import FINE
-from ohscript.errors import Error
+from ohscript.cli.options.formula import add_library_option
+from ohscript.cli.output import FINE, tell
+from ohscript.errors import missing_extra
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--library",
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="a formula to load beneath each open file",
-    )
+    add_library_option(parser)
     # Many editors add this by habit.
     parser.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if find_spec("pygls") is None:
-        raise Error(
-            'the language server needs its extra: pip install ".[lsp]" in the source folder'
-        )
+        raise missing_extra("the language server", "lsp")
     from ohscript.lsp.server import serve
 
+    if sys.stdin.isatty():
+        tell("waiting for an editor, which should start this command itself; Ctrl-C ends")
+    # There is nothing to save, and Python would wait for the thread that reads the input.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     serve(arguments.library)
     return FINE

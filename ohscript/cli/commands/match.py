@@ -12,16 +12,16 @@ always-raise or random. Ctrl-C prints the result so far.
 import argparse
 import re
 import sys
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, suppress
 from os.path import realpath
 
-from ohscript.cli import INTERRUPTED
 from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup, setup_files
-from ohscript.cli.options.workers import add_worker_options, progress_bar, read_workers
-from ohscript.cli.output import FINE, add_format_option, show, show_rows, tell
+from ohscript.cli.options.workers import add_worker_options, read_workers
+from ohscript.cli.output import FINE, INTERRUPTED, add_format_option, show, show_rows, tell
+from ohscript.cli.progress import progress_bar
 from ohscript.cli.reports.match import match_columns, match_report, match_rows
 from ohscript.errors import Error
-from ohscript.files import replacing
+from ohscript.files import output_file
 from ohscript.tools.match import MatchResult, api
 from ohscript.tools.match.entrants import enter
 from ohscript.tools.match.page import match_page
@@ -128,7 +128,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Error("--log and --html name the same file")
     result = MatchResult(plan)
     # Both files are opened first, so that a bad name is not found out after an hour's play.
-    with replacing(arguments.html, inputs) if arguments.html else nullcontext() as page:
+    with output_file(arguments.html, inputs) as page:
         finished = _play(result, arguments, inputs)
         if page:
             page.write(match_page(result))
@@ -149,7 +149,7 @@ def _play(result: MatchResult, arguments: argparse.Namespace, inputs: list[str])
     asked = arguments.hands if arguments.tournaments is None else arguments.tournaments
     trials = api.trials_wanted(result.plan, asked, arguments.until_ci)
     with (
-        replacing(arguments.log, inputs) if arguments.log else nullcontext() as log,
+        output_file(arguments.log, inputs) as log,
         progress_bar(trials) as advance,
         suppress(KeyboardInterrupt),
         closing(

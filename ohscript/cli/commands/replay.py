@@ -8,16 +8,19 @@ ohscript replay bot.ohf session.txt --show prwin,StackSize --format csv
 
 import argparse
 from collections.abc import Generator
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 from ohscript.cli.options.formula import (
     SHOWN_WARNINGS,
+    add_formula_argument,
     add_formula_options,
     load_strategy,
     read_setup,
     setup_files,
 )
-from ohscript.cli.options.workers import add_worker_options, progress_bar, read_workers
+from ohscript.cli.options.numbers import whole_number
+from ohscript.cli.options.players import add_player_options
+from ohscript.cli.options.workers import add_worker_options, read_workers
 from ohscript.cli.output import (
     FINE,
     FOUND_FAULTS,
@@ -29,10 +32,11 @@ from ohscript.cli.output import (
     show_rows,
     tell,
 )
+from ohscript.cli.progress import progress_bar
 from ohscript.cli.reports import replay_turns
 from ohscript.cli.reports.replay import brief_report, full_report
 from ohscript.errors import Error, did_you_mean
-from ohscript.files import replacing
+from ohscript.files import output_file
 from ohscript.game.moves import STREET_NAMES
 from ohscript.game.positions import position_spellings
 from ohscript.game.table import MAX_CHAIRS
@@ -45,14 +49,12 @@ EXAMPLES_ON_PAGE = 300
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
+    add_formula_argument(parser)
     add("histories", nargs="+", metavar="HISTORY", help="a file, folder, zip or gzip file, or -")
     add("--show", action="append", default=[], metavar="SYM,...", help="values to add to each turn")
     add("--strict", action="store_true", help="exit with 1 if a hand is skipped")
 
-    add = parser.add_argument_group("whose turns").add_mutually_exclusive_group().add_argument
-    add("--hero", action="append", default=[], metavar="NAME", help="default: the history's own")
-    add("--all-players", action="store_true", help="everybody whose cards are known")
+    add_player_options(parser)
 
     add = parser.add_argument_group(
         "which turns (each takes a list, such as turn,river)"
@@ -73,7 +75,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     output.add_argument("--html", metavar="FILE", help="write the report as a page with a viewer")
     output.add_argument(
         "--top",
-        type=_count,
+        type=whole_number(0),
         metavar="N",
         help=f"the length of the report's lists (default: {EXAMPLES}; page: {EXAMPLES_ON_PAGE})",
     )
@@ -102,14 +104,8 @@ def _positions(text: str) -> list[str]:
     return _among(_words(text.upper()), names, "a position such as UTG, CO, BTN or BB")
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 9:
-        raise argparse.ArgumentTypeError(f"write a whole number, not {text!r}")
-    return int(text)
-
-
 def _numbers(text: str) -> list[int]:
-    return [_count(word) for word in _words(text)]
+    return [*map(whole_number(0), _words(text))]
 
 
 def _options(arguments: argparse.Namespace) -> Options:
@@ -148,15 +144,12 @@ def run(arguments: argparse.Namespace) -> int:
     if workers.parallel and replay.remembered:
         names = ", ".join(replay.remembered[:3]) + ", ..." * (len(replay.remembered) > 3)
         tell(f"note: the hands run in sequence, since earlier hands matter to {names}")
-    with ExitStack() as stack:
-        if arguments.html:
-            # Opened first, so that a bad name is found before a long run.
-            inputs = (*strategy.files, *replay.reading.sources.files, *setup_files(arguments))
-            page = stack.enter_context(replacing(arguments.html, inputs))
-        rows = stack.enter_context(closing(_rows(replay, wanted)))
+    inputs = (*strategy.files, *replay.reading.sources.files, *setup_files(arguments))
+    # The page is opened first, so that a bad name is found before a long run.
+    with output_file(arguments.html, inputs) as page, closing(_rows(replay, wanted)) as rows:
         replay_turns.show_turns(arguments.format, rows, wanted)
         report = replay.report()
-        if arguments.html:
+        if page:
             from ohscript.tools.replay.page import report_page
 
             text = printable("\n".join(full_report(report, EXAMPLES)))

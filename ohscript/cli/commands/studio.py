@@ -13,41 +13,47 @@ import sys
 import threading
 from importlib.util import find_spec
 
-from ohscript.cli.options.formula import add_formula_options, add_spot_option, read_setup, read_spot
+from ohscript.cli.options.formula import (
+    add_formula_argument,
+    add_formula_options,
+    add_spot_option,
+    read_setup,
+    read_spot,
+)
+from ohscript.cli.options.live import check_histories, check_pins
+from ohscript.cli.options.numbers import LAST_PORT, whole_number
+from ohscript.cli.options.players import add_player_options, check_players
 from ohscript.cli.output import FINE, show, tell
-from ohscript.errors import Error
-
-_LAST_PORT = 65535
+from ohscript.errors import missing_extra
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
+    add_formula_argument(parser)
     add("histories", nargs="*", metavar="HISTORY", help="a file, folder, zip or gzip file")
-    add("--port", type=_port, metavar="N", help="default: 8642, or any free one if that is taken")
+    add(
+        "--port",
+        type=whole_number(0, LAST_PORT),
+        metavar="N",
+        help="default: 8642, or any free one if that is taken",
+    )
     add("--no-browser", action="store_true", help="only print the address")
-    add = parser.add_argument_group("whose turns").add_mutually_exclusive_group().add_argument
-    add("--hero", action="append", default=[], metavar="NAME", help="default: the history's own")
-    add("--all-players", action="store_true", help="everybody whose cards are known")
+    add_player_options(parser)
     add_spot_option(parser, required=False)
     add_formula_options(parser)
 
 
-def _port(text: str) -> int:
-    if not text.isdecimal() or len(text) > 5 or int(text) > _LAST_PORT:
-        raise argparse.ArgumentTypeError(f"a port is a number up to {_LAST_PORT}, not {text!r}")
-    return int(text)
-
-
 def run(arguments: argparse.Namespace) -> int:
     if not all(map(find_spec, ("starlette", "uvicorn"))):
-        raise Error('the studio needs its extra: pip install ".[studio]" in the source folder')
+        raise missing_extra("the studio", "studio")
     import webbrowser
 
     from ohscript.studio.server import Studio
     from ohscript.studio.workspace import Workspace
     from ohscript.tools.replay import Options
 
+    check_players(arguments)
+    check_histories(arguments)
     with Workspace(
         arguments.formula,
         arguments.library,
@@ -58,6 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
         lenient=arguments.lenient,
         spot=read_spot(arguments.spot) if arguments.spot else None,
     ) as workspace:
+        check_pins(arguments, workspace.now.version)
         studio = Studio(workspace, arguments.port)
         show(studio.address)
         sys.stdout.flush()

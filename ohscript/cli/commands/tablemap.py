@@ -8,7 +8,7 @@ The shipped maps are heads-up, 6max and 9max. Nothing reads a screen.
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from ohscript.cli.output import (
@@ -17,17 +17,16 @@ from ohscript.cli.output import (
     add_format_option,
     cell_text,
     counted,
+    diagnostic_fields,
     show,
     show_csv,
     show_json,
     tell,
 )
-from ohscript.errors import Diagnostic, Error, did_you_mean
+from ohscript.errors import Error, did_you_mean
 
 if TYPE_CHECKING:
     from ohscript.tablemap import TableMap
-
-_FINDING_KEYS = ("file", "line", "column", "severity", "code", "message")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -62,7 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
         for finding in error.diagnostics:
             tell(finding)
         if arguments.format == "json":
-            show_json({"file": arguments.map, "findings": _findings(error.diagnostics)})
+            show_json(
+                {"file": arguments.map, "diagnostics": [*map(diagnostic_fields, error.diagnostics)]}
+            )
         return FOUND_FAULTS
     for name, value in arguments.set:
         tablemap = tablemap.edited(name, value)
@@ -77,14 +78,10 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.set:
         tell("nothing was saved: add `--output FILE`")
     if arguments.format == "json":
-        show_json(facts | {"findings": _findings(tablemap.warnings)})
+        show_json(facts | {"diagnostics": [*map(diagnostic_fields, tablemap.warnings)]})
     else:
         _show_settings(facts, tablemap, arguments.format)
     return FINE
-
-
-def _findings(diagnostics: Iterable[Diagnostic]) -> list[dict[str, object]]:
-    return [{key: getattr(found, key) for key in _FINDING_KEYS} for found in diagnostics]
 
 
 def _settings(tablemap: "TableMap") -> dict[str, object]:
@@ -112,7 +109,7 @@ def _reading(tablemap: "TableMap", title: str, regions: Mapping[str, str]) -> di
     from ohscript.tablemap.titles import cleaned
 
     known = [name for name in tablemap.patterns if name.startswith("c0")]
-    for name in regions.keys() - known:
+    for name in sorted(regions.keys() - known):
         raise Error(f"this map has no pattern for a region `{name}`{did_you_mean(name, known)}")
     stakes = tablemap.stakes(title, regions)
     host = Host(title=title, sitename=tablemap.sitename, buyin=float(stakes.buyin))

@@ -37,9 +37,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FORMULA",
         help=f"a file, a folder of them, or a shipped strategy's name; {SUFFIX} files may follow",
     )
-    parser.add_argument(
-        "--spots", action="append", default=[], metavar="FILE", help="one more file of tests"
-    )
     add_formula_options(parser)
     add_format_option(parser)
 
@@ -49,10 +46,15 @@ def run(arguments: argparse.Namespace) -> int:
     outcomes: list[Outcome] = []
     for formula, more in _suites(matching(*arguments.formulas)).items():
         strategy = load_strategy(arguments, formula)
-        tests = find_spot_tests(strategy, [*more, *arguments.spots])
-        if not tests:
-            beside = spots_file_of(strategy.files[-1]).name
-            tell(f"{formula} has no tests: add a comment `// spot: AhKh => raise`, or {beside}")
+        tests = find_spot_tests(strategy, more)
+        beside = spots_file_of(strategy.files[-1])
+        # Notepad adds an ending, which Windows then hides.
+        if not beside.exists() and Path(f"{beside}.txt").is_file():
+            tell(f"warning: {beside}.txt is not run: rename it to {beside.name}")
+        elif not tests:
+            tell(
+                f"{formula} has no tests: add a comment `// spot: AhKh => raise`, or {beside.name}"
+            )
         outcomes += run_spot_tests(strategy, tests, setup, tell)
     if arguments.format == "text":
         for line in outcome_lines(outcomes):
@@ -75,7 +77,9 @@ def _suites(names: list[str]) -> dict[str, list[str]]:
                 raise FileError(f"{name} has no formula beside it: name one first")
             suites.setdefault(owner, []).append(name)
         elif path.is_dir():
-            inside = sorted(file for file in path.iterdir() if file.suffix in FORMULA_SUFFIXES)
+            inside = sorted(
+                file for file in path.iterdir() if file.suffix.lower() in FORMULA_SUFFIXES
+            )
             if not inside:
                 raise FileError(f"{name} holds no .ohf or .oppl file")
             suites |= {str(file): [] for file in inside}

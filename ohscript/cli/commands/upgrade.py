@@ -7,6 +7,7 @@ the changes as a diff. Comments, layout, encoding and line ends stay as they are
 import argparse
 from difflib import unified_diff
 
+from ohscript.cli.options.formula import add_library_option
 from ohscript.cli.output import (
     FINE,
     FOUND_FAULTS,
@@ -25,9 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--write", action="store_true", help="replace each file, keeping the old one as FILE.bak"
     )
-    parser.add_argument(
-        "--library", action="append", default=[], metavar="FILE", help="a formula that it sits on"
-    )
+    add_library_option(parser)
     add_format_option(parser, csv=False)
 
 

@@ -14,21 +14,24 @@ from queue import Empty, SimpleQueue
 
 from ohscript.cli.options.diff import add_hand_options, new_diff
 from ohscript.cli.options.formula import (
+    add_formula_argument,
     add_formula_options,
     add_spot_option,
     read_setup,
     read_spot,
     start_session,
 )
-from ohscript.cli.output import Row, add_format_option, counted, show, show_json, tell
+from ohscript.cli.options.live import check_histories, following
+from ohscript.cli.output import add_format_option, counted, diagnostic_fields, show, show_json, tell
 from ohscript.cli.reports.diff import diff_totals, group_fields, group_lines
 from ohscript.cli.reports.spot_tests import outcome_fields, outcome_lines, outcome_totals
-from ohscript.errors import Diagnostic, Error
+from ohscript.errors import Error
 from ohscript.runtime.decision import decision_fields
 from ohscript.runtime.strategy import layer_paths, no_formula, program_of
 from ohscript.tools import lint
-from ohscript.tools.reload.hot_reload import HotReload, Version
+from ohscript.tools.reload.hot_reload import FormulaVersion
 from ohscript.tools.spot_tests.run import find_spot_tests, run_spot_tests, spots_file_of
+from ohscript.tools.spots import check_turn
 from ohscript.tools.wording import long_action, short_place, shortened, value_text
 
 HANDS = 300
@@ -40,7 +43,7 @@ Part = tuple[list[str], object]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("formula", metavar="FORMULA")
+    add_formula_argument(parser)
     add_hand_options(parser, HANDS)
     add_spot_option(parser, required=False)
     add_formula_options(parser)
@@ -48,17 +51,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    saves: SimpleQueue[Version] = SimpleQueue()
+    saves: SimpleQueue[FormulaVersion] = SimpleQueue()
     reporter = _Reporter(arguments, saves)
-    with HotReload(
-        arguments.formula,
-        arguments.library,
-        tablemap=arguments.tablemap,
-        lenient=arguments.lenient,
-        on_change=saves.put,
-        also=[spots_file_of(layer_paths(arguments.formula)[-1])],
-        start_broken=True,
-    ) as live:
+    spots = spots_file_of(layer_paths(arguments.formula)[-1])
+    with following(arguments, saves.put, also=[spots], start_broken=True) as live:
         tell(f"watching {arguments.formula}: save it to see the effect; Ctrl-C ends")
         reporter.report(live.latest)
         while True:
@@ -69,16 +65,19 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 class _Reporter:
-    def __init__(self, arguments: argparse.Namespace, saves: SimpleQueue[Version]) -> None:
+    def __init__(self, arguments: argparse.Namespace, saves: SimpleQueue[FormulaVersion]) -> None:
         self._arguments, self._saves = arguments, saves
         self._setup = read_setup(arguments)
         self._spot = read_spot(arguments.spot) if arguments.spot else None
-        self._compared: Version | None = None  # the last one whose changes were shown
+        self._compared: FormulaVersion | None = None  # the last one whose changes were shown
         self._told: set[object] = set()
-        # A misspelt history is better found now than at the first save.
-        new_diff(arguments, no_formula(), no_formula(), self._setup._replace(given=None))
+        # A wrong spot, history or hero is better found now than at the first save.
+        if self._spot:
+            check_turn(self._spot)
+        check_histories(arguments)
+        new_diff(arguments, no_formula(), no_formula(), self._setup._replace(given=None)).check()
 
-    def report(self, version: Version) -> None:
+    def report(self, version: FormulaVersion) -> None:
         """As text, each part appears as soon as it is ready; as JSON, a save is one line."""
         self._setup = self._setup._replace(tablemap=version.tablemap)
         as_text = self._arguments.format == "text"
@@ -104,14 +103,14 @@ class _Reporter:
             show_json(row)
         sys.stdout.flush()
 
-    def _errors(self, version: Version) -> Part:
+    def _errors(self, version: FormulaVersion) -> Part:
         errors = [found for found in version.diagnostics if found.severity == "error"]
         lines = [*map(str, errors[:_MOST_SHOWN]), counted(len(errors), "error")]
         if version.number:
             lines[-1] += f"; version {version.number} stays in use"
-        return lines, [*map(_diagnostic_fields, errors)]
+        return lines, [*map(diagnostic_fields, errors)]
 
-    def _lint(self, version: Version) -> Part:
+    def _lint(self, version: FormulaVersion) -> Part:
         found = [finding.diagnostic for finding in lint.check(program_of(version.strategy))]
         warnings = [diagnostic for diagnostic in found if diagnostic.severity != "note"]
         # A warning is known by its line's text, since edits move lines.
@@ -121,16 +120,16 @@ class _Reporter:
         lines = [*map(str, new[:_MOST_SHOWN]), f"lint: {counted(len(warnings), 'warning')}"]
         if len(warnings) > len(new[:_MOST_SHOWN]):
             lines[-1] += f", {len(new):,} new; `ohscript check` shows all"
-        return lines, [*map(_diagnostic_fields, found)]
+        return lines, [*map(diagnostic_fields, found)]
 
-    def _tests(self, version: Version) -> Part:
+    def _tests(self, version: FormulaVersion) -> Part:
         tests = find_spot_tests(version.strategy)
         outcomes = list(run_spot_tests(version.strategy, tests, self._setup, tell))
         faults = [outcome for outcome in outcomes if outcome.status != "passed"]
         totals = outcome_totals(outcomes) if outcomes else "no spot tests"
         return [*outcome_lines(faults[:_MOST_SHOWN]), totals], [*map(outcome_fields, outcomes)]
 
-    def _values(self, version: Version) -> Part:
+    def _values(self, version: FormulaVersion) -> Part:
         if self._spot is None:
             return [], None
         state, given = self._setup.apply(self._spot), self._setup.given
@@ -148,14 +147,15 @@ class _Reporter:
         ]
         return lines, {**decision_fields(decision), "debug": values}
 
-    def _changes(self, version: Version) -> Part:
+    def _changes(self, version: FormulaVersion) -> Part:
         before = self._compared = self._compared or version
         if before.strategy is version.strategy:
             return [], None
         diff = new_diff(self._arguments, before.strategy, version.strategy, self._setup)
         with closing(diff.run()) as hands:
-            if any(not self._saves.empty() for _ in hands):
-                return ["saved again: the next comparison covers both saves"], None
+            for _ in hands:
+                if not self._saves.empty():
+                    return ["saved again: the next comparison covers both saves"], None
         self._compared, report = version, diff.report()
         shown = report.groups[:_MOST_SHOWN]
         lines = [line for group in shown for line in group_lines(group)]
@@ -163,8 +163,3 @@ class _Reporter:
         if hidden := len(report.groups[_MOST_SHOWN:]):
             lines.append(f"{counted(hidden, 'smaller group')} left out")
         return lines, [*map(group_fields, report.groups)]
-
-
-def _diagnostic_fields(found: Diagnostic) -> Row:
-    names = ("file", "line", "column", "severity", "code", "message", "help")
-    return {name: getattr(found, name) for name in names}

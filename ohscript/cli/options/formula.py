@@ -23,7 +23,11 @@ SPOT_HELP = (
 )
 
 
-def add_load_options(parser: argparse.ArgumentParser) -> None:
+def add_formula_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("formula", metavar="FORMULA", help="a file, or a shipped strategy's name")
+
+
+def add_library_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--library",
         action="append",
@@ -31,6 +35,10 @@ def add_load_options(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a formula, or a folder of them, to load beneath this one; the later wins",
     )
+
+
+def add_load_options(parser: argparse.ArgumentParser) -> None:
+    add_library_option(parser)
     parser.add_argument(
         "--lenient",
         action="store_true",
@@ -61,6 +69,7 @@ def add_formula_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--stats-from",
+        action="extend",
         nargs="+",
         default=[],
         metavar="HISTORY",
@@ -86,19 +95,24 @@ def _pin(text: str) -> tuple[str, float]:
 
 
 def load_strategy(arguments: argparse.Namespace, formula: str | None) -> Strategy:
-    """Tells a few warnings in full, and of more only their number, unless `--lenient`."""
     layers = [*arguments.library, *([] if formula is None else [formula])]
     if not layers:
         return no_formula()
     strategy = load(layers[-1], layers[:-1], lenient=arguments.lenient)
+    tell_load_warnings(arguments, strategy)
+    return strategy
+
+
+def tell_load_warnings(arguments: argparse.Namespace, strategy: Strategy) -> None:
+    """A few in full, and of more only their number, unless `--lenient`."""
     # How each list was read is for `check` to say, not for every run.
     findings = [found for found in strategy.diagnostics if found.code != "range-dialect"]
     if arguments.lenient or len(findings) <= SHOWN_WARNINGS:
         for finding in findings:
             tell(finding)
     else:
-        tell(f"{layers[-1]}: {len(findings):,} warnings and notes; `ohscript check` shows them")
-    return strategy
+        bot = strategy.files[-1]
+        tell(f"{bot}: {len(findings):,} warnings and notes; `ohscript check` shows them")
 
 
 def read_setup(arguments: argparse.Namespace) -> Setup:

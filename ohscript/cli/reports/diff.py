@@ -19,18 +19,17 @@ def group_fields(group: Group) -> Row:
     return {
         "turns": group.turns,
         "effect": effect,
-        "rule": rule and str(rule),
-        "text": rule and rule.text,
+        "rule": rule,
         "through": through,
         "moves": [{"old": old, "new": new, "turns": turns} for old, new, turns in group.moves],
         "spot": example.spot,
         "old": example.old.action,
         "new": example.new.action,
-        "old_rule": example.old.rule and str(example.old.rule),
-        "new_rule": example.new.rule and str(example.new.rule),
+        "old_rule": example.old.rule,
+        "new_rule": example.new.rule,
         "hand": example.hand,
         "player": example.player,
-        "repeats": group.repeats,
+        "spot_suffices": group.spot_suffices,
     }
 
 
@@ -49,12 +48,14 @@ def group_lines(group: Group) -> Iterator[str]:
     yield f"  for example: {example.spot}"
     yield f"    old: {_side(example.old)}"
     yield f"    new: {_side(example.new)}"
-    if not group.repeats:
+    if not group.spot_suffices:
         yield f"    (hand {example.hand}; it takes that hand's random draws or the hands before it)"
 
 
 def diff_totals(report: Report, *, dealt: bool) -> Iterator[str]:
     hands = counted(report.hands, "dealt hand" if dealt else "hand")
+    if report.skipped:
+        hands += f"; {report.skipped:,} skipped"
     decisions = counted(report.turns, "decision")
     if report.changed:
         share = f"{100 * report.changed / report.turns:.3g}%"

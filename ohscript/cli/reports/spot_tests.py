@@ -13,7 +13,7 @@ COLUMNS = ("file", "line", "status", "spot", "expected", "found", "rule")
 def outcome_fields(outcome: Outcome) -> Row:
     test, rule = outcome.test, outcome.decision and outcome.decision.rule
     values = (test.file, test.line, outcome.status, test.spot, test.expected, outcome.found)
-    return dict(zip(COLUMNS, (*values, rule and str(rule)), strict=True))
+    return dict(zip(COLUMNS, (*values, rule), strict=True))
 
 
 def outcome_lines(outcomes: Iterable[Outcome]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The decisions that an edit changes, grouped by the rule responsible."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -31,11 +31,12 @@ class Group(NamedTuple):
     turns: int
     moves: tuple[tuple[str, str, int], ...]  # the old kind of action, the new, and how often
     example: Change
-    repeats: bool  # whether the example's spot text alone shows the change
+    spot_suffices: bool  # whether the example's spot text alone shows the change
 
 
 class Report(NamedTuple):
     hands: int
+    skipped: int
     turns: int
     groups: list[Group]  # the largest first
     edited: list[str]  # the functions and lists whose code differs
@@ -83,7 +84,7 @@ class Diff:
         self.reading = Reading(paths) if paths else None
         self._count, self._workers = hands, workers
         self._comparer = Comparer(self._job, remembering=bool(self.remembered))
-        self.hands = self._turns = 0
+        self.hands = self._skipped = self._turns = 0
         self._consulted: set[str] = set()
         self._tallies: dict[Blame, _Tally] = {}
 
@@ -99,6 +100,7 @@ class Diff:
         with closing(self._compared()) as results:
             for compared in results:
                 self.hands += compared.skip is None
+                self._skipped += compared.skip is not None
                 self._turns += compared.turns
                 self._consulted |= compared.consulted
                 for change in compared.changes:
@@ -106,14 +108,23 @@ class Diff:
                 yield compared.skip
         if not self._turns:
             whose = ", ".join(self._job.players or ()) or "a player"
-            raise HistoryError(f"there is nothing to compare: no turn of {whose} with known cards")
+            lack = f"no turn of {whose} with known cards" if self.hands else "no playable hand"
+            files = self.reading.sources.files if self.reading else []
+            where = files[0] if len(files) == 1 else "the histories"
+            raise HistoryError(f"there is nothing to compare: {lack} in {where}")
+
+    def check(self) -> None:
+        """In place of `run`: raises if it would find no turn, and reads no further than to one."""
+        if self.reading:
+            with closing(self.run()) as hands:
+                any(self._turns for _ in hands)
 
     def report(self) -> Report:
         groups = [self._group(blame, tally) for blame, tally in self._tallies.items()]
         groups.sort(key=lambda group: -group.turns)
         edited = self._comparer.blamer.edited
         untried = [name for name in edited if name not in self._consulted]
-        return Report(self.hands, self._turns, groups, edited, untried)
+        return Report(self.hands, self._skipped, self._turns, groups, edited, untried)
 
     def _compared(self) -> Generator[Compared, None, None]:
         reading = self.reading
@@ -137,12 +148,12 @@ class Diff:
 
     def _group(self, blame: Blame, tally: _Tally) -> Group:
         moves = tuple((*move, count) for move, count in tally.moves.most_common())
-        example = next(filter(self._repeats, tally.candidates), None)
+        example = next(filter(self._shows_in_its_spot, tally.candidates), None)
         return Group(
             blame, tally.moves.total(), moves, example or tally.candidates[0], bool(example)
         )
 
-    def _repeats(self, change: Change) -> bool:
+    def _shows_in_its_spot(self, change: Change) -> bool:
         """A typed spot has other random draws, and no earlier hands."""
         old, new, setup, _, _ = self._job
         try:
@@ -155,14 +166,13 @@ class Diff:
 
 
 def _compare_block(job: Job, sources: list[_Source]) -> list[Compared]:
-    return list(_each(Comparer(job, remembering=False), job, sources))
+    comparer = Comparer(job, remembering=False)
+    return [_compare(comparer, job, source) for source in sources]
 
 
-def _each(comparer: Comparer, job: Job, sources: list[_Source]) -> Iterator[Compared]:
-    for source in sources:
-        if isinstance(source, int):
-            yield comparer.compare(random_hand(job.tables, job.setup.seed, source))
-            continue
-        item = parse(source)
-        compared = Compared(skip=item) if isinstance(item, Skip) else comparer.compare(item)
-        yield compared._replace(fingerprint=fingerprint(item))
+def _compare(comparer: Comparer, job: Job, source: _Source) -> Compared:
+    if isinstance(source, int):
+        return comparer.compare(random_hand(job.tables, job.setup.seed, source))
+    item = parse(source)
+    compared = Compared(skip=item) if isinstance(item, Skip) else comparer.compare(item)
+    return compared._replace(fingerprint=fingerprint(item))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from ohscript.cards import Card, parse_cards
-from ohscript.errors import CardError, Error, StateError
+from ohscript.errors import CardError, Diagnostic, Error, StateError
 from ohscript.game.betting import Betting
 from ohscript.game.hand import Hand
 from ohscript.game.host import NO_HOST
@@ -15,17 +15,17 @@ from ohscript.game.state import GameState
 from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant
 from ohscript.histories.money import ONE
 from ohscript.histories.readers.acpc import read_game
-from ohscript.runtime.session import Session, WarningHandler
+from ohscript.runtime.session import WarningHandler
 from ohscript.runtime.setup import Setup
+from ohscript.tools.hosts.acpc_link import Link
 from ohscript.tools.hosts.turns import play_turn
+from ohscript.tools.reload.hot_reload import HotReload
 
-GREETING = b"VERSION:2.0.0\r\n"
-MAX_LINE = 65_536
+GREETING = "VERSION:2.0.0"
 # The dealer gives fixed-limit players no stack. This is more than any hand can take.
 _FIXED_LIMIT_DEPTH = 1000
 _MATCH_STATE = re.compile(r"MATCHSTATE:(\d):(\d{1,12}):((?:r\d{0,12}|[fck/])*):([\w|/]*)")
 _CASH = NO_HOST._replace(tournament=False)
-_USUAL_DECK = {"numrounds": "4", "numsuits": "4", "numranks": "13", "numboardcards": "0 3 1 1"}
 
 
 class View(NamedTuple):
@@ -35,16 +35,6 @@ class View(NamedTuple):
     holes: dict[int, tuple[Card, ...]]
 
 
-def check_definition(definition: str) -> None:
-    """Refuses a game definition that is not hold'em or Omaha."""
-    if not re.search(r"(?m)^\s*(no)?limit\s*$", definition):
-        raise Error("the game definition says neither `limit` nor `nolimit`")
-    for key, usual in _USUAL_DECK.items():
-        found = re.search(rf"(?m)^\s*{key}\s*=(.*)", definition)
-        if found and found[1].split() != usual.split():
-            raise Error(f"formulas play games with `{key} = {usual}`, not `{found[1].strip()}`")
-
-
 def read_state(line: str, definition: str) -> View:
     found = _MATCH_STATE.fullmatch(line)
     if not found:
@@ -52,14 +42,17 @@ def read_state(line: str, definition: str) -> View:
     try:
         return _view(int(found[1]), found[2], found[3].split("/"), found[4].split("/"), definition)
     except (StateError, CardError) as error:
-        raise Error(f"`{line[:200]}` does not fit the game (see --game): {error}") from None
+        raise Error(f"`{line[:200]}` does not fit the game (see --game-file): {error}") from None
 
 
 def _view(position: int, number: str, rounds: list[str], cards: list[str], definition: str) -> View:
     by_position = [parse_cards(hole) for hole in cards[0].split("|")]
     players = len(by_position)
-    if not position < players <= MAX_CHAIRS or len(rounds) != len(cards):
+    if not max(position, 1) < players <= MAX_CHAIRS or len(rounds) != len(cards):
         raise StateError("its position, its betting rounds and its cards do not match")
+    shown = [card for text in (*cards[0].split("|"), *cards[1:]) for card in parse_cards(text)]
+    if len(set(shown)) < len(shown):
+        raise StateError("it has a card twice")
     stated = re.search(r"(?m)^\s*numplayers\s*=\s*(\d+)", definition)
     if stated and stated[1] != str(players):
         raise StateError(f"it has {players} players, not {stated[1]}")
@@ -78,8 +71,8 @@ def _table(definition: str, players: int, position: int, hole_size: int, number:
     game = read_game(definition, players)
     blinds = [blind // ONE for blind in game.blinds]
     small, big = blinds[1::-1] if players == 2 else blinds[:2]
-    if any(blinds[2:]) or small > big or hole_size not in (2, 4):
-        raise StateError("formulas play hold'em or Omaha, with the blinds left of the button")
+    if hole_size not in (2, 4):
+        raise StateError(f"formulas play with 2 or 4 hole cards, and it shows {hole_size}")
     stacks = [stack // ONE for stack in game.stacks] or [_FIXED_LIMIT_DEPTH * big] * players
     return Table(
         tuple(Seat(f"seat {c + 1}", stacks[(c + position) % players]) for c in range(players)),
@@ -123,30 +116,31 @@ def action_text(betting: Betting, action: Action, total: int) -> str:
 
 
 def play(
-    incoming: BinaryIO,
-    outgoing: BinaryIO,
-    session: Session,
-    setup: Setup,
-    definition: str,
-    on_warning: WarningHandler,
+    link: Link, live: HotReload, setup: Setup, definition: str, on_warning: WarningHandler
 ) -> Iterator[Hand]:
     """Answers the dealer until it closes the connection, and yields each hand as it ends."""
-    outgoing.write(GREETING)
-    outgoing.flush()
-    while raw := incoming.readline(MAX_LINE):
-        line = raw.decode("ascii", errors="replace").strip()
-        if len(raw) == MAX_LINE:
-            raise Error(f"the dealer sent a line of more than {MAX_LINE:,} characters")
+    session = setup.session(live.strategy, on_warning=on_warning)
+    table = None
+    is_over = True
+    link.send(GREETING)
+    for line in link.lines():
         if not line or line[0] in "#;":
             continue
         betting, holes = read_state(line, definition)
-        if betting.finished:
+        if betting.table != table:
+            table, version = betting.table, live.latest
+            session.reload(version.strategy)
+            setup = setup._replace(tablemap=version.tablemap)
+        if is_over := betting.finished:
             hand = Hand(betting, holes, None, hero=betting.table.name_at(0), host=_CASH)
             session.observe(hand)
             yield hand
         elif betting.actor == 0:
             state = setup.apply(GameState(betting, 0, holes[0], _CASH).checked())
             action, total, _ = play_turn(session, state, setup, on_warning)
-            answer = action_text(betting, action, total)
-            outgoing.write(f"{line}:{answer}\r\n".encode())
-            outgoing.flush()
+            link.send(f"{line}:{action_text(betting, action, total)}")
+    if table is None:
+        raise Error(f"{link.address} hung up before any hand: is that this seat's port?")
+    if not is_over or link.unfinished.strip():
+        message = f"the dealer at {link.address} hung up in the middle of a hand"
+        on_warning(Diagnostic("dealer-left", message, "warning", help="its own log says why"))

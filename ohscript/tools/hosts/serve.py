@@ -6,13 +6,13 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from ohscript.errors import Error, did_you_mean
-from ohscript.files import MEGABYTE
+from ohscript.files import MEGABYTE, text_of
 from ohscript.game.state import GameState
 from ohscript.runtime.decision import decision_fields
 from ohscript.runtime.session import Session, WarningHandler, continues
 from ohscript.runtime.setup import Setup
-from ohscript.tools.reload.hot_reload import HotReload, Version
-from ohscript.tools.spots import in_hand
+from ohscript.tools.reload.hot_reload import FormulaVersion, HotReload
+from ohscript.tools.spots import check_turn, in_hand
 
 MAX_REQUEST = MEGABYTE
 MAX_TABLES = 10_000
@@ -38,7 +38,7 @@ Reply = dict[str, object]
 @dataclass
 class _Seat:
     session: Session
-    version: Version  # of the current hand
+    version: FormulaVersion  # of the current hand
     last: GameState | None = None  # as it was sent, before the table map
 
 
@@ -55,13 +55,13 @@ class Server:
         self._seats: dict[str, _Seat] = {}
         self._recorded: dict[int | None, None] = {}
 
-    def answer(self, line: str) -> Reply:
+    def answer(self, line: bytes) -> Reply:
         """A bad request gets `error`, and changes nothing."""
         reply: Reply = {}
         try:
             request = _decoded(line)
             for name in ("id", "table"):
-                if isinstance(request.get(name), str | int):
+                if type(request.get(name)) in (str, int):
                     reply[name] = request[name]
             return reply | self._act(_checked(request))
         except Error as error:
@@ -89,8 +89,7 @@ class Server:
         return self._seats[table]
 
     def _decide(self, table: str, sent: GameState, request: dict[str, Any]) -> Reply:
-        if not sent.is_heros_turn:
-            raise Error("it is not hero's turn in this state")
+        check_turn(sent)
         seat = self._seat(table)
         same_hand = seat.last is not None and continues(seat.last, sent) >= 0
         version = seat.version if same_hand else self._live.latest
@@ -127,8 +126,12 @@ class Server:
         return {"recorded": recorded}
 
 
-def _decoded(line: str) -> dict[str, Any]:
-    line = line.strip("\ufeff \t\r\n")
+def _decoded(sent: bytes) -> dict[str, Any]:
+    if len(sent.removesuffix(b"\n").removesuffix(b"\r")) > MAX_REQUEST:
+        raise Error(f"the request is larger than the limit of {MAX_REQUEST // MEGABYTE} MB")
+    if b"\0" in sent:
+        raise Error("the request is in UTF-16, or is not text: send UTF-8")
+    line = text_of(sent).strip()
     if not line.startswith(("{", "[", '"')):
         return {"spot": line}
     try:

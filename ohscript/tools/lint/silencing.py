@@ -59,7 +59,7 @@ class Silencer:
             for code in _codes(found):
                 if code not in RULES and code not in also_known:
                     message = f"`{code[:60]}` is not a lint code{did_you_mean(code[:60], RULES)}"
-                    fix = "`ohscript check --rules` lists the codes"
+                    fix = "`ohscript check --codes` lists them"
                     fault = Fault("bad-ignore", message, *found.span("codes"), fix, "warning")
                     yield self._source.diagnostic(fault)
 

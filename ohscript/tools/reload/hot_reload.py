@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from weakref import WeakSet
 
 from ohscript.errors import Diagnostic, Error
-from ohscript.files import StrPath, encoding_of, read_bytes
+from ohscript.files import StrPath, read_bytes, text_of
 from ohscript.language import FormulaFile, parse_formula, read_formula
 from ohscript.language.reader import MAX_FILE_SIZE
 from ohscript.runtime.session import Session
@@ -29,7 +29,7 @@ _BURST_SECONDS = 0.002
 _Contents = dict[str, bytes | None]
 
 
-class Version(NamedTuple):
+class FormulaVersion(NamedTuple):
     """The last save that loaded. `error` is why a later one did not, if there is one.
 
     `number` counts the saves that loaded, from 1.
@@ -55,7 +55,7 @@ class HotReload:
             session = live.follow(live.strategy.session())
             ...  # each new hand is played by the latest version that loads
 
-    on_change:    gets each new `Version`, on the watching thread; for a broken save too.
+    on_change:    gets each new `FormulaVersion`, on the watching thread; for a broken save too.
     also:         more files whose saves call `on_change`.
     settle:       seconds for which the files must stay the same before they count as saved.
     start_broken: if the formula does not load at first, start with version 0, an empty formula.
@@ -68,7 +68,7 @@ class HotReload:
         *,
         tablemap: StrPath | None = None,
         lenient: bool = False,
-        on_change: Callable[[Version], object] | None = None,
+        on_change: Callable[[FormulaVersion], object] | None = None,
         also: Iterable[StrPath] = (),
         settle: float = SETTLE_SECONDS,
         start_broken: bool = False,
@@ -76,6 +76,7 @@ class HotReload:
         *layers, self._bot = _names(layer_paths(path, libraries))
         custom = os.fspath(Path(self._bot).parent / CUSTOM_LIBRARY)
         self._libraries = [layer for layer in layers if layer != custom]
+        self._unnamed = {custom, *_names(also)}
         first_map = None if tablemap is None else _load_tablemap(tablemap)
         self._lenient, self._on_change, self._settle = lenient, on_change, settle
         self._inputs = [
@@ -84,24 +85,26 @@ class HotReload:
             self._bot,
             *([first_map.file] if first_map else []),
         ]
-        self._files = [*self._inputs, *_names(also)]
+        self._files = [*self._inputs, *self._unnamed - {custom}]
         self._parsed: dict[str, tuple[bytes | None, FormulaFile]] = {}
         self._sessions: WeakSet[Session] = WeakSet()
         self._lock = threading.Lock()
         self._closing = False
 
-        self._latest = Version(0, no_formula(), first_map)
+        self._latest = FormulaVersion(0, no_formula(), first_map)
         self._loaded: list[bytes | None] = []
         self._seen = self._contents()
         self._publish(self._next_version(self._seen), self._seen)
-        if self._latest.error and (not start_broken or self._seen[self._bot] is None):
+        # No save will mend a misspelt name.
+        is_misspelt = any(self._seen[file] is None for file in (*self._libraries, self._bot))
+        if self._latest.error and (is_misspelt or not start_broken):
             raise self._latest.error
         self._watcher = FileWatcher(map(Path, self._files))
         self._thread = threading.Thread(target=self._watch, name="ohscript reload", daemon=True)
         self._thread.start()
 
     @property
-    def latest(self) -> Version:
+    def latest(self) -> FormulaVersion:
         return self._latest
 
     @property
@@ -161,14 +164,17 @@ class HotReload:
     def _contents(self) -> _Contents:
         contents: _Contents = dict.fromkeys(self._files)
         for file in contents:
+            # A link among a stranger's files could lead anywhere.
+            if file in self._unnamed and os.path.islink(file):  # noqa: PTH114
+                continue
             with suppress(Error):
                 contents[file] = read_bytes(file, MAX_FILE_SIZE)
         return contents
 
-    def _next_version(self, contents: _Contents) -> Version:
+    def _next_version(self, contents: _Contents) -> FormulaVersion:
         number, strategy, tablemap, _ = self._latest
         if [contents[file] for file in self._inputs] == self._loaded:
-            return Version(number, strategy, tablemap)
+            return FormulaVersion(number, strategy, tablemap)
         try:
             layers = _names(layer_paths(self._bot, self._libraries))
             files = [self._layer(file, contents) for file in layers]
@@ -179,18 +185,17 @@ class HotReload:
                 tablemap = type(tablemap)(data, tablemap.file)
         except Error as error:
             return self._latest._replace(error=error)
-        return Version(number + 1, strategy, tablemap)
+        return FormulaVersion(number + 1, strategy, tablemap)
 
     def _layer(self, file: str, contents: _Contents) -> FormulaFile:
         data = contents.get(file)
         if data is None:
             return read_formula(file)
         if file not in self._parsed or self._parsed[file][0] != data:
-            text = data.decode(encoding_of(data), errors="replace")
-            self._parsed[file] = data, parse_formula(text, file)
+            self._parsed[file] = data, parse_formula(text_of(data), file)
         return self._parsed[file][1]
 
-    def _publish(self, version: Version, contents: _Contents) -> None:
+    def _publish(self, version: FormulaVersion, contents: _Contents) -> None:
         if version.error is None:
             self._loaded = [contents[file] for file in self._inputs]
         with self._lock:

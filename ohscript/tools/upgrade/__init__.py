@@ -38,9 +38,11 @@ class Upgrade(NamedTuple):
             raise FileError(f"{self.path} changed while it was being upgraded; try again")
         names = (f"{self.path.name}.bak{number if number > 1 else ''}" for number in count(1))
         backup = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
-        for target, data in ((backup, self.before), (self.path, self.after)):
-            with files.replacing(target) as file:
-                file.write(data)
+        # The backup is whole before the file is replaced, and is not made if that is read-only.
+        with files.replacing(self.path) as new, files.replacing(backup) as old:
+            new.write(self.after)
+            new.flush()
+            old.write(self.before)
         return backup
 
 

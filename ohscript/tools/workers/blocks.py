@@ -19,7 +19,8 @@ Result = TypeVar("Result")
 
 ATTEMPTS = 4
 _BLOCKS_AHEAD_PER_WORKER = 3
-_CONNECT_SECONDS = 10
+# Windows sees Ctrl-C only between waits.
+_WAIT_SECONDS = 0.5
 
 
 class Workers(NamedTuple):
@@ -39,7 +40,7 @@ THIS_PROCESS = Workers()
 
 class _Pool(NamedTuple):
     executor: "Executor"
-    size: Callable[[], int]
+    size: Callable[[], int]  # raises if the workers are gone for good
     losses: tuple[type[BaseException], ...]  # what a block raises if its worker died
 
 
@@ -93,7 +94,7 @@ def _then_failure(blocks: Iterable[Block]) -> Iterator[Block | Error]:
 def _next_result(
     pool: _Pool, packed: bytes, pending: "deque[tuple[Block, Future[Result]]]"
 ) -> Result:
-    from concurrent.futures import BrokenExecutor, CancelledError
+    from concurrent.futures import BrokenExecutor, CancelledError, wait
 
     losses: tuple[type[BaseException], ...] = (BrokenExecutor, CancelledError, *pool.losses)
     block, future = pending.popleft()
@@ -101,6 +102,8 @@ def _next_result(
         try:
             if attempt:
                 future = pool.executor.submit(_run, packed, block)
+            while not (future.done() or wait([future], _WAIT_SECONDS).done):
+                pool.size()
             return future.result()
         except losses:
             continue
@@ -125,40 +128,12 @@ def _pool(workers: Workers) -> Iterator[_Pool]:
     if workers.executor is not None:
         yield _Pool(workers.executor, lambda: workers.jobs, ())
     elif workers.scheduler is not None:
-        with _cluster(workers.scheduler) as pool:
-            yield pool
+        from ohscript.tools.workers.cluster import connected
+
+        with connected(workers.scheduler) as cluster:
+            yield _Pool(cluster.executor, cluster.size, cluster.losses)
     else:
         from ohscript.tools.workers.processes import Processes
 
         with Processes(workers.jobs) as processes:
             yield _Pool(processes, lambda: workers.jobs, ())
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[_Pool]:
-    from importlib import import_module
-
-    try:
-        distributed = import_module("distributed")
-    except ImportError:
-        raise Error(
-            '--scheduler needs Dask: pip install ".[cluster]" in the source folder'
-        ) from None
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise Error(f"no Dask scheduler answers at {address}: {error}") from None
-
-    def size() -> int:
-        # Workers may join and leave during a run.
-        return max(1, int(sum(client.nthreads().values())))
-
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-        except TimeoutError:
-            raise Error(f"the cluster has no worker: start `dask worker {address}`") from None
-        try:
-            yield _Pool(client.get_executor(pure=False), size, (distributed.KilledWorker,))
-        except OSError as error:
-            raise Error(f"the Dask scheduler at {address} was lost: {error}") from None
