@@ -9,6 +9,9 @@ from ohscript.language import Section, words
 from ohscript.language.formula import COMMENT
 from ohscript.lsp.document import Document, tokens_of
 from ohscript.runtime.program import Program
+from ohscript.tools.formula_parts import (
+    meaning_of,
+)
 
 TOKEN_TYPES = (
     *("comment", "keyword", "operator", "number", "string"),
@@ -86,7 +89,7 @@ def _in_body(program: Program, section: Section) -> Iterator[Stretch]:
 
 
 def _of_name(program: Program, name: str) -> str:
-    meaning = program.names.meaning(name) if program.names.exists(name) else None
+    meaning = meaning_of(program, name)
     if meaning and meaning.symbol and meaning.symbol.value is not None:
         return "enumMember"
     by_spelling = "function" if name.startswith("f$") else "property"

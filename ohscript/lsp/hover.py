@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from ohscript.cards import cards_in, hand_class, make_card
+from ohscript.cards import cards_in, hand_class
 from ohscript.errors import RangeError
 from ohscript.language import Section
 from ohscript.lsp.document import Document, tokens_of
@@ -14,6 +14,10 @@ from ohscript.lsp.mentions import Mention, mentions_at
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
 from ohscript.tools import symbol_reference
+from ohscript.tools.formula_parts import (
+    meaning_of,
+)
+from ohscript.tools.starting_hands import HAND_ROWS
 
 SHOWN_LINES = 14
 ALL_COMBOS = 1326
@@ -67,7 +71,7 @@ def describe(program: Program, name: str) -> str:
         return f"`{name}`, line {section.line}\n\n{_excerpt(section)}"
     if entry := symbol_reference.exact(name):
         return f"`{name}`: {entry.value}\n\n{entry.doc}"
-    meaning = program.names.meaning(name) if program.names.exists(name) else None
+    meaning = meaning_of(program, name)
     if name in standard.DEFAULTS:
         return f"`{name}`: a standard function. This formula leaves it at its default."
     if meaning is None or meaning.kind != "old":
@@ -91,7 +95,6 @@ def _fenced(text: str, language: str) -> str:
 
 
 def _of_list(program: Program, section: Section) -> str:
-    """The 13x13 grid: pairs on the diagonal, suited hands above it."""
     try:
         combos = None if section.name in program.broken else program.lists[section.name].combos()
     except RangeError:
@@ -101,12 +104,8 @@ def _of_list(program: Program, section: Section) -> str:
     weights: Counter[str] = Counter()
     for mask, weight in combos:
         weights[hand_class(*cards_in(mask))] += weight
-    ranks = range(14, 1, -1)
-    rows = [
-        [hand_class(make_card(row, 0), make_card(column, int(row <= column))) for column in ranks]
-        for row in ranks
-    ]
-    grid = "\n".join(" ".join(_cell(hand, weights[hand]) for hand in row).rstrip() for row in rows)
+    rows = (" ".join(_cell(hand, weights[hand]) for hand in row) for row in HAND_ROWS)
+    grid = "\n".join(map(str.rstrip, rows))
     share = sum(weights.values()) / ALL_COMBOS
     legend = "\n\n`*` marks a hand that is only partly on the list." * ("*" in grid)
     heading = f"`{section.name}`: {len(combos)} combos, {share:.1f}% of hands"

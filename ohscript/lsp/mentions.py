@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 from ohscript.language import Section, words
 from ohscript.lsp.document import Document, tokens_of
 from ohscript.runtime.program import Program
+from ohscript.tools.formula_parts import (
+    meaning_of,
+)
 
 MentionKind = Literal["section", "variable", "memory", "name"]
 
@@ -53,7 +56,7 @@ def mentions_in(program: Program, section: Section) -> Iterator[Mention]:
 def _of_name(program: Program, written: Mention) -> Iterator[Mention]:
     """What one name mentions, the most specific first."""
     key = program.key_in(written.section, written.target)
-    meaning = program.names.meaning(key) if program.names.exists(key) else None
+    meaning = meaning_of(program, key)
 
     def part(found: re.Match[str], group: int) -> Mention:
         start, end = (written.start + offset for offset in found.span(group))

@@ -57,11 +57,10 @@ def _move(decision: Decision) -> Answer:
 
 
 def _reason(reason: Reason) -> Answer:
-    terms = reason.terms.shown[0].because if reason.repeats_its_rule else reason.terms
     return {
         "rule": reason.rule and reason.rule._asdict(),
-        "notes": [*filter(None, [reason.remark]), *reason.facts],
-        "terms": _terms(terms),
+        "notes": reason.notes,
+        "terms": _terms(reason.telling_terms),
     }
 
 

@@ -8,10 +8,12 @@ from ohscript.runtime.rules import Rule, Step
 from ohscript.studio.question import Answer
 from ohscript.tools.explain.evidence import Trace, has_run, result_of
 from ohscript.tools.explain.terms import DIGITS
+from ohscript.tools.formula_parts import (
+    COMPARISONS,
+    LOGICAL,
+    without_nots,
+)
 from ohscript.tools.wording import value_text
-
-_LOGIC = ("&&", "||", "^^")
-_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "~~")
 
 
 def marks_of(frame: Frame) -> dict[str, Answer]:
@@ -75,15 +77,14 @@ def _leaves(root: tree.Expression, is_test: bool) -> Iterator[tuple[tree.Express
         if isinstance(node, tree.Ladder):
             pending += ((condition, True) for condition in node.conditions)
             pending += ((value, is_test) for value in (*node.values, node.otherwise))
-        elif isinstance(node, tree.Chain) and operator in _LOGIC:
+        elif isinstance(node, tree.Chain) and operator in LOGICAL:
             pending += ((part, True) for part in node.operands)
         else:
-            yield node, is_test or operator in (*_COMPARISONS, "!")
+            yield node, is_test or operator in (*COMPARISONS, "!")
 
 
 def _is_bare_truth(trace: Trace, node: tree.Expression) -> bool:
-    while isinstance(node, tree.Prefix) and set(node.operators) == {"!"}:
-        node = tree.unbracketed(node.operand)
+    node = without_nots(node)
     return isinstance(node, tree.Name) and trace.value(node) in (0, 1)
 
 

@@ -4,12 +4,14 @@ from contextlib import suppress
 
 from ohscript.cards import Card
 from ohscript.errors import Error
-from ohscript.language.lists import list_text
 from ohscript.odds.equity import equity
 from ohscript.ranges.range import Range, exact_cards
 from ohscript.ranges.reading import Definition
 from ohscript.ranges.summary import board_hits, class_shares
 from ohscript.studio.question import Answer, Question
+from ohscript.tools.formula_parts import (
+    lists_as_ranges,
+)
 
 
 def describe(question: Question) -> Answer:
@@ -43,8 +45,4 @@ def showdown(question: Question) -> Answer:
 
 
 def _lists(question: Question) -> dict[str, Definition]:
-    return {
-        name: Definition(list_text(section), dialect="list")
-        for name, section in question.now.program.definitions.items()
-        if section.kind == "list"
-    }
+    return lists_as_ranges(question.now.program.definitions)

@@ -1,6 +1,6 @@
 """The table's side of the page: a spot as a drawing and as controls."""
 
-from collections import Counter
+from statistics import mode
 
 from ohscript.cards import card_name, parse_cards
 from ohscript.errors import StateError
@@ -65,9 +65,7 @@ def _edited(state: GameState, question: Question) -> GameState:
 
 
 def _usual_stack(state: GameState) -> int:
-    return Counter(seat.stack for seat in state.table.seats if seat and seat.dealt).most_common()[
-        0
-    ][0]
+    return mode(seat.stack for seat in state.table.seats if seat and seat.dealt)
 
 
 def _view(state: GameState) -> Answer:

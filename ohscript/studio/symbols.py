@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePath
 
-from ohscript.errors import Error, FormulaError
+from ohscript.errors import Error
 from ohscript.language import Section
 from ohscript.runtime.decision import frame_of
 from ohscript.studio.question import Answer, Question
 from ohscript.symbols.registry import Unit
 from ohscript.tools import symbol_reference
 from ohscript.tools.explain.terms import in_unit
+from ohscript.tools.formula_parts import (
+    meaning_of,
+)
 from ohscript.tools.symbol_reference import Entry
+from ohscript.tools.wording import error_line
 
 MOST_ENTRIES = 60
 MOST_NAMES = 10
@@ -35,12 +39,9 @@ class _Reader:
             # Each has a look of its own, since reading may store to memory.
             value = self._session.evaluate(expression or text, self._state, self._given)
             look = self._session.look(self._state, self._given)
-        except FormulaError as error:
-            found = next(found for found in error.diagnostics if found.severity == "error")
-            return {"text": text, "error": "; ".join(filter(None, (found.message, found.help)))}
         except Error as error:
-            return {"text": text, "error": str(error)}
-        meaning = look.program.names.meaning(text) if look.program.names.exists(text) else None
+            return {"text": text, "error": error_line(error)}
+        meaning = meaning_of(look.program, text)
         unit = meaning.symbol.unit if meaning and meaning.symbol else None
         is_list = meaning is not None and meaning.kind == "list"
         return {"text": text, "value": in_unit(value, Unit.TRUTH if is_list else unit, look)}

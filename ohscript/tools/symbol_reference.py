@@ -1,9 +1,7 @@
-"""The registry as people look things up in it: `ohscript symbols` and the reference page."""
+"""The registry as people look things up in it, by name or by words."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from ohscript.runtime import multiplexers
@@ -24,21 +22,6 @@ _LANGUAGE_NAMES = {
     "`balance3` with the button in chair 3. A suffix is a `…chair` symbol, a street, "
     "`currentround`, `previousround` or a suit. The whole is 0 if there is no such chair.",
 }
-_INTRODUCTION = """\
-# Symbols
-
-Every name that a formula can read. `ohscript symbols WORD` searches this list.
-`python scripts/write_symbol_reference.py` writes this page from the symbols' declarations.
-
-- Built-in symbols are in lower case, and their amounts are **money**. OpenPPL symbols start with a
-  capital, their amounts are mostly **big blinds**, and a formula may redefine them.
-- A number on the end of a name is a chair (0 to 9) or a street (1 preflop to 4 river), unless the
-  entry says otherwise. `balance0..9` stands for `balance0` to `balance9`.
-- *Sampled* symbols depend on the seed. Those that *remember* depend on the session's earlier
-  hands. In Omaha, a *hold'em only* symbol warns and reads 0.
-- "The host" is whatever supplies the game state: spot text, a hand history, JSON, or a program
-  that calls `state.replace(title="…", flags=[3])`.
-"""
 _UNSAID_RANGES = (Unit.TRUTH, Unit.SHARE, Unit.BITS, Unit.ACTION, Unit.POKERVAL)
 
 
@@ -151,18 +134,3 @@ def search(words: Sequence[str]) -> list[Entry]:
         names=tuple(sorted(home.names, key=name.__ne__)),
     )
     return [first, *(entry for entry in found if entry is not home)]
-
-
-def markdown() -> str:
-    topics = [(topic, list(group)) for topic, group in groupby(entries(), lambda e: e.topic)]
-    lines = [_INTRODUCTION, "## Topics", ""]
-    for topic, _ in topics:
-        anchor = re.sub(r"[^\w -]", "", topic.lower()).replace(" ", "-")
-        lines.append(f"- [{topic}](#{anchor})")
-    for topic, group in topics:
-        lines += ["", f"## {topic}", "", "| Symbol | Meaning | Value |", "|---|---|---|"]
-        for entry in group:
-            cells = (" ".join(f"`{label}`" for label in entry.labels), entry.doc, entry.value)
-            row = " | ".join(cell.replace("|", r"\|") for cell in cells)
-            lines.append(f"| {row} |")
-    return "\n".join(lines) + "\n"

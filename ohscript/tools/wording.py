@@ -1,8 +1,9 @@
-"""Decisions and values in a player's words."""
+"""Decisions, values and errors in a player's words."""
 
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from ohscript.errors import Error, FormulaError
 from ohscript.game.moves import CALL, RAISE
 from ohscript.game.spot_words import amount_text
 from ohscript.runtime.decision import Decision, chips_of, frame_of
@@ -31,10 +32,10 @@ def short_action(decision: Decision) -> str:
 
 def long_action(decision: Decision) -> str:
     """With the amount both in money and in big blinds: `raise to 6 (3bb)`."""
+    if decision.action is CALL and decision.all_in:
+        return f"{decision} (all in)"
     if decision.action is not RAISE:
-        return (
-            f"{decision} (all in)" if decision.action is CALL and decision.all_in else f"{decision}"
-        )
+        return str(decision)
     blinds = round(chips_of(decision) / frame_of(decision).table.big_blind, 2)
     return f"{decision} ({blinds:.10g}bb{', all in' if decision.all_in else ''})"
 
@@ -44,6 +45,14 @@ def value_text(value: float, digits: int = 10) -> str:
     if value and value in ACTION_NAMES:
         return ACTION_NAMES[value]
     return f"{value + 0.0:.{digits if abs(value) < 1000 else 10}g}"
+
+
+def error_line(error: Error) -> str:
+    """For an expression that stands in no file, so that no place or excerpt is worth showing."""
+    if not isinstance(error, FormulaError):
+        return str(error)
+    faults = (found for found in error.diagnostics if found.severity == "error")
+    return "; ".join(text for fault in faults for text in (fault.message, fault.help) if text)
 
 
 def short_place(rule: Rule | None) -> str:

@@ -8,7 +8,8 @@ import pytest
 import ohscript
 from ohscript.game.state import GameState
 from ohscript.symbols import registry
-from ohscript.tools.symbol_reference import entries, markdown
+from ohscript.tools.symbol_reference import entries
+from scripts.write_symbol_reference import markdown
 from tests.support import ROOT, SHARED, needs_shared
 
 # What the listed samples of open families refer to.

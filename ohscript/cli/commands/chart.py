@@ -22,10 +22,11 @@ from ohscript.cli.options.formula import (
 from ohscript.cli.options.numbers import whole_number
 from ohscript.cli.output import FINE, Row, add_format_option, show, show_rows
 from ohscript.cli.progress import progress_bar
-from ohscript.cli.reports.grid import HAND_ROWS, Cell, show_grid
+from ohscript.cli.reports.grid import Cell, show_grid
 from ohscript.errors import Error, did_you_mean
 from ohscript.tools import chart as charts
 from ohscript.tools.spots import with_any_cards
+from ohscript.tools.starting_hands import HANDS
 from ohscript.tools.wording import short_place, shortened
 
 COLUMNS = ("hand", "combos", "action", "share", "rule", "cards", "sampled")
@@ -71,8 +72,7 @@ def run(arguments: argparse.Namespace) -> int:
         chart = charts.chart(
             session, state, setup.given, arguments.samples, lambda done: advance(done, "")
         )
-    every_hand = [hand for row in HAND_ROWS for hand in row]
-    cells = [chart.cells[hand] for hand in hands or every_hand if hand in chart.cells]
+    cells = [chart.cells[hand] for hand in hands or HANDS if hand in chart.cells]
     if arguments.format == "json":
         show_rows("json", (), map(_cell_fields, cells))
     elif arguments.format == "csv" or hands:
@@ -85,7 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _hand(text: str) -> str:
-    names = {hand.lower(): hand for row in HAND_ROWS for hand in row}
+    names = {hand.lower(): hand for hand in HANDS}
     if text.lower() not in names:
         hint = did_you_mean(text, names.values()) or ": write it as AA, AKs or AKo"
         raise Error(f"`{text}` is not one of the 169 hands{hint}")

@@ -48,9 +48,7 @@ def read_definitions(arguments: argparse.Namespace) -> dict[str, "Definition"]:
     definitions = {}
     if arguments.formula:
         from ohscript.language import read_formula
-        from ohscript.language.lists import list_text
+        from ohscript.tools.formula_parts import lists_as_ranges
 
-        for name, section in read_formula(arguments.formula).definitions.items():
-            if section.kind == "list":
-                definitions[name] = Definition(list_text(section), dialect="list")
+        definitions = lists_as_ranges(read_formula(arguments.formula).definitions)
     return definitions | {name: Definition(text) for name, text in arguments.define}

@@ -1,21 +1,11 @@
-"""The 169 starting hands as a 13x13 grid: pairs on the diagonal, suited hands above it."""
+"""The grid of starting hands, in colour on a terminal."""
 
 import sys
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ohscript.cards import RANK_LETTERS
 from ohscript.cli.output import console, printable, show
-
-_RANKS = RANK_LETTERS[::-1]
-
-HAND_ROWS = tuple(
-    tuple(
-        2 * row if i == j else f"{row}{column}s" if i < j else f"{column}{row}o"
-        for j, column in enumerate(_RANKS)
-    )
-    for i, row in enumerate(_RANKS)
-)
+from ohscript.tools.starting_hands import HAND_ROWS
 
 
 class Cell(NamedTuple):

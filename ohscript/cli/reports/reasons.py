@@ -24,10 +24,9 @@ def reason_lines(reasons: Iterable[Reason], *, whole: bool = False) -> Iterator[
             function = rule.function
             yield f"{short_place(rule)}, in {function}"
         yield _row(rule.line, shortened(rule.text, width))
-        if notes := [*filter(None, [reason.remark]), *reason.facts]:
-            yield _row("", f"  {shortened('; '.join(notes), width - 2)}")
-        terms = reason.terms.shown[0].because if reason.repeats_its_rule else reason.terms
-        yield from _term_lines(terms, rule.file, rule.line, "  ", width)
+        if reason.notes:
+            yield _row("", f"  {shortened('; '.join(reason.notes), width - 2)}")
+        yield from _term_lines(reason.telling_terms, rule.file, rule.line, "  ", width)
 
 
 def _row(line: int | str, text: str) -> str:

@@ -13,6 +13,10 @@ from ohscript.runtime.frame import Frame
 from ohscript.symbols.actions import ACTION_NAMES
 from ohscript.symbols.registry import Unit
 from ohscript.tools.explain.evidence import Trace, has_run, result_of
+from ohscript.tools.formula_parts import (
+    COMPARISONS,
+    without_nots,
+)
 from ohscript.tools.wording import short_place, value_text
 
 SCREEN = 24
@@ -22,7 +26,6 @@ MAX_DEPTH = 30
 _MOST_TOGETHER = 8
 _LINE = 80
 _SHORT_SIDE = 40
-_COMPARISONS = frozenset(("<", "<=", ">", ">=", "==", "!=", "~~"))
 _RANK_NAMES: dict[float, str] = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 
 
@@ -95,8 +98,7 @@ class TermBuilder:
         return terms
 
     def _inside(self, trace: Trace, node: tree.Expression) -> Iterator[Source]:
-        while isinstance(node, tree.Prefix) and set(node.operators) == {"!"}:
-            node = tree.unbracketed(node.operand)
+        node = without_nots(node)
         if _branches(node):
             yield trace, node
             return
@@ -128,8 +130,7 @@ def _term(trace: Trace, node: tree.Expression) -> Term:
 
 def facts(trace: Trace, node: tree.Expression) -> list[str]:
     """The values inside an expression that its own truth does not give away."""
-    while isinstance(node, tree.Prefix) and set(node.operators) == {"!"}:
-        node = tree.unbracketed(node.operand)
+    node = without_nots(node)
     if _branches(node):
         return []
     if isinstance(node, tree.Name):
@@ -137,13 +138,12 @@ def facts(trace: Trace, node: tree.Expression) -> list[str]:
         if trace.value(node) in (0, 1) and _unit(trace, node) in (None, Unit.TRUTH):
             return [origin] if origin else []
     found = [_reading(trace, name) for name in _names(trace, node)]
-    if isinstance(node, tree.Chain) and node.operators[0] in _COMPARISONS:
+    if isinstance(node, tree.Chain) and node.operators[0] in COMPARISONS:
         for place, side in enumerate(map(tree.unbracketed, node.operands)):
             value, text = trace.value(side), trace.section.text(side)
             if not isinstance(side, tree.Name) and value is not None and _names(trace, side):
-                subject = (
-                    text if len(text) <= _SHORT_SIDE else ("left", "right")[place > 0] + " side"
-                )
+                by_place = "right side" if place else "left side"
+                subject = text if len(text) <= _SHORT_SIDE else by_place
                 found.append(f"{subject} is {value_text(value, DIGITS)}")
     return found
 

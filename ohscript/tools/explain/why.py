@@ -36,6 +36,15 @@ class Reason:
             return False
         return terms[0].line == self.rule.line and not _HAS_CHOICES.search(self.rule.text)
 
+    @property
+    def telling_terms(self) -> Terms:
+        """Without a term that repeats the rule, but with what lies behind it."""
+        return self.terms.shown[0].because if self.repeats_its_rule else self.terms
+
+    @property
+    def notes(self) -> list[str]:
+        return [self.remark, *self.facts] if self.remark else self.facts
+
     def fields(self) -> dict[str, object]:
         """As JSON has it."""
         return {**asdict(self), "rule": self.rule and self.rule._asdict()}
@@ -58,7 +67,11 @@ def explain(
         return Explanation(decision, [])
     frame = frame_of(decision)
     builder = TermBuilder(frame, limit)
-    reasons = list(_of_standard_functions(decision, builder))
+    reasons: list[Reason] = []
+    if frame.program.is_oh_script:
+        reasons += _of_action_functions(decision, builder)
+    elif not decision.rules:
+        reasons += _no_answer(frame, builder)
     traces = [Trace(frame, r.function) for r in decision.rules if has_run(frame, r.function)]
     for trace in traces:
         reasons += winning_reasons(trace, trace.steps, builder)
@@ -71,7 +84,7 @@ def explain(
 
 def lines_of(reason: Reason) -> int:
     """The lines that it takes on a screen, beyond one for each term."""
-    return 1 + bool(reason.rule and (reason.remark or reason.facts)) - reason.repeats_its_rule
+    return 1 + bool(reason.rule and reason.notes) - reason.repeats_its_rule
 
 
 def winning_reasons(trace: Trace, steps: Sequence[Step], builder: TermBuilder) -> Iterator[Reason]:
@@ -122,27 +135,30 @@ def _beyond(last: Trace, builder: TermBuilder) -> Iterator[Reason]:
             yield from winning_reasons(trace, trace.steps, builder)
 
 
-def _of_standard_functions(decision: Decision, builder: TermBuilder) -> Iterator[Reason]:
+def _of_action_functions(decision: Decision, builder: TermBuilder) -> Iterator[Reason]:
+    """In OH-script: those that were asked before the one that decided, and were false."""
     frame = frame_of(decision)
-    program, rules = frame.program, decision.rules
-    first = rules[0].function if rules else None
-    if not program.is_oh_script:
-        if first is None:
-            yield from _no_answer(frame, builder)
+    decider = decision.rules[0].function if decision.rules else None
+    roles = {key: role for role, key in frame.program.action_functions if role != "f$beep"}
+    asked = takewhile(lambda key: key != decider, roles)
+    if declined := [roles[key] for key in asked if not frame[key]]:
+        outcome = roles.get(decider or "", "checking or folding")
+        yield Reason(f"{_are_false(declined)}, so it comes to {outcome}")
+    if decider is not None:
         return
-    roles = {key: role for role, key in program.action_functions if role != "f$beep"}
-    declined = [roles[key] for key in takewhile(lambda key: key != first, roles) if not frame[key]]
-    pots = [role for role in declined if role in standard.POT_SHARES]
-    if len(pots) > 2:
-        declined = [*dict.fromkeys("the f$betpot ones" if r in pots else r for r in declined)]
-    if declined:
-        remark = f"{listed(declined)} {'are' if declined[1:] or pots[1:] else 'is'} false"
-        yield Reason(f"{remark}, so it comes to {roles.get(first or '', 'checking or folding')}")
-    if first is None and (wanted := [role for key, role in roles.items() if frame[key]]):
+    if wanted := [role for key, role in roles.items() if frame[key]]:
         yield Reason(f"{listed(wanted)} cannot be played here")
-    elif first is None:
+    else:
         # Of those that declined, the call is the nearest miss.
-        yield from _declined(frame, program.key_of("f$call"), builder)
+        yield from _declined(frame, frame.program.key_of("f$call"), builder)
+
+
+def _are_false(roles: list[str]) -> str:
+    verb = "are" if len(roles) > 1 else "is"
+    if sum(role in standard.POT_SHARES for role in roles) > 2:
+        grouped = ("the f$betpot ones" if role in standard.POT_SHARES else role for role in roles)
+        roles = list(dict.fromkeys(grouped))
+    return f"{listed(roles)} {verb} false"
 
 
 def _no_answer(frame: Frame, builder: TermBuilder) -> Iterator[Reason]:

@@ -1,11 +1,11 @@
 """Why the rule on one line did not decide."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ohscript.errors import Error, LimitError
 from ohscript.game.moves import STREET_NAMES
@@ -44,7 +44,14 @@ class WhyNot:
     reasons: list[Reason]
 
 
-Finding = tuple[Cause, str, list[Reason]]
+class _Finding(NamedTuple):
+    cause: Cause
+    summary: str
+    reasons: list[Reason]
+
+
+# A list of rules, and the index of one. A path leads from a function's own into their `?:` arms.
+_Path = list[tuple[list[Step], int]]
 
 
 def why_not(
@@ -63,7 +70,7 @@ def why_not(
     path = inquiry.fired_on(section, line) or list(_path_to(steps_of(section.tree), offset))
     steps, index = path[-1]
     finding = inquiry.about(section, path)
-    inquiry.builder.spend(sum(1 + lines_of(reason) for reason in finding[2]))
+    inquiry.builder.spend(sum(1 + lines_of(reason) for reason in finding.reasons))
     inquiry.builder.deepen()
     return WhyNot(decision, line, rule_at(section, steps[index]), *finding)
 
@@ -114,7 +121,7 @@ class _Inquiry:
         self._program = self._frame.program
         self.builder = TermBuilder(self._frame, limit)
 
-    def fired_on(self, section: Section, line: int) -> list[tuple[list[Step], int]]:
+    def fired_on(self, section: Section, line: int) -> _Path:
         """Of several rules that start on one line, the path to the one that answered."""
         steps = steps_of(section.tree)
         on_line = [i for i, step in enumerate(steps) if section.position(step.start)[0] == line]
@@ -122,17 +129,19 @@ class _Inquiry:
         counts = self._program.definitions[section.name] is section
         return [(steps, answer)] if counts and answer is not None and answer in on_line[1:] else []
 
-    def about(self, section: Section, path: Sequence[tuple[list[Step], int]]) -> Finding:
+    def about(self, section: Section, path: _Path) -> _Finding:
         counting = self._program.definitions[section.name]
         if counting is not section:
             place = f"{counting.file}:{counting.line}"
-            return "replaced", f"{section.name} is defined again at {place}, and that counts", []
+            return _Finding(
+                "replaced", f"{section.name} is defined again at {place}, and that counts", []
+            )
         if not has_run(self._frame, section.name):
             return self._not_called(section.name)
         trace = Trace(self._frame, section.name)
         return self._obstacle(trace, path) or self._fired(trace, *path[-1])
 
-    def _obstacle(self, trace: Trace, path: Sequence[tuple[list[Step], int]]) -> Finding | None:
+    def _obstacle(self, trace: Trace, path: _Path) -> _Finding | None:
         for level, (steps, index) in enumerate(path):
             winner, failed, _ = trace.run(steps)
             step = steps[index]
@@ -140,19 +149,19 @@ class _Inquiry:
             if guard != index and guard in failed:
                 summary = f"it stands under {_block(trace, steps[guard])}, which is false"
                 summary += _outdent_note(trace, steps[guard], step)
-                return "block", summary, [self._reason(trace, steps[guard])]
+                return _Finding("block", summary, [self._reason(trace, steps[guard])])
             if winner is not None and winner < index:
                 return self._beaten(trace, steps, winner, index, guard)
             if step.condition is not None and not trace.value(step.condition):
                 if level == len(path) - 1:
-                    return "false", "its condition is false", [self._reason(trace, step)]
+                    return _Finding("false", "its condition is false", [self._reason(trace, step)])
                 summary = f"it stands under the condition on line {_line(trace, step)}"
-                return "block", f"{summary}, which is false", [self._reason(trace, step)]
+                return _Finding("block", f"{summary}, which is false", [self._reason(trace, step)])
         return None
 
     def _beaten(
         self, trace: Trace, steps: list[Step], winner: int, index: int, guard: int
-    ) -> Finding:
+    ) -> _Finding:
         reasons = list(winning_reasons(trace, steps, self.builder))
         summary = f"the rule on line {_line(trace, steps[winner])} answers first"
         if guard < winner and steps[guard].kind == "guard":
@@ -167,31 +176,33 @@ class _Inquiry:
                 reasons.append(self._reason(trace, step, remark))
                 if not holds:
                     break
-        return "earlier", summary, reasons
+        return _Finding("earlier", summary, reasons)
 
-    def _fired(self, trace: Trace, steps: list[Step], index: int) -> Finding:
+    def _fired(self, trace: Trace, steps: list[Step], index: int) -> _Finding:
         step, name = steps[index], trace.section.name
         if step.kind in ("guard", "set"):
             effect = "the rules under it are tried" if step.kind == "guard" else "its SET is done"
-            return "fired", f"it is true, and {effect}", [self._reason(trace, step)]
+            return _Finding("fired", f"it is true, and {effect}", [self._reason(trace, step)])
         reasons = list(winning_reasons(trace, steps, self.builder))
         if any(rule.function == name for rule in self._rules):
-            return "fired", "it does fire, and leads to this decision", reasons
+            return _Finding("fired", "it does fire, and leads to this decision", reasons)
         value = self._frame[name]
         if not value and step.kind == "arm":
-            return "false", f"it is reached, and makes {name} false", reasons
+            return _Finding("false", f"it is reached, and makes {name} false", reasons)
         decider = f"{short_place(self._rules[-1])} decides" if self._rules else "no rule decides"
-        return "fired", f"it does fire, and {name} is {value_text(value)}; but {decider}", reasons
+        return _Finding(
+            "fired", f"it does fire, and {name} is {value_text(value)}; but {decider}", reasons
+        )
 
     def _reason(self, trace: Trace, step: Step, remark: str = "") -> Reason:
         terms = self.builder.terms(trace, trace.conditions([step], [0]))
         return Reason(remark, rule_at(trace.section, step), terms)
 
-    def _not_called(self, name: str) -> Finding:
+    def _not_called(self, name: str) -> _Finding:
         frame, program = self._frame, self._program
         if name in frame.given or name in program.broken:
             why = "is pinned" if name in frame.given else "has an error"
-            return "not-called", f"{name} {why}, so its rules are not run", []
+            return _Finding("not-called", f"{name} {why}, so its rules are not run", [])
         summary = f"{name} is not used in this decision"
         callers = _callers(program)
         pending, seen = deque([name]), {name}
@@ -200,20 +211,21 @@ class _Inquiry:
             for caller, written in callers.get(callee, ()):
                 if has_run(frame, caller):
                     lead = "would use it" if callee == name else f"would get there through {callee}"
-                    return "not-called", summary, self._call_missed(caller, written, lead)
+                    return _Finding("not-called", summary, self._call_missed(caller, written, lead))
                 if caller not in seen:
                     seen.add(caller)
                     pending.append(caller)
-        return "not-called", f"{summary}: {self._why_unused(seen)}", []
+        return _Finding("not-called", f"{summary}: {self._why_unused(seen)}", [])
 
     def _call_missed(self, caller: str, written: str, lead: str) -> list[Reason]:
         trace = Trace(self._frame, caller)
         use = trace.section.uses(written)[0]
         path = list(_path_to(trace.steps, use.start))
-        step = path[-1][0][path[-1][1]]
+        steps, index = path[-1]
+        step = steps[index]
         place = short_place(rule_at(trace.section, step))
         if finding := self._obstacle(trace, path):
-            return [Reason(f"{place} {lead}, but {finding[1]}"), *finding[2]]
+            return [Reason(f"{place} {lead}, but {finding.summary}"), *finding.reasons]
         settled = step.condition if step.condition and use.end <= step.condition.end else None
         reason = Reason("", rule_at(trace.section, step))
         reason.terms = self.builder.terms(trace, filter(None, [settled or result_of(step)]))

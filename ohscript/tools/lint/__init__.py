@@ -14,8 +14,8 @@ from ohscript.tools.lint import conditions, operators, order, sections, symbols
 from ohscript.tools.lint.catalog import RULES, Finding
 from ohscript.tools.lint.function import Function
 from ohscript.tools.lint.logic import Logic
-from ohscript.tools.lint.poker import Poker
 from ohscript.tools.lint.silencing import Silencer
+from ohscript.tools.lint.special_cases import SpecialCases
 from ohscript.tools.lint.values import Values
 from ohscript.tools.lint.variables import Variables
 
@@ -81,13 +81,14 @@ def _folded(findings: list[Finding]) -> list[Finding]:
 def _lint(program: Program, file: FormulaFile) -> Iterator[Finding]:
     for file_rule in FILE_RULES:
         yield from file_rule(program, file)
-    values, variables, poker = Values(program), Variables(program), Poker(program.definitions)
+    values, variables = Values(program), Variables(program)
+    special_cases = SpecialCases(program.definitions)
     for section in file.definitions.values():
         # The tree of a section with a syntax error is partly guesswork.
         if section.kind != "function" or section.broken or section.offset is None:
             continue
         yield from variables.never_set(section)
         function = Function(section, values, partial(variables.changes_in, section))
-        logic = Logic(function, poker.entails)
+        logic = Logic(function, special_cases.entails)
         for rule in FUNCTION_RULES:
             yield from rule(function, logic)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from ohscript.language import tree
+from ohscript.tools.formula_parts import (
+    COMPARISONS,
+)
 from ohscript.tools.lint.catalog import Finding
 from ohscript.tools.lint.function import Function
 from ohscript.tools.lint.logic import Logic, junction
-from ohscript.tools.lint.values import COMPARISONS
 
 # The terms of a longer AND are not held against each other in pairs.
 MAX_TERMS = 100

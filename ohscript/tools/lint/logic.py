@@ -10,8 +10,11 @@ from typing import NamedTuple, TypeAlias
 
 from ohscript.language import tree
 from ohscript.runtime.operators import EPSILON
+from ohscript.tools.formula_parts import (
+    COMPARISONS,
+)
 from ohscript.tools.lint.function import Function
-from ohscript.tools.lint.values import COMPARISONS, MAX_DEPTH, UNKNOWN, Value
+from ohscript.tools.lint.values import MAX_DEPTH, UNKNOWN, Value
 
 MAX_CASES = 64
 

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ohscript.language import tree
-from ohscript.tools.lint.catalog import Finding
-from ohscript.tools.lint.function import Function, between
-from ohscript.tools.lint.logic import Logic, intervals, reachable
-from ohscript.tools.lint.values import (
-    AMOUNTS,
+from ohscript.tools.formula_parts import (
     BITWISE,
     COMPARISONS,
     EQUALITIES,
     RELATIONS,
-    constant,
 )
+from ohscript.tools.lint.catalog import Finding
+from ohscript.tools.lint.function import Function, between
+from ohscript.tools.lint.logic import Logic, intervals, reachable
+from ohscript.tools.lint.values import AMOUNTS, constant
 
 
 def _holds(left: float, operator: str, right: float) -> bool:

@@ -9,6 +9,9 @@ from ohscript.language.dialects import winholdem
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
 from ohscript.symbols import registry
+from ohscript.tools.formula_parts import (
+    meaning_of,
+)
 from ohscript.tools.lint.catalog import RULES, Finding
 
 MAX_CYCLES = 20
@@ -88,9 +91,9 @@ def _callees(program: Program, section: Section, name: str) -> list[str]:
     key = program.key_in(section, name)
     if key in program.definitions:
         return [key]
-    meaning = program.names.meaning(key) if program.names.exists(key) else None
-    is_alias = meaning and meaning.kind == "old"
-    return [n for n in meaning.uses if n in program.definitions] if meaning and is_alias else []
+    meaning = meaning_of(program, key)
+    targets = meaning.uses if meaning and meaning.kind == "old" else ()
+    return [target for target in targets if target in program.definitions]
 
 
 def _cycle(calls: dict[str, list[str]]) -> list[str]:

@@ -7,10 +7,13 @@ from itertools import pairwise
 
 from ohscript.language import tree
 from ohscript.symbols.registry import Symbol, Unit
+from ohscript.tools.formula_parts import (
+    COMPARISONS,
+)
 from ohscript.tools.lint.catalog import Finding
 from ohscript.tools.lint.function import Function, between
 from ohscript.tools.lint.logic import MIRRORED, OPPOSITE, Logic, intervals, reachable
-from ohscript.tools.lint.values import AMOUNTS, COMPARISONS, Value
+from ohscript.tools.lint.values import AMOUNTS, Value
 
 _NAMESAKES = {"random": "`Random` runs from 0 to 99", "Random": "`random` runs from 0 to 1"}
 _ACTION_NAMESAKES = {"call": "Call", "bet": "Bet"}

@@ -8,12 +8,13 @@ from ohscript.language import Section, tree
 from ohscript.runtime.meaning import Meaning
 from ohscript.runtime.program import Program
 from ohscript.symbols.registry import Symbol, Unit
+from ohscript.tools.formula_parts import (
+    BITWISE,
+    COMPARISONS,
+    LOGICAL,
+    meaning_of,
+)
 
-RELATIONS = frozenset({"<", "<=", ">", ">="})
-EQUALITIES = frozenset({"==", "!=", "~~"})
-COMPARISONS = RELATIONS | EQUALITIES
-LOGICAL = frozenset({"&&", "||", "^^"})
-BITWISE = frozenset({"&", "|", "^"})
 AMOUNTS = (Unit.MONEY, Unit.BIG_BLINDS)
 
 # Beyond this many nested nodes and calls a value is unknown, which keeps Python's stack short.
@@ -57,13 +58,12 @@ class Values:
 
     def meaning(self, section: Section, name: str) -> tuple[str, Meaning | None]:
         """The name that is meant, past any-case spellings and old names, and what it stands for."""
-        names = self._program.names
         key = self._program.key_in(section, name)
-        meaning = names.meaning(key) if names.exists(key) else None
+        meaning = meaning_of(self._program, key)
         is_old = meaning and meaning.kind == "old" and not (meaning.section or meaning.caution)
         if meaning and is_old and len(meaning.uses) == 1:
             key = meaning.uses[0]
-            meaning = names.meaning(key) if names.exists(key) else None
+            meaning = meaning_of(self._program, key)
         return key, meaning
 
     def symbol(self, section: Section, node: tree.Expression) -> Symbol | None:

@@ -7,6 +7,9 @@ from ohscript.errors import nearest
 from ohscript.language import Section, words
 from ohscript.runtime.program import Program
 from ohscript.runtime.variables import memory_command
+from ohscript.tools.formula_parts import (
+    meaning_of,
+)
 from ohscript.tools.lint.catalog import Finding
 
 # Looking for near spellings stops after this many pairs of names.
@@ -29,11 +32,9 @@ class Variables:
 
     def _touched(self, name: str) -> Iterator[tuple[str, bool]]:
         """The variables that reading a name may reach, and whether it writes them."""
-        names = self._program.names
-        if not name.startswith(("me_", "u", "U")) or not names.exists(name):
+        meaning = meaning_of(self._program, name) if name.startswith(("me_", "u", "U")) else None
+        if meaning is None:
             return
-        meaning = names.meaning(name)
-        assert meaning is not None
         if meaning.kind == "variable":
             yield name.lower(), False
         elif meaning.kind == "memory":

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ohscript.errors import Error, FormulaError, StateError
+from ohscript.errors import Error, StateError
 from ohscript.files import StrPath, read_text
 from ohscript.game.moves import RAISE, Play
 from ohscript.game.spot_words import amount_text
@@ -20,7 +20,7 @@ from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, program_of
 from ohscript.tools.spot_tests.expectations import ExpectedValue, read_expectation
-from ohscript.tools.wording import NOTHING, short_action, value_text
+from ohscript.tools.wording import NOTHING, error_line, short_action, value_text
 
 SUFFIX = ".spots"
 ARROW = "=>"
@@ -123,12 +123,8 @@ def run_spot_tests(
         session = setup.session(strategy, statistics=statistics, on_warning=once)
         try:
             yield _run(test, session, setup)
-        except FormulaError as error:
-            faults = (found for found in error.diagnostics if found.severity == "error")
-            words = "; ".join(filter(None, (t for f in faults for t in (f.message, f.help))))
-            yield Outcome(test, "error", words)
         except Error as error:
-            yield Outcome(test, "error", str(error))
+            yield Outcome(test, "error", error_line(error))
 
 
 def _run(test: SpotTest, session: Session, setup: Setup) -> Outcome:

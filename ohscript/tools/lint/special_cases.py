@@ -4,14 +4,8 @@ import re
 from collections.abc import Mapping
 
 from ohscript.language import Section, lists
+from ohscript.tools.starting_hands import HANDS
 
-_RANKS = "AKQJT98765432"
-_CLASSES = frozenset(
-    high + low + kind
-    for index, high in enumerate(_RANKS)
-    for low in _RANKS[index:]
-    for kind in (("",) if high == low else ("s", "o"))
-)
 _GRADES = ("Nut", "SecondNut", "ThirdNut", "FourthNut", "FifthNut")
 
 # Each general symbol, with those that are true only when it is.
@@ -27,7 +21,7 @@ SPECIAL_CASES = {
 }
 
 
-class Poker:
+class SpecialCases:
     def __init__(self, definitions: Mapping[str, Section]) -> None:
         self._definitions = definitions
         self._hands: dict[str, frozenset[str]] = {}
@@ -55,7 +49,7 @@ class Poker:
         ranks = pattern[1].upper()
         return frozenset(
             hand
-            for hand in _CLASSES
+            for hand in HANDS
             if all(hand[:2].count(rank) >= ranks.count(rank) for rank in ranks)
             and (hand.endswith("s") or not pattern[2])
         )
