@@ -1,28 +1,28 @@
 """The betting rules: who acts, what they may do, and the log of what they did."""
 
-from ohscript.cards import Card, card_name
+from ohscript.cards import Card, card_name, mask_of
 from ohscript.errors import LimitError, StateError
 from ohscript.game.moves import (
+    BIG_BLIND,
     BOARD,
     BOARD_SIZES,
     CALL,
     CHECK,
+    DEAD_POSTS,
     FOLD,
     PREFLOP,
     RAISE,
     RIVER,
+    SMALL_BLIND,
+    STRADDLE,
     STREET_NAMES,
     Action,
     Move,
     Options,
     Post,
 )
-from ohscript.game.table import NO_CHAIR, Limit, Table, number_text
+from ohscript.game.table import NO_CHAIR, Limit, Table, new_tuple, number_text
 
-_STRADDLE = Post.STRADDLE
-_DEAD_POSTS = (Post.ANTE, Post.TABLE_ANTE, Post.DEAD)
-# A named tuple's own constructor takes as long as the rest of a move.
-_new = tuple.__new__
 _FIXED_LIMIT, _POT_LIMIT = Limit.FIXED_LIMIT, Limit.POT_LIMIT
 
 # Each turn looks back over the log, so time grows with the square of its length.
@@ -42,7 +42,9 @@ class Betting:
         "bets",
         "big_blind_chair",
         "board",
+        "board_mask",
         "collected",
+        "dealt",
         "largest_bet",
         "largest_raise",
         "log",
@@ -63,16 +65,17 @@ class Betting:
         self.balances = [seat.stack if seat else 0 for seat in table.seats]
         self.bets = [0] * len(table.seats)
         self.collected = 0  # earlier rounds, antes and dead money
-        self.playing = sum([1 << chair for chair in self.order])  # holding cards, all in or not
+        self.dealt = mask_of(self.order)
+        self.playing = self.dealt  # holding cards, all in or not
         self.street = PREFLOP
         self.board: tuple[Card, ...] = ()
+        self.board_mask = 0
         self.log: list[Move] = []
         self.small_blind_chair = self.big_blind_chair = NO_CHAIR
         self.largest_bet = self.largest_raise = self.raises = 0  # all of this round
-        self.waiting = 0  # chairs that have yet to act in this round
-        self.actor = NO_CHAIR  # NO_CHAIR between rounds and after the last
+        self.waiting = self.dealt  # chairs that have yet to act in this round
+        self.actor = self.order[0]  # NO_CHAIR between rounds and after the last
         self.out_of_turn = False
-        self._open_round(after=table.button)
 
     def copy(self) -> "Betting":
         twin = object.__new__(Betting)
@@ -82,6 +85,7 @@ class Betting:
         twin.small_blind_chair, twin.big_blind_chair = self.small_blind_chair, self.big_blind_chair
         twin.largest_bet, twin.largest_raise = self.largest_bet, self.largest_raise
         twin.raises, twin.waiting, twin.actor = self.raises, self.waiting, self.actor
+        twin.board_mask, twin.dealt = self.board_mask, self.dealt
         twin.out_of_turn = self.out_of_turn
         return twin
 
@@ -99,38 +103,48 @@ class Betting:
 
     def to_call(self, chair: int) -> int:
         level = self.largest_bet
-        if level < self.table.big_blind and self.table.full_blind and self.street == PREFLOP:
+        if self.street == PREFLOP and self.table.full_blind and level < self.table.big_blind:
             level = max(level, min(self.table.big_blind, self._deepest_opponent(chair)))
-        return min(level - self.bets[chair], self.balances[chair])
+        due, balance = level - self.bets[chair], self.balances[chair]
+        return due if due < balance else balance
 
     def full_raise(self) -> int:
         """The total of a minimum bet or raise, for a player who can afford it."""
         table, level = self.table, self.largest_bet
-        if table.full_blind and self.street == PREFLOP:
+        if self.street == PREFLOP and table.full_blind:
             level = max(level, table.big_blind)
-        return level + max(self.largest_raise, table.bet_size(self.street))
+        size = table.bet_size(self.street)
+        return level + (size if size > self.largest_raise else self.largest_raise)
 
     def options(self, chair: int) -> Options:
         to_call = self.to_call(chair)
-        if self._why_no_raise(chair, to_call):
-            return Options(to_call, 0, 0)
-        stack = self.bets[chair] + self.balances[chair]
+        if self.why_no_raise(chair, to_call):
+            return new_tuple(Options, (to_call, 0, 0))
+        largest = stack = self.bets[chair] + self.balances[chair]
         smallest = min(self.full_raise(), stack)
         limit = self.table.limit
         if limit is _FIXED_LIMIT:
-            return Options(to_call, smallest, smallest)
-        if limit is _POT_LIMIT:
-            pot_raise = self.bets[chair] + 2 * to_call + self.pot
-            return Options(to_call, smallest, min(stack, max(smallest, pot_raise)))
-        return Options(to_call, smallest, stack)
+            largest = smallest
+        elif limit is _POT_LIMIT:
+            largest = min(stack, max(smallest, self.bets[chair] + 2 * to_call + self.pot))
+        return new_tuple(Options, (to_call, smallest, largest))
 
-    def why_no_raise(self, chair: int) -> str:
-        """What keeps a player from raising, or nothing."""
-        return self._why_no_raise(chair, self.to_call(chair))
+    def why_no_raise(self, chair: int, to_call: int) -> str:
+        """What keeps a player who faces `to_call` from raising, or nothing."""
+        table = self.table
+        if self.balances[chair] <= to_call:
+            return "calling takes the whole stack"
+        if self.largest_bet - self.bets[chair] < self.largest_raise:
+            return "an all-in for less than a full raise does not reopen the betting"
+        if table.limit is _FIXED_LIMIT and self.raises >= table.raise_caps[self.street > PREFLOP]:
+            return "the betting is capped"
+        if not self._can_be_called(chair):
+            return "no opponent has the chips to call a raise"
+        return ""
 
     def post(self, kind: Post, chair: int, amount: int) -> None:
         """Pay `amount`, or all that the player has. Live posts add to the player's bet."""
-        if self.log and not isinstance(self.log[-1].kind, Post):
+        if self.log and type(self.log[-1].kind) is not Post:
             raise StateError("blinds and antes go in before anybody acts")
         if amount < 0:
             raise StateError("a blind or ante cannot be negative")
@@ -138,7 +152,7 @@ class Betting:
             self.collected += amount
             self.log.append(Move(kind, PREFLOP, chair, amount))
             return
-        live = kind not in _DEAD_POSTS
+        live = kind not in DEAD_POSTS
         if not (0 <= chair < len(self.bets) and self.table.seats[chair]):
             raise StateError(f"nobody sits at chair {chair} to post")
         if live and not self.playing >> chair & 1:
@@ -147,20 +161,26 @@ class Betting:
         self.balances[chair] -= paid
         if live:
             self.bets[chair] += paid
-            self.largest_bet = max(faced, self.bets[chair])
         else:
             self.collected += paid
-        if kind is Post.SMALL_BLIND and self.small_blind_chair == NO_CHAIR:
+        bet = self.bets[chair]
+        if bet > faced:
+            self.largest_bet = bet
+        if kind is SMALL_BLIND and self.small_blind_chair == NO_CHAIR:
             self.small_blind_chair = chair
-        elif kind is Post.BIG_BLIND and self.big_blind_chair == NO_CHAIR:
+        elif kind is BIG_BLIND and self.big_blind_chair == NO_CHAIR:
             self.big_blind_chair = chair
-        facts = (paid, self.bets[chair], faced, self.balances[chair], False, False, ())
-        self.log.append(_new(Move, (kind, PREFLOP, chair, *facts)))
-        last_blind = self.table.button if self.big_blind_chair == NO_CHAIR else self.big_blind_chair
+        move = (kind, PREFLOP, chair, paid, bet, faced, self.balances[chair], False, False, ())
+        self.log.append(new_tuple(Move, move))
+        self._open_round(after=self._last_blind())
+
+    def _last_blind(self) -> int:
+        """The chair that acts last before the flop: the big blind's, or the last straddler's."""
+        last = self.table.button if self.big_blind_chair == NO_CHAIR else self.big_blind_chair
         for move in self.log:
-            if move.kind is _STRADDLE:
-                last_blind = move.chair
-        self._open_round(after=last_blind)
+            if move.kind is STRADDLE:
+                last = move.chair
+        return last
 
     def post_blinds(self, *, small_blind: bool = True, table_ante: bool = False) -> None:
         """The usual antes and blinds. Heads-up, the button posts the small blind."""
@@ -174,8 +194,8 @@ class Betting:
             for chair in order:
                 self.post(Post.ANTE, chair, table.ante)
         if small_blind:
-            self.post(Post.SMALL_BLIND, small, table.small_blind)
-        self.post(Post.BIG_BLIND, big, table.big_blind)
+            self.post(SMALL_BLIND, small, table.small_blind)
+        self.post(BIG_BLIND, big, table.big_blind)
 
     def act(self, chair: int, action: Action, total: int = 0, *, lenient: bool = False) -> None:
         """`total` is the bet raised to. A call may state its total too, to have it checked."""
@@ -212,9 +232,9 @@ class Betting:
         if fault and not lenient:
             raise self._refusal(chair, fault)
 
-        paid = total - bet
-        facts = (paid, total, faced, balance - paid, min_raise, bool(fault), ())
-        self._apply(_new(Move, (action, self.street, chair, *facts)))
+        paid, odd = total - bet, fault != ""
+        move = (action, self.street, chair, paid, total, faced, balance - paid, min_raise, odd, ())
+        self._apply(new_tuple(Move, move))
 
     def deal(self, cards: tuple[Card, ...], *, lenient: bool = False) -> None:
         """Turn the next street's cards, after returning any bet that was not called."""
@@ -226,22 +246,23 @@ class Betting:
         needed = BOARD_SIZES[self.street + 1] - len(self.board)
         if len(cards) != needed:
             raise StateError(f"the {street} is {needed} card{'s' * (needed > 1)}, not {len(cards)}")
-        for index, card in enumerate(cards):
-            if card in self.board or card in cards[:index]:
-                raise StateError(f"{card_name(card)} appears twice on the board")
+        board, mask = self.board + cards, self.board_mask | mask_of(cards)
+        if mask.bit_count() < len(board):
+            twice = next(card for card in cards if board.count(card) > 1)
+            raise StateError(f"{card_name(twice)} appears twice on the board")
         for chair in self.order if self.waiting else ():
             if self.waiting >> chair & 1 and (not lenient or self.bets[chair] < self.largest_bet):
                 raise self._refusal(chair, f"has yet to act before the {street}")
-        chair, excess = self.uncalled()
-        self.balances[chair] += excess
-        self.collected += sum(self.bets) - excess
-        self.bets = [0] * len(self.bets)
-        self.largest_bet = self.largest_raise = self.raises = 0
+        if self.largest_bet:
+            chair, excess = self.uncalled()
+            self.balances[chair] += excess
+            self.collected += sum(self.bets) - excess
+            self.bets = [0] * len(self.bets)
+            self.largest_bet = self.largest_raise = self.raises = 0
         self.street += 1
-        self.board += cards
-        self.log.append(
-            Move(BOARD, self.street, NO_CHAIR, irregular=bool(self.waiting), cards=cards)
-        )
+        self.board, self.board_mask = board, mask
+        move = (BOARD, self.street, NO_CHAIR, 0, 0, 0, 0, False, self.waiting != 0, cards)
+        self.log.append(new_tuple(Move, move))
         self._open_round(after=self.table.button)
 
     def repeat(self, move: Move) -> None:
@@ -249,7 +270,7 @@ class Betting:
         kind = move.kind
         if type(kind) is Action:
             self._apply(move)
-        elif isinstance(kind, Post):
+        elif type(kind) is Post:
             self.post(kind, move.chair, move.paid)
         else:
             self.deal(move.cards, lenient=True)
@@ -261,7 +282,8 @@ class Betting:
 
     def uncalled(self) -> tuple[int, int]:
         """The chair with this round's largest bet, and how much of it nobody has matched."""
-        return self.bets.index(self.largest_bet), self.largest_bet - sorted(self.bets)[-2]
+        bets, largest = self.bets, self.largest_bet
+        return bets.index(largest), 0 if bets.count(largest) > 1 else largest - sorted(bets)[-2]
 
     def _apply(self, move: Move) -> None:
         action, _, chair, _, total, faced, balance, _, _, _ = move
@@ -271,7 +293,8 @@ class Betting:
             self.playing &= ~(1 << chair)
         elif total > faced:
             if action is RAISE:
-                self.largest_raise = max(self.largest_raise, total - faced)
+                if total - faced > self.largest_raise:
+                    self.largest_raise = total - faced
                 self.raises += 1
             self.largest_bet = total
             self.waiting = self._able_to_act()
@@ -318,25 +341,13 @@ class Betting:
         candidates = self.waiting >> after + 1 << after + 1 or self.waiting
         self.actor = (candidates & -candidates).bit_length() - 1
 
-    def _why_no_raise(self, chair: int, to_call: int) -> str:
-        table = self.table
-        if self.balances[chair] <= to_call:
-            return "calling takes the whole stack"
-        if self.largest_bet - self.bets[chair] < self.largest_raise:
-            return "an all-in for less than a full raise does not reopen the betting"
-        if table.limit is _FIXED_LIMIT and self.raises >= table.raise_caps[self.street > PREFLOP]:
-            return "the betting is capped"
-        if not self._can_be_called(chair):
-            return "no opponent has the chips to call a raise"
-        return ""
-
     def _raise_fault(self, chair: int, total: int) -> str:
         if total <= self.largest_bet:
             wanted, faced = self._text(total), self._text(self.largest_bet)
             raise self._refusal(chair, f"cannot raise to {wanted}: the bet is already {faced}")
         to_call, smallest, largest = self.options(chair)
         if not largest:
-            return f"cannot raise: {self._why_no_raise(chair, to_call)}"
+            return f"cannot raise: {self.why_no_raise(chair, to_call)}"
         if total < smallest:
             return f"cannot raise to {self._text(total)}: the minimum is {self._text(smallest)}"
         if total > largest:

@@ -34,9 +34,10 @@ class Dealer:
         size = betting.table.variant.hole_size
         self.betting = betting
         self.host = host
-        self.board = tuple(deck[:5])
+        cards = tuple(deck)
+        self.board = cards[:5]
         self.holes = {
-            chair: tuple(deck[5 + place * size : 5 + (place + 1) * size])
+            chair: cards[5 + place * size : 5 + (place + 1) * size]
             for place, chair in enumerate(betting.order)
         }
         self._deal_while_nobody_acts()
@@ -56,8 +57,10 @@ class Dealer:
         return GameState(self.betting.copy(), chair, self.holes[chair], self.host)
 
     def act(self, action: Action, total: int = 0) -> None:
-        self.betting.act(self.betting.actor, action, total if action is RAISE else 0)
-        self._deal_while_nobody_acts()
+        betting = self.betting
+        betting.act(betting.actor, action, total if action is RAISE else 0)
+        if betting.actor == NO_CHAIR:
+            self._deal_while_nobody_acts()
 
     def play(self, player: Player) -> Hand:
         """Asks `player` at every turn, whoever's it is."""

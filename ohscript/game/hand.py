@@ -10,7 +10,9 @@ from ohscript.game.betting import Betting
 from ohscript.game.host import NO_HOST, Host
 from ohscript.game.moves import RAISE, Action, Play, Post
 from ohscript.game.state import GameState, turn_of
-from ohscript.game.table import Table
+from ohscript.game.table import NO_CHAIR, Table, new_tuple
+
+_PASSIVE = {action: Play(action) for action in Action}
 
 
 class Turn(NamedTuple):
@@ -75,7 +77,7 @@ class Hand:
     @property
     def players(self) -> list[str]:
         """Those dealt in, from the button's left."""
-        return [self.table.name_at(chair) for chair in self.betting.order]
+        return list(map(self.betting.table.name_at, self.betting.order))
 
     def chair_of(self, player: str) -> int:
         players = self.players
@@ -89,8 +91,11 @@ class Hand:
         player = self.hero if player is None else player
         if player is None:
             raise HistoryError(f"hand {self.id} has no hero: name one of {', '.join(self.players)}")
-        chairs = {self.chair_of(player)} if player in self.players else set()
-        return self._turns(chairs, dict.fromkeys(chairs, self.own_cards) | dict(self.holes))
+        players = self.players
+        if player not in players:
+            return iter(())
+        chair = self.betting.order[players.index(player)]
+        return self._turns({chair}, {chair: self.holes.get(chair, self.own_cards)})
 
     def all_turns(self) -> Iterator[Turn]:
         """Everybody's turns, in the order played."""
@@ -98,23 +103,21 @@ class Hand:
 
     def _turns(self, chairs: set[int], holes: Mapping[int, tuple[Card, ...]]) -> Iterator[Turn]:
         table, log = self.table, self.betting.log
-        betting = Betting(table)
-        posts = sum([isinstance(move.kind, Post) for move in log])
+        betting, posts = Betting(table), 0
         for place, move in enumerate(log):
+            kind, _, chair, paid, total, _, balance, _, _, _ = move
+            posts += type(kind) is Post
             # Rooms fold a player who is all in and away. That is no turn.
-            if (
-                move.chair in chairs
-                and isinstance(move.kind, Action)
-                and (move.balance or move.paid)
-            ):
+            if chair in chairs and type(kind) is Action and (balance or paid):
                 for earlier in log[len(betting.log) : place]:
                     betting.repeat(earlier)
-                if betting.finished:  # a log may have a check or a fold after the last bet
+                # A log may have a check or a fold after the last bet.
+                if betting.actor == NO_CHAIR and betting.finished:
                     return
-                state = turn_of(betting, move.chair, holes.get(move.chair, ()), self.host)
-                played = Play(move.kind, table.money(move.total) if move.kind is RAISE else None)
+                state = turn_of(betting, chair, holes.get(chair, ()), self.host)
+                played = Play(kind, table.money(total)) if kind is RAISE else _PASSIVE[kind]
                 # PHH has no entry for a post, and one for each player's hole cards.
                 index = place - posts + len(betting.order)
                 if self._action_indexes:
                     index = self._action_indexes[place]
-                yield Turn(state, played, index, table.name_at(move.chair))
+                yield new_tuple(Turn, (state, played, index, table.name_at(chair)))

@@ -39,7 +39,10 @@ class Deal(StrEnum):
 
 # Reading a member off its enum is slow enough to show in a replay.
 FOLD, CHECK, CALL, RAISE = Action.FOLD, Action.CHECK, Action.CALL, Action.RAISE
+SMALL_BLIND, BIG_BLIND, STRADDLE = Post.SMALL_BLIND, Post.BIG_BLIND, Post.STRADDLE
 BOARD = Deal.BOARD
+# These are no part of a player's bet.
+DEAD_POSTS = frozenset((Post.ANTE, Post.TABLE_ANTE, Post.DEAD))
 
 
 class Move(NamedTuple):

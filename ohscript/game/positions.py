@@ -1,5 +1,7 @@
 """Seats by the names that players use: UTG, HJ, CO, BTN, SB, BB."""
 
+from functools import cache
+
 from ohscript.game.betting import Betting
 from ohscript.game.table import NO_CHAIR
 
@@ -7,6 +9,7 @@ _FROM_BUTTON = ("BTN", "CO", "HJ", "LJ")
 _OPENHOLDEM_FROM_BUTTON = ("BUTTON", "CUTOFF", "MP3", "MP2", "MP1", "EP3", "EP2", "EP1")
 
 
+@cache
 def position_names(players: int, *, small_blind: bool = True) -> tuple[str, ...]:
     """In deal order, so the button comes last."""
     if players == 2:

@@ -11,6 +11,9 @@ from ohscript.game.betting import Betting
 from ohscript.game.moves import Post
 from ohscript.game.table import NO_CHAIR, Variant
 
+# These go into the main pot, and are no stake of the player who pays them.
+_FOR_THE_TABLE = (Post.DEAD, Post.TABLE_ANTE)
+
 
 class Pot(NamedTuple):
     amount: int
@@ -30,7 +33,9 @@ def pots(betting: Betting) -> list[Pot]:
     """The main pot, then the side pots. Uncalled bets are in none."""
     live, dead = stakes(betting), 0
     for move in betting.log:
-        if move.kind is Post.DEAD or move.kind is Post.TABLE_ANTE:
+        if type(move.kind) is not Post:
+            break
+        if move.kind in _FOR_THE_TABLE:
             dead += move.paid
             if move.chair != NO_CHAIR:
                 live[move.chair] -= move.paid
@@ -51,7 +56,7 @@ def settle(betting: Betting, holes: Mapping[int, Sequence[Card]]) -> dict[int, i
     if not betting.finished:
         raise StateError("the hand is not over")
     if not betting.contested:
-        return {betting.playing.bit_length() - 1: sum(pot.amount for pot in pots(betting))}
+        return {betting.playing.bit_length() - 1: betting.pot - betting.uncalled()[1]}
     variant, board = betting.table.variant, betting.board
     shown = {c: holes[c] for c in betting.order if betting.playing >> c & 1 and holes.get(c)}
     highs = {chair: _high(variant, hole, board) for chair, hole in shown.items()}

@@ -50,4 +50,4 @@ def amount_text(chips: int, table: Table, suffix: str = "") -> str:
     if rest:
         return f"${number_text(table.money(chips))}"
     whole, cents = divmod(hundredths, 100)
-    return f"{whole}.{cents:02}".rstrip("0").rstrip(".") + suffix
+    return (f"{whole}.{cents:02}".rstrip("0") if cents else str(whole)) + suffix

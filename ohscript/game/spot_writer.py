@@ -1,14 +1,13 @@
 """Writes a state as spot text. Names, the hand's id and most host fields need JSON."""
 
-from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
-from itertools import takewhile
+from operator import attrgetter
 
 from ohscript.cards import cards_text
 from ohscript.game.betting import Betting
-from ohscript.game.host import Host
+from ohscript.game.host import NO_HOST, Host
 from ohscript.game.moves import BOARD, CALL, FOLD, PREFLOP, RAISE, Move, Post
 from ohscript.game.positions import positions
 from ohscript.game.spot_reader import parse_spot
@@ -24,6 +23,7 @@ from ohscript.game.state import GameState
 from ohscript.game.table import CENT, NO_CHAIR, Limit, Table, Variant, number_text
 
 _SHORT_FORM_SEATS = parse_spot("AhKh").table.seats
+_IS_IRREGULAR = attrgetter("irregular")
 _GAME_SUFFIXES = {Variant.HOLDEM: "", Variant.OMAHA: "O", Variant.OMAHA_HILO: "O8"}
 
 
@@ -33,24 +33,29 @@ def spot_text(state: GameState) -> str:
         short = f"{state.cards} on {state.board}" if betting.board else state.cards
         if parse_spot(short) == state:
             return short
-    posts = tuple(takewhile(lambda move: type(move.kind) is Post, betting.log))
-    table_text, names, implied = _opening(betting.table, posts)
+    log, posts = betting.log, 0
+    while posts < len(log) and type(log[posts].kind) is Post:
+        posts += 1
+    table_text, names, post_texts = _opening(betting.table, tuple(log[:posts]))
     cards = state.cards or "??" * betting.table.variant.hole_size
-    words = " ".join((table_text, *_host(state.host)))
-    parts = [words, f"{names[state.hero]} {cards}", *_streets(state, names, implied)]
+    if state.host is not NO_HOST:
+        table_text = " ".join((table_text, *_host(state.host)))
+    streets = _streets(state, log[posts:], names, [*post_texts])
+    parts = [table_text, f"{names[state.hero]} {cards}", *streets]
     if not state.is_heros_turn or betting.out_of_turn:
         parts.append(AS_PLAYED if state.is_heros_turn else STOP)
     return "; ".join(filter(None, parts))
 
 
 @lru_cache(maxsize=8)
-def _opening(table: Table, posts: tuple[Move, ...]) -> tuple[str, dict[int, str], set[int]]:
-    """What all turns of a hand share: the table's words, the positions, the implied posts."""
+def _opening(table: Table, posts: tuple[Move, ...]) -> tuple[str, dict[int, str], list[str]]:
+    """What all turns of a hand share: the table's words, the positions, the unusual posts."""
     betting = Betting(table)
     for move in posts:
         betting.repeat(move)
     names, implied = positions(betting) | {NO_CHAIR: "house"}, _usual_posts(betting)
-    return " ".join((*_stakes(betting, implied), *_seats(betting, names))), names, implied
+    said = [_post_text(move, names, table) for n, move in enumerate(posts) if n not in implied]
+    return " ".join((*_stakes(betting, implied), *_seats(betting, names))), names, said
 
 
 def _has_table_ante(betting: Betting) -> bool:
@@ -106,7 +111,8 @@ def _seats(betting: Betting, names: dict[int, str]) -> Iterator[str]:
     if table.button != order[-1]:
         yield f"button-seat {table.button + 1}"
     seated = {chair: seat for chair, seat in enumerate(table.seats) if seat}
-    depth = Counter(seated[chair].stack for chair in order).most_common(1)[0][0]
+    stacks = [seated[chair].stack for chair in order]
+    depth = max(stacks, key=stacks.count)
     yield amount_text(depth, table, "bb")
     for chair, seat in seated.items():
         if not seat.dealt:
@@ -135,34 +141,41 @@ def _host(host: Host) -> Iterator[str]:
         yield "flags " + "/".join(map(str, host.flags))
 
 
-def _streets(state: GameState, names: dict[int, str], implied: set[int]) -> Iterator[str]:
-    table, log = state.table, state.betting.log
-    skipping_is_exact = state.is_heros_turn and not (
-        state.betting.out_of_turn or any(move.irregular for move in log)
+def _streets(
+    state: GameState, log: list[Move], names: dict[int, str], texts: list[str]
+) -> list[str]:
+    """A part for each street of `log`, which has no posts. Preflop goes on from `texts`."""
+    table = state.table
+    # Those who fold their first turn go without saying, if the reader will skip just them.
+    may_skip = state.is_heros_turn and not (
+        state.betting.out_of_turn or any(map(_IS_IRREGULAR, log))
     )
-    heading, moves, acted = "", list[str](), set[int]()
-    for place, move in enumerate(log):
-        if move.kind is BOARD:
-            yield ": ".join(filter(None, (heading, ", ".join(moves))))
-            heading, moves = cards_text(move.cards) + AS_PLAYED * move.irregular, []
-        elif isinstance(move.kind, Post):
-            if place not in implied:
-                # A player who is not dealt in has no position, and their money is dead.
-                who = names.get(move.chair, "house")
-                word = POST_WORDS[Post.DEAD if who == "house" else move.kind]
-                moves.append(f"{who} {word} {amount_text(move.paid, table)}")
-        else:
-            first_fold = move.kind is FOLD and move.chair not in acted and move.total < move.faced
-            if not (first_fold and move.street == PREFLOP and skipping_is_exact):
-                moves.append(f"{names[move.chair]} {_action_text(move, table)}")
-            acted.add(move.chair)
-    yield ": ".join(filter(None, (heading, ", ".join(moves))))
+    parts, heading, acted = [], "", 0
+    for kind, street, chair, _, total, faced, _, _, irregular, cards in log:
+        if kind is BOARD:
+            parts.append(_street_text(heading, texts))
+            heading, texts = cards_text(cards) + AS_PLAYED * irregular, []
+            continue
+        is_first, acted = not acted >> chair & 1, acted | 1 << chair
+        if kind is FOLD and may_skip and is_first and street == PREFLOP and total < faced:
+            continue
+        words: str = kind
+        if kind is RAISE:
+            words = f"{'raise' if faced else 'bet'} {amount_text(total, table)}"
+        elif kind is CALL and irregular:
+            words = f"call {amount_text(total, table)}"
+        texts.append(names[chair] + " " + words + AS_PLAYED * irregular)
+    return [*parts, _street_text(heading, texts)]
 
 
-def _action_text(move: Move, table: Table) -> str:
-    words: str = move.kind
-    if move.kind is RAISE:
-        words = f"{'raise' if move.faced else 'bet'} {amount_text(move.total, table)}"
-    elif move.kind is CALL and move.irregular:
-        words = f"call {amount_text(move.total, table)}"
-    return words + AS_PLAYED * move.irregular
+def _street_text(heading: str, texts: list[str]) -> str:
+    moves = ", ".join(texts)
+    return f"{heading}: {moves}" if heading and moves else heading or moves
+
+
+def _post_text(move: Move, names: dict[int, str], table: Table) -> str:
+    assert isinstance(move.kind, Post)
+    # A player who is not dealt in has no position, and their money is dead.
+    who = names.get(move.chair, "house")
+    word = POST_WORDS[Post.DEAD if who == "house" else move.kind]
+    return f"{who} {word} {amount_text(move.paid, table)}"

@@ -1,6 +1,6 @@
 """A hand as one player sees it at one moment."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cache
 from importlib import import_module
@@ -123,20 +123,18 @@ class GameState:
         _, smallest, largest = self.betting.options(self.hero)
         return self.table.money(smallest), self.table.money(largest)
 
-    def earlier_turns(self, start: int = 0) -> Iterator["GameState"]:
+    def earlier_turns(self, start: int = 0) -> list["GameState"]:
         """The states at hero's earlier turns, from entry `start` of the log."""
-        log, hero = self.betting.log, self.hero
-        turns = [
-            index
-            for index in range(start, len(log))
-            if log[index].chair == hero and type(log[index].kind) is Action
-        ]
-        if turns:
-            betting = Betting(self.table)
-            for index in turns:
-                for move in log[len(betting.log) : index]:
-                    betting.repeat(move)
-                yield turn_of(betting, hero, self.hole, self.host)
+        log, hero, states = self.betting.log, self.hero, []
+        replay = None
+        for move in log[start:]:
+            if move.chair == hero and type(move.kind) is Action:
+                replay = replay or Betting(self.table)
+                for earlier in log[len(replay.log) : start]:
+                    replay.repeat(earlier)
+                states.append(turn_of(replay, hero, self.hole, self.host))
+            start += 1
+        return states
 
     def _identity(self) -> tuple[object, ...]:
         betting = self.betting

@@ -1,5 +1,6 @@
 """What is fixed when a hand begins. Money is a whole number of the table's `unit`."""
 
+from bisect import bisect_left
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from typing import NamedTuple
@@ -12,6 +13,9 @@ CENT = Decimal("0.01")
 # Formulas compute in doubles, which hold whole numbers exactly up to here.
 MAX_CHIPS = 2**53
 
+# Makes a named tuple from all its fields, in half the time of its own constructor.
+new_tuple = tuple.__new__
+
 
 class Variant(StrEnum):
     HOLDEM = "holdem"
@@ -20,7 +24,7 @@ class Variant(StrEnum):
 
     @property
     def hole_size(self) -> int:
-        return 2 if self is Variant.HOLDEM else 4
+        return 2 if self == "holdem" else 4
 
 
 # What ranges and odds call each variant.
@@ -58,8 +62,9 @@ class Table(NamedTuple):
     def deal_order(self) -> tuple[int, ...]:
         """The chairs dealt in, from the button's left to the button."""
         seats, first = self.seats, self.button + 1
-        chairs = (*range(first, len(seats)), *range(first))
-        return tuple([chair for chair in chairs if (seat := seats[chair]) and seat.dealt])
+        dealt = [chair for chair, seat in enumerate(seats) if seat and seat.dealt]
+        cut = bisect_left(dealt, first)
+        return (*dealt[cut:], *dealt[:cut])
 
     def bet_size(self, street: int) -> int:
         """The smallest opening bet of a street, preflop being 1."""

@@ -104,9 +104,10 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
             else:
                 paid, owed = money_text((total - bet) * chip), money_text((due - bet) * chip)
                 raise BadHand(DOES_NOT_ADD_UP, f"{name} puts in {paid} where a call is {owed}")
-        elif isinstance(kind, Post):
+        elif type(kind) is Post:
             betting.post(kind, chair, amount // chip)
-    _note_uncalled(betting, uncalled)
+    if betting.largest_bet:
+        _note_uncalled(betting, uncalled)
     return uncalled
 
 

@@ -105,11 +105,11 @@ def raw_hands(text: Text) -> Iterator[RawHand]:
 
 
 def _split(text: Text, top: str) -> Iterator[RawHand]:
-    starts = [
-        (found.start(), form)
-        for form in (*_DOCUMENTS, *_ROOMS)
-        if form.clue in top and (found := re.search(form.pattern, top))
-    ]
+    starts = []
+    for form in (*_ROOMS, *_DOCUMENTS):
+        if form.clue in top and (found := re.search(form.pattern, top)):
+            starts.append((found.start(), form))
+            top = top[: found.start() + _LONGEST_HEADER]  # only an earlier sign can outrank it
     if starts and (first := min(starts)[1]) in _DOCUMENTS:
         hands: Iterator[RawHand] = import_module(f"{__package__}.readers.{first.name}").split(text)
         return hands

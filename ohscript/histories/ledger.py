@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, RAISE, Action, Deal, Post
+from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, RAISE, Action, Deal, Post
+from ohscript.game.table import new_tuple
 from ohscript.histories.money import Amount
 from ohscript.histories.record import BOTH_BLINDS, MATCH, TO, Record
-
-DEAD_POSTS = frozenset((Post.ANTE, Post.TABLE_ANTE, Post.DEAD))
 
 
 class Entry(NamedTuple):
@@ -38,26 +37,28 @@ def tally(record: Record) -> Ledger:
     level = 0
     for kind, name, amount in record.events:
         if kind is BOARD:
-            _return_uncalled(ledger, bets)
+            if level:
+                _return_uncalled(ledger, bets)
             bets, level = {}, 0
-            entries.append(Entry(BOARD, name, amount))
+            entries.append(new_tuple(Entry, (BOARD, name, amount, 0, 0, False)))
             continue
         if kind is BOTH_BLINDS:
             kind = Post.DEAD  # until `settle_posts` has split it
         bet, before = bets.get(name, 0), spent.get(name, 0)
-        stack = record.seats.get(name, (0, None))[1]
+        stack = record.seats[name][1] if name in record.seats else None
         paid = level - bet if kind is MATCH else amount - bet if kind is TO else amount
-        if stack is not None and (kind is MATCH or isinstance(kind, Post)):
-            paid = min(paid, stack - before)
+        if stack is not None and paid > stack - before and (kind is MATCH or type(kind) is Post):
+            paid = stack - before
         spent[name] = before + paid
         if kind not in DEAD_POSTS:
             bet = bets[name] = bet + paid
-        if kind is FOLD or (kind is CALL and paid) or isinstance(kind, Post):
+        if kind is FOLD or (kind is CALL and paid) or type(kind) is Post:
             done: Action | Post = kind
         else:
             done = RAISE if bet > level else CALL if paid else CHECK
-        entries.append(Entry(done, name, paid, bet, level, spent[name] == stack))
-        level = max(level, bet)
+        entries.append(new_tuple(Entry, (done, name, paid, bet, level, before + paid == stack)))
+        if bet > level:
+            level = bet
     _return_uncalled(ledger, bets)
     return ledger
 

@@ -140,7 +140,7 @@ def street(record: Record, text: str) -> None:
     board_is(record, cards(text.replace("[", " ").replace("]", " ")))
 
 
-def nothing(record: Record) -> None:
+def nothing(record: Record, *_: str) -> None:
     """For common lines, so that they are not tried against every name."""
 
 

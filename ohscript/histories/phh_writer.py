@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from ohscript.cards import cards_text
 from ohscript.game.hand import Hand
-from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, RAISE, Post
+from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, RAISE, Post
 from ohscript.histories.export import full_record
 from ohscript.histories.extras import common_extras, posts_extra
-from ohscript.histories.ledger import DEAD_POSTS, Entry, Ledger, tally
+from ohscript.histories.ledger import Entry, Ledger, tally
 from ohscript.histories.money import ONE, Amount, as_money
 from ohscript.histories.readers import phh
 from ohscript.histories.record import Event, Record, hole_size

@@ -1,7 +1,8 @@
 """One hand as its room wrote it: what a reader fills in and the builder plays out."""
 
+import re
 from collections.abc import Sequence
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ MOST_EVENTS, MOST_SEATS = 1000, 30
 HOUSE = "\0house"  # deals the board, and posts the money that a room adds to a pot
 
 
-class Put(Enum):
+class Put(StrEnum):
     """Chips put in, where the amount decides what they are."""
 
     ADD = "add"  # the amount is added to the player's bet
@@ -130,13 +131,14 @@ class Record:
 
 
 _CARDS = {card_name(card): card for card in DECK}
+_PAIRS = re.compile("..?", re.DOTALL).findall
 
 
 @lru_cache(maxsize=4096)
 def cards(text: str) -> tuple[Card, ...]:
     """A card that is written twice is left for the builder to find."""
     try:
-        return tuple([_CARDS[word] for word in text.split()])
+        return tuple([_CARDS[word] for word in (text.split() if " " in text else _PAIRS(text))])
     except KeyError:
         return parse_cards(text)
 

@@ -5,16 +5,14 @@ from math import gcd
 from zlib import crc32
 
 from ohscript.errors import HistoryError
-from ohscript.game.moves import BOARD, Post
-from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant
-from ohscript.histories.ledger import DEAD_POSTS
+from ohscript.game.moves import BIG_BLIND, BOARD, DEAD_POSTS, SMALL_BLIND
+from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant, new_tuple
 from ohscript.histories.money import ONE, Amount, as_money
 from ohscript.histories.record import Record
 
 UNKNOWN_STACK_BLINDS = 1000
 
 PLAYABLE = {variant.value: variant for variant in Variant}
-_SMALL_BLIND, _BIG_BLIND = Post.SMALL_BLIND, Post.BIG_BLIND
 _LIMITS = {limit.value: limit for limit in Limit}
 _UNITS = {ONE // 10**places: Decimal(1).scaleb(-places) for places in (0, *range(2, 10))}
 
@@ -68,9 +66,8 @@ def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
         stack = seats[name][1]
         if stack is None:
             stack = max(UNKNOWN_STACK_BLINDS * big, 2 * sum(amounts))
-        row[chair] = Seat(
-            name or f"seat {chair + 1}", stack // chip, everyone or name in dealt, name in away
-        )
+        seat = name or f"seat {chair + 1}", stack // chip, everyone or name in dealt, name in away
+        row[chair] = new_tuple(Seat, seat)
     limit = _LIMITS.get(record.limit)
     if limit is None:
         raise HistoryError("the text does not say whether this is no-limit, pot-limit or limit")
@@ -98,7 +95,7 @@ def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
 
 def _big_blind_is_whole(record: Record, big: Amount) -> bool:
     for kind, name, paid in record.events:
-        if kind is _BIG_BLIND and paid >= big:
+        if kind is BIG_BLIND and paid >= big:
             stack = record.seats.get(name, (0, None))[1]
             return stack is None or stack >= big + record.ante
     return False
@@ -131,13 +128,13 @@ def _button(record: Record, chairs: dict[str, int], dealt: list[str]) -> int:
         return stated
     if stated is not None and len(dealt) > 2:
         for kind, name, _ in events:
-            if kind is _SMALL_BLIND:
+            if kind is SMALL_BLIND:
                 if chairs.get(name) == (stated + 1) % (record.chairs or MAX_CHAIRS):
                     return stated
                 break
     ring = sorted([chairs[name] for name in dealt])
     posters = {kind: chairs[name] for kind, name, _ in events[::-1] if name in dealt}
-    small, big = posters.get(_SMALL_BLIND), posters.get(_BIG_BLIND)
+    small, big = posters.get(SMALL_BLIND), posters.get(BIG_BLIND)
     kinds = [event[0] for event in events]
     after_flop = events[kinds.index(BOARD) + 1 :][:1] if record.board else []
     opener = next((chairs[name] for _, name, _ in after_flop if name in dealt), None)

@@ -1,5 +1,6 @@
 """From the standard functions to one legal action."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action, Options
 from ohscript.game.table import Limit
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.sizing import legal_size, pot_raise
-from ohscript.runtime.standard import ACTION_FUNCTIONS, POT_SHARES, STREET_FUNCTIONS
+from ohscript.runtime.standard import ACTION_FUNCTIONS, POT_SHARES
 from ohscript.symbols.actions import Code
 
 _ASKED_BY_CODE: dict[float, str] = {
@@ -45,12 +46,27 @@ class Choice(NamedTuple):
 
 def choose(frame: Frame) -> Choice:
     program = frame.program
-    street_function, asked, size = None, "", 0.0
-    if not program.is_oh_script:
-        street_function = program.key_of(STREET_FUNCTIONS[frame.street])
-        asked, size = _request(frame, frame[street_function])
-        if asked in _PASSIVE and not program.action_functions:
-            return _passive(frame, asked, street_function)
+    if program.is_oh_script:
+        return _first_possible(frame, None, "", 0)
+    source = program.street_keys[frame.street]
+    value = frame[source]
+    asked, size = _ASKED_BY_CODE.get(value), 0.0
+    if asked is None:
+        asked, size = _sized(frame, value)
+    # Most decisions are what the street's function asked for, with nothing to rival it.
+    if not program.action_functions:
+        if asked in _PASSIVE:
+            return _passive(asked, source, frame.betting.to_call(frame.hero) > 0)
+        options = frame.betting.options(frame.hero)
+        if asked in ACTION_FUNCTIONS and not _obstacle(frame, asked, options):
+            changes: list[str] = []
+            action, total = _play(frame, asked, size or 1, options, changes)
+            return Choice(action, total, source, tuple(changes))
+    return _first_possible(frame, source, asked, size)
+
+
+def _first_possible(frame: Frame, street_function: str | None, asked: str, size: float) -> Choice:
+    program = frame.program
     # All that the formula defines run, in order, since they may store values.
     values = {role: frame[key] for role, key in program.action_functions if role != asked}
     sources = {role: key for role, key in program.action_functions if values.get(role)}
@@ -87,23 +103,23 @@ def choose(frame: Frame) -> Choice:
     return Choice(None, 0, street_function, tuple(changes))
 
 
-def _passive(frame: Frame, asked: str, source: str) -> Choice:
-    """A short cut for most decisions, which need no look at raising."""
-    if frame.betting.to_call(frame.hero):
+@lru_cache(maxsize=256)
+def _passive(asked: str, source: str, faces_bet: bool) -> Choice:
+    if faces_bet:
         changes = (_CANNOT_CHECK,) if asked == "f$check" else ()
         return Choice(CALL if asked == "f$call" else FOLD, 0, source, changes)
     return Choice(CHECK, 0, source, _PASSIVE[asked])
 
 
-def _request(frame: Frame, value: float) -> tuple[str, float]:
-    """The standard function that a street's value asks for, with the amount for `f$betsize`."""
+def _sized(frame: Frame, value: float) -> tuple[str, float]:
+    """What a street's value that names no action asks for: `f$betsize` and its amount."""
     if value > 0:
         return "f$betsize", value * frame.table.big_blind / frame.per_money
-    if -_LARGEST_POT_SHARE <= value < 0:
+    if value >= -_LARGEST_POT_SHARE:
         return "f$betsize", pot_raise(frame, -value)
-    if value not in _ASKED_BY_CODE and value != Code.NONE:
+    if value != Code.NONE:
         frame.warn("not-an-action", f"{value:.10g} is no action or size, so hero checks or folds")
-    return _ASKED_BY_CODE.get(value, ""), 0
+    return "", 0
 
 
 def _obstacle(frame: Frame, role: str, options: Options) -> str:
@@ -115,7 +131,7 @@ def _obstacle(frame: Frame, role: str, options: Options) -> str:
     if role == "f$call":
         return "" if options.to_call else _NOTHING_TO_CALL
     if not options.max_raise:
-        return f"hero cannot raise: {frame.betting.why_no_raise(frame.hero)}"
+        return f"hero cannot raise: {frame.betting.why_no_raise(frame.hero, options.to_call)}"
     if role != "f$raise" and frame.table.limit is Limit.FIXED_LIMIT:
         return "in fixed limit a raise has only one size"
     return ""

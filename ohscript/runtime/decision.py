@@ -6,12 +6,14 @@ from ohscript.errors import Diagnostic
 from ohscript.game.moves import CALL, RAISE, Action, Play
 from ohscript.runtime.choice import Choice
 from ohscript.runtime.frame import Frame
-from ohscript.runtime.rules import RAN_OFF_THE_END, Rule, handed_to
+from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
 from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
 
 
 class Decision:
     """`action` is None if nothing is played. `amount` is the street's total raised to, in money."""
+
+    __slots__ = ("_choice", "_frame", "_rules", "action")
 
     def __init__(self, frame: Frame, choice: Choice) -> None:
         self.action: Action | None = choice.action
@@ -44,10 +46,10 @@ class Decision:
         return self._rules
 
     def _follow_rules(self) -> tuple[Rule, ...]:
-        frame, program = self._frame, self._frame.program
+        frame, name = self._frame, self._choice.source
         endings = dict(frame.trail)
-        name, found, in_when = self._choice.source, list[Rule](), False
-        only_names = True
+        found: list[Rule] = []
+        in_when, only_names = False, True
         while name is not None:
             index = endings.pop(name, None)
             if index is None or index == RAN_OFF_THE_END:
@@ -55,17 +57,13 @@ class Decision:
                     found.clear()  # a body that is just another function's name answers nothing
                 name = frame.targets.get(name) or FALLBACKS.get(name.removeprefix(DEFAULT_PREFIX))
                 continue
-            step = program.steps(name)[index]
-            handed = handed_to(step)
+            rule, is_when, is_conditional, name = frame.program.link(name, index)
             # A plain expression under a WHEN is a size or a value, not a further decision.
-            if in_when and step.kind != "when" and step.condition is None and handed is None:
+            if in_when and not (is_when or is_conditional or name):
                 break
-            in_when = in_when or step.kind == "when"
-            only_names = only_names and step.condition is None
-            found.append(program.rule(name, index))
-            name = handed and program.names.target(
-                program.key_in(program.section_named(name), handed)
-            )
+            in_when = in_when or is_when
+            only_names = only_names and not is_conditional
+            found.append(rule)
         return tuple(found)
 
     @property

@@ -146,6 +146,8 @@ class Expressions:
 
     def _power(self, node: tree.Power, depth: int) -> Code:
         operands = [as_float(self._compile(operand, depth)) for operand in node.operands]
+        if node.prefixes == ((),):
+            return Code(call("power", *operands))
         return Code(call("powers", _tuple(*operands), constant(node.prefixes)))
 
     def _ladder(self, node: tree.Ladder, depth: int) -> Code:

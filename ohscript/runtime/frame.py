@@ -1,23 +1,19 @@
 """One look at the table: the values computed so far, and what the formula did meanwhile."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import datetime
-from decimal import Decimal
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cache
+from typing import Any
 
-from ohscript.cards import mask_of
 from ohscript.errors import Diagnostic, LimitError
 from ohscript.game.state import GameState
 from ohscript.language import tree
 from ohscript.ranges.lists import HandList
 from ohscript.runtime.operators import Place
+from ohscript.runtime.outset import Outset
 from ohscript.runtime.rules import Firing
 from ohscript.symbols.context import Draw, Plugin
 from ohscript.symbols.past import Past, Statistics
-
-if TYPE_CHECKING:
-    from ohscript.runtime.program import Program
 
 MAX_CALL_DEPTH = 100
 MAX_TRIALS = 10**8
@@ -25,68 +21,46 @@ MAX_WARNINGS = 100
 
 # How a value is stored: not at all, for the decision, or for the decision as a nested call's.
 VOLATILE, KEPT, CALLED = range(3)
-
-
-class Setting(NamedTuple):
-    """What a session fixes for all its hands."""
-
-    seed: int
-    statistics: Statistics
-    opponent_ranges: Mapping[int, Any]
-    plugins: Mapping[str, Plugin]
-
-
-class Arrival(NamedTuple):
-    """What a turn inherits. Nothing in it is changed, so a turn can be taken again from it."""
-
-    program: "Program"
-    setting: Setting
-    past: Past
-    hand_key: str
-    memory: Mapping[str, float]
-    variables: frozenset[str] | set[str]
-    turns: Mapping[int, "Frame"]  # hero's last on each street so far
-    events: frozenset[str]  # the `f$ini_…` functions that are due
-    requested_formula: str = ""
-    turn_times: tuple[datetime, ...] = ()
-
-
-@lru_cache(maxsize=16)
-def _chips_per_money(unit: Decimal) -> float:
-    return float(1 / unit)
+_HAND, _STREET, _READ = Draw.HAND, Draw.STREET, Draw.READ
 
 
 @cache
-def _blake2b() -> Any:
+def _empty_digest() -> Any:
     from hashlib import blake2b  # slow to import, and most expressions draw nothing
 
-    return blake2b
+    return blake2b(digest_size=8)
 
 
 class Frame(dict[str, float]):
     """The `Context` that symbols read. Compiled formulas index it, and a miss computes a value."""
 
     __slots__ = (
-        *("arrival", "program", "bindings", "given", "state", "betting", "table", "host", "hero"),
-        *("street", "hole", "board", "hole_mask", "board_mask", "omaha", "per_money", "deciding"),
-        *("facts", "past", "memory", "variables", "trail", "trace", "targets", "notes"),
-        *("warnings", "depth", "trials", "payer", "draws", "requested_formula"),
+        *("outset", "previous", "program", "bindings", "given", "state", "betting", "table"),
+        *("host", "hero", "street", "hole", "board", "hole_mask", "board_mask", "omaha"),
+        *("per_money", "deciding", "facts", "memory", "variables", "trail", "trace", "targets"),
+        *("notes", "warnings", "depth", "trials", "payer", "draws", "requested_formula"),
     )
+    memory: dict[str, float]
+    variables: set[str]
+    requested_formula: str
 
     def __init__(
         self,
-        arrival: Arrival,
+        outset: Outset,
+        previous: "Frame | None",
         state: GameState,
         given: Mapping[str, float],
-        *,
-        deciding: bool,
+        deciding: bool = True,
         traced: bool = False,
     ) -> None:
-        self.update(given)
+        """`previous` is hero's turn before this one in the hand. It is only ever read."""
+        if given:
+            self.update(given)
         self.given = given
-        self.arrival = arrival
-        self.program = arrival.program
-        self.bindings = self.program.traced_bindings if traced else self.program.bindings
+        self.outset = outset
+        self.previous = previous
+        self.program = program = outset.strategy._program
+        self.bindings = program.traced_bindings if traced else program.bindings
         self.state = state
         self.betting = betting = state.betting
         self.table = betting.table
@@ -95,16 +69,20 @@ class Frame(dict[str, float]):
         self.street = betting.street
         self.hole = state.hole
         self.board = betting.board
-        self.hole_mask = mask_of(state.hole)
-        self.board_mask = mask_of(betting.board)
-        self.omaha = self.table.variant != "holdem"
-        self.per_money = _chips_per_money(self.table.unit)
+        self.hole_mask = outset.hole_mask
+        self.board_mask = betting.board_mask
+        self.omaha = outset.omaha
+        self.per_money = outset.per_money
         self.deciding = deciding
+        if previous is None:
+            self.memory = outset.memory.copy()
+            self.variables = set()
+            self.requested_formula = ""
+        else:
+            self.memory = previous.memory.copy()
+            self.variables = previous.variables.copy()
+            self.requested_formula = previous.requested_formula
         self.facts: dict[object, Any] = {}
-        self.past = arrival.past
-        self.memory = dict(arrival.memory)
-        self.variables = set(arrival.variables)
-        self.requested_formula = arrival.requested_formula
         self.trail: list[Firing] = []
         self.trace: dict[Place, float] = {}  # every expression's value, if traced
         self.targets: dict[str, str] = {}  # what each multiplexed name became
@@ -114,28 +92,40 @@ class Frame(dict[str, float]):
         self.payer: Frame | None = None  # the later turn that looks back at this one
 
     def __missing__(self, name: str) -> float:
-        read, storage = self.bindings[name]
+        try:
+            read, storage = self.bindings[name]
+        except KeyError:
+            traced = self.bindings is self.program.traced_bindings
+            read, storage = self.bindings[name] = self.program.bind(name, traced=traced)
         if storage == KEPT:
             value = self[name] = float(read(self))
         elif storage == CALLED:
-            self.depth += 1
-            if self.depth > MAX_CALL_DEPTH:
+            depth = self.depth
+            if depth == MAX_CALL_DEPTH:
                 raise self._too_deep(name)
+            self.depth = depth + 1
             value = self[name] = read(self)
-            self.depth -= 1
+            self.depth = depth
         else:
             value = float(read(self))
         return value
 
     def fork(self, given: Mapping[str, float], *, traced: bool = False) -> "Frame":
         """The same turn as it now stands, to read from without changing this one."""
-        twin = Frame(self.arrival, self.state, given, deciding=False, traced=traced)
-        twin.memory, twin.variables = dict(self.memory), set(self.variables)
+        twin = Frame(self.outset, self.previous, self.state, given, deciding=False, traced=traced)
+        twin.memory, twin.variables = self.memory.copy(), self.variables.copy()
         if given == self.given and not traced:
             twin.update(self)
             twin.facts.update(self.facts)
             twin.draws = self.draws
         return twin
+
+    def earlier_turns(self) -> Iterator["Frame"]:
+        """Hero's in this hand, the latest first."""
+        turn = self.previous
+        while turn is not None:
+            yield turn
+            turn = turn.previous
 
     def _too_deep(self, name: str) -> LimitError:
         self.depth = 0
@@ -146,25 +136,25 @@ class Frame(dict[str, float]):
             "a function probably calls itself, directly or through others"
         )
 
-    def read_for(self, name: str, target: str) -> float:
-        self.targets[name] = target
-        return self[target]
+    @property
+    def past(self) -> Past:
+        return self.outset.past
 
     @property
     def statistics(self) -> Statistics:
-        return self.arrival.setting.statistics
+        return self.outset.setting.statistics
 
     @property
     def opponent_ranges(self) -> Mapping[int, Any]:
-        return self.arrival.setting.opponent_ranges
+        return self.outset.setting.opponent_ranges
 
     @property
     def plugins(self) -> Mapping[str, Plugin]:
-        return self.arrival.setting.plugins
+        return self.outset.setting.plugins
 
     @property
     def turn_times(self) -> tuple[datetime, ...]:
-        return self.arrival.turn_times
+        return tuple([turn.host.time for turn in self.earlier_turns() if turn.host.time][::-1])
 
     def defines(self, name: str) -> bool:
         return name in self.program.definitions
@@ -178,22 +168,27 @@ class Frame(dict[str, float]):
     def last_turn(self, street: int) -> "Frame | None":
         if street == self.street:
             return self
-        earlier = self.arrival.turns.get(street)
-        if earlier is not None and (Frame, street) not in self.facts:
-            twin = self.facts[Frame, street] = earlier.fork(earlier.given)
-            twin.warnings, twin.payer = self.warnings, self
-        return self.facts.get((Frame, street))
+        if (Frame, street) not in self.facts:
+            twin = next((turn for turn in self.earlier_turns() if turn.street == street), None)
+            if twin is not None:
+                twin = twin.fork(twin.given)
+                twin.warnings, twin.payer = self.warnings, self
+            self.facts[Frame, street] = twin
+        found: Frame | None = self.facts[Frame, street]
+        return found
 
     def seed(self, stream: str, draw: Draw = Draw.TURN) -> int:
-        key = [self.arrival.setting.seed, self.arrival.hand_key, self.hero, stream]
-        if draw is Draw.STREET:
-            key.append(self.street)
-        elif draw is not Draw.HAND:
-            key.append(len(self.betting.log))
-        if draw is Draw.READ:
+        if draw is _READ:
             self.draws += 1
-            key.append(self.draws)
-        return int.from_bytes(_blake2b()(ascii(key).encode(), digest_size=8).digest())
+            moment = f", {len(self.betting.log)}, {self.draws}"
+        elif draw is _HAND:
+            moment = ""
+        else:
+            moment = f", {self.street if draw is _STREET else len(self.betting.log)}"
+        outset, digest = self.outset, _empty_digest().copy()
+        key = f"[{outset.setting.seed!a}, {outset.key!a}, {self.hero}, {stream!a}{moment}]"
+        digest.update(key.encode())
+        return int.from_bytes(digest.digest())
 
     def spend_trials(self, trials: int) -> None:
         if self.payer is not None:

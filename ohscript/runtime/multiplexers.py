@@ -66,12 +66,21 @@ def suffix_multiplexer(name: str, exists: Callable[[str], bool]) -> Meaning | No
     return None
 
 
+def _read_as(frame: "Frame", name: str, target: str | None) -> float:
+    if target is None:
+        return 0
+    frame.targets[name] = target
+    return frame[target]
+
+
 def _by_suffixes(
     name: str, suffixes: tuple[str, ...], targets: dict[tuple[float, ...], str]
 ) -> Meaning:
     def read(frame: "Frame") -> float:
-        target = targets.get(tuple([frame[suffix] for suffix in suffixes]))
-        return 0 if target is None else frame.read_for(name, target)
+        values: tuple[float, ...] = ()
+        for suffix in suffixes:
+            values += (frame[suffix],)
+        return _read_as(frame, name, targets.get(values))
 
     is_fixed = all(len(SUFFIXES[suffix]) == 1 for suffix in suffixes)
     alias = next(iter(targets.values())) if is_fixed else ""
@@ -88,7 +97,6 @@ def hand_multiplexer(name: str, functions: Collection[str]) -> Meaning:
             frame.warn_holdem_only(name)
         if len(frame.hole) != 2:
             return 0
-        target = targets.get(hand_class(*frame.hole).ljust(3, "o")[:length])
-        return 0 if target is None else frame.read_for(name, target)
+        return _read_as(frame, name, targets.get(hand_class(*frame.hole).ljust(3, "o")[:length]))
 
     return Meaning("multiplexer", read, uses=tuple(targets.values()))

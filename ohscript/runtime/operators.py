@@ -111,6 +111,6 @@ CALLABLE = {
     function.__name__: function
     for function in (
         *(word, equal, less, greater, at_most, at_least, rounds_equal, divide, modulo),
-        *(prefixed, powers, traced, float, int.bit_count),
+        *(prefixed, power, powers, traced, float, int.bit_count),
     )
 }

@@ -1,6 +1,6 @@
 """Layers of formula files, bound into one set of functions that are compiled when first called."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 
 from ohscript.errors import Diagnostic, Error, FormulaError
@@ -13,22 +13,13 @@ from ohscript.runtime.frame import CALLED, KEPT, VOLATILE, Frame
 from ohscript.runtime.hand_lists import list_test, load_hand_lists
 from ohscript.runtime.meaning import Meaning, Read
 from ohscript.runtime.names import Names
-from ohscript.runtime.rules import Rule, Step, rule_at, steps_of
+from ohscript.runtime.rules import Firing, Link, Rule, Step, handed_to, rule_at, steps_of
 from ohscript.symbols import registry
 
 Binding = tuple[Read, int]
 
 _EXPRESSION_PREFIX = "= "
 _MAX_EXPRESSIONS = 4096
-
-
-class Bindings(dict[str, Binding]):
-    def __init__(self, bind: Callable[[str], Binding]) -> None:
-        self._bind = bind
-
-    def __missing__(self, key: str) -> Binding:
-        binding = self[key] = self._bind(key)
-        return binding
 
 
 class Program:
@@ -57,12 +48,16 @@ class Program:
         )
         self.action_functions = self._defined(("f$beep", *standard.ACTION_FUNCTIONS))
         self.events = self._defined(standard.EVENTS)
-        self.bindings = Bindings(lambda key: self._bind(key, traced=False))
-        self.traced_bindings = Bindings(lambda key: self._bind(key, traced=True))
+        self.street_keys = {
+            street: self.key_of(name) for street, name in standard.STREET_FUNCTIONS.items()
+        }
+        # A frame fills these as it first reads each name.
+        self.bindings: dict[str, Binding] = {}
+        self.traced_bindings: dict[str, Binding] = {}
         self.pin_key = cache(self._pin_key)
         self._expressions: dict[str, Section] = {}
         self._steps: dict[str, list[Step]] = {}
-        self._rules: dict[tuple[str, int], Rule] = {}
+        self._links: dict[Firing, Link] = {}
 
     def key_of(self, role: str) -> str:
         """The frame's key for a standard function: a section's name, or that of the default."""
@@ -123,9 +118,18 @@ class Program:
         return self._steps[name]
 
     def rule(self, name: str, index: int) -> Rule:
-        if (name, index) not in self._rules:
-            self._rules[name, index] = rule_at(self.section_named(name), self.steps(name)[index])
-        return self._rules[name, index]
+        return self.link(name, index).rule
+
+    def link(self, name: str, index: int) -> Link:
+        link = self._links.get((name, index))
+        if link is None:
+            section, step = self.section_named(name), self.steps(name)[index]
+            handed = handed_to(step)
+            target = handed and self.names.target(self.key_in(section, handed))
+            is_when, is_conditional = step.kind == "when", step.condition is not None
+            link = Link(rule_at(section, step), is_when, is_conditional, target)
+            self._links[name, index] = link
+        return link
 
     @cached_property
     def mentioned(self) -> frozenset[str]:
@@ -164,15 +168,22 @@ class Program:
                     pending += (self.key_in(section, name) for name in section.reads + section.sets)
         return found
 
-    def remembers(self, roots: Iterable[str] | None = None) -> list[str]:
-        """The reachable names whose values depend on the session's earlier hands."""
-        return sorted(
+    def remembers(self, expressions: Iterable[str] = ()) -> list[str]:
+        """The names through which a session's earlier hands reach play, or one of `expressions`."""
+        reachable = self.reachable() | self.reachable(map(self.expression, expressions))
+        names = {
             name
-            for name, meaning in self.reachable(roots).items()
+            for name, meaning in reachable.items()
             if (meaning.kind == "memory" and name.startswith("me_re_"))
             or (meaning.symbol and meaning.symbol.remembers)
             or name.startswith("loadformula$")
-        )
+        }
+        for event in (standard.ON_STARTUP, standard.ON_CONNECTION):
+            # It runs in a session's first hand alone.
+            section = self.definitions.get(self.key_of(event))
+            if section and (section.reads or section.sets):
+                names.add(event)
+        return sorted(names)
 
     def _defined(self, roles: Iterable[str]) -> tuple[tuple[str, str], ...]:
         return tuple((role, self._roles[role]) for role in roles if role in self._roles)
@@ -201,7 +212,7 @@ class Program:
             raise Error(f"`{key}` is not defined" + (f"; did you mean `{guess}`?" if guess else ""))
         return meaning
 
-    def _bind(self, key: str, *, traced: bool) -> Binding:
+    def bind(self, key: str, *, traced: bool) -> Binding:
         meaning = self._meaning(key)
         section, read = meaning.section, meaning.read
         if key in self.broken or (section and section.kind == "debug"):

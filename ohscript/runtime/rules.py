@@ -37,6 +37,15 @@ class Rule(NamedTuple):
         return f"{self.file}:{self.line}"
 
 
+class Link(NamedTuple):
+    """A rule as one of the chain that leads to a decision."""
+
+    rule: Rule
+    is_when: bool
+    is_conditional: bool
+    hands_to: str | None  # the frame's key for the name that it leaves its whole answer to
+
+
 class RuleCount(NamedTuple):
     rule: Rule
     reached: int

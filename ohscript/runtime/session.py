@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from ohscript.errors import Diagnostic, Error, FormulaWarning, LimitError
 from ohscript.game.hand import Hand
@@ -10,33 +10,26 @@ from ohscript.game.state import GameState
 from ohscript.runtime import standard
 from ohscript.runtime.choice import Choice, choose
 from ohscript.runtime.decision import Decision
-from ohscript.runtime.frame import Arrival, Frame, Setting
+from ohscript.runtime.frame import Frame
+from ohscript.runtime.outset import Outset, Setting
 from ohscript.symbols.context import Plugin
 from ohscript.symbols.past import Past, Statistics
 
 if TYPE_CHECKING:
     from ohscript.runtime.strategy import Strategy
 
-A = TypeVar("A")
-T = TypeVar("T")
 WarningHandler = Callable[[Diagnostic], object]
 Given = Mapping[str, float] | None
 
 _EACH_TURN = frozenset((standard.ON_TURN, standard.ON_HEARTBEAT))
 _EACH_ROUND = _EACH_TURN | {standard.ON_ROUND, standard.LIBRARY_ON_ROUND}
 _EACH_HAND = _EACH_ROUND | {standard.ON_HAND, standard.LIBRARY_ON_HAND}
+_NEW_FORMULA = _EACH_HAND | {standard.ON_STARTUP}
+_FIRST_HAND = _NEW_FORMULA | {standard.ON_CONNECTION}
 _NOT_HEROS_TURN = Choice(None, 0, None, ("it is not hero's turn",))
-
-
-class _Progress(NamedTuple):
-    """Where a session stands. It is replaced whole, so a look or an error changes nothing."""
-
-    strategy: "Strategy"
-    loaded: "Strategy"  # what the host last supplied; `loadformula$` may have moved on from it
-    past: Past
-    hands: int = 0
-    frame: Frame | None = None  # of the last decision
-    counted: bool = True  # whether `past` has that frame's hand
+_TOO_DEEP = "the formula's calls and brackets together nest too deeply"
+_NO_PAST = Past()
+_NO_PINS: Mapping[str, float] = {}
 
 
 class Session:
@@ -67,14 +60,17 @@ class Session:
         self._player = player
         self._on_warning = on_warning or _warn
         self._warned: set[Diagnostic] = set()
-        self._wanted = strategy
-        self._progress = _Progress(strategy, strategy, Past())
+        self._first = self._wanted = strategy
+        # Only a finished decision or an observed hand changes these, never a look or an error.
+        self._last: Frame | None = None  # of the last decision
+        self._past = _NO_PAST
+        self._counted = True  # whether the past has the last decision's hand
         self._closed_hand = ""
 
     @property
     def strategy(self) -> "Strategy":
         """The one that plays the current hand."""
-        return self._progress.strategy
+        return self._first if self._last is None else self._last.outset.strategy
 
     def reload(self, strategy: "Strategy") -> None:
         """Play `strategy` from the next hand on. Another thread may call this."""
@@ -82,104 +78,94 @@ class Session:
 
     def decide(self, state: GameState, given: Given = None) -> Decision:
         """Hero's action. `given` pins symbols. Asking twice at one turn counts as once."""
-        before = self._progress
-        self._progress, decision = self._take_turn(state, given, traced=False)
-        if self._progress.hands != before.hands and before.frame is not None:
-            self._closed_hand = before.frame.table.hand_id
-        return decision
+        frame, last = self._turn(state, given, deciding=True, traced=False), self._last
+        if state.betting.actor != state.hero:
+            return Decision(frame, _NOT_HEROS_TURN)
+        choice = _play_turn(frame)
+        if frame.warnings:
+            self._pass_on_warnings(frame)
+        if last is None or last.outset is not frame.outset:
+            self._past, self._counted = frame.outset.past, False
+            self._closed_hand = "" if last is None else last.table.hand_id
+        self._last = frame
+        return Decision(frame, choice)
 
     def preview(self, state: GameState, given: Given = None, *, traced: bool = False) -> Decision:
         """What `decide` would do, leaving the session as it was."""
-        return self._take_turn(state, given, traced=traced)[1]
+        frame = self._turn(state, given, deciding=True, traced=traced)
+        choice = _play_turn(frame) if state.is_heros_turn else _NOT_HEROS_TURN
+        self._pass_on_warnings(frame)
+        return Decision(frame, choice)
 
     def evaluate(self, expression: str, state: GameState, given: Given = None) -> float:
         """An expression's value: before the turn, or after it if it has been decided."""
         frame = self.look(state, given)
-        value = _guarded(frame.__getitem__, frame.program.expression(expression))
+        value = _read(frame, frame.program.expression(expression))
         self._pass_on_warnings(frame)
         return value
 
     def look(self, state: GameState, given: Given = None, *, traced: bool = False) -> Frame:
         """The turn as symbols see it, to read many names from: `look["pokerval"]`."""
-        last = self._progress.frame
+        last = self._last
+        _check_state(state)
         if last is not None and continues(last.state, state) == 0 and last.host == state.host:
-            return last.fork(_pins(last.arrival, given), traced=traced)
-        _, arrival = self._arrive(state)
-        frame = Frame(arrival, state, _pins(arrival, given), deciding=False, traced=traced)
-        _guarded(_run_events, frame)
+            return last.fork(_pins(last.outset, given or {}), traced=traced)
+        frame = self._turn(state, given, deciding=False, traced=traced)
+        _run_events(frame)
         return frame
 
     def observe(self, hand: Hand, *, record: bool = True) -> None:
         """Take note of a finished hand. Of sessions that share statistics, let one `record`."""
         if record:
             self.statistics.record(hand)
-        progress, last = self._progress, self._progress.frame
+        last = self._last
         player = self._player or (last.table.name_at(last.hero) if last is not None else hand.hero)
-        if last is not None and not progress.counted and last.table == hand.table:
-            past = progress.past.after(last.state, hand, player or "")
-            self._progress = progress._replace(past=past, counted=True)
+        if last is not None and not self._counted and last.table == hand.table:
+            self._past, self._counted = self._past.after(last.state, hand), True
         elif not hand.id or hand.id != self._closed_hand:
-            self._progress = progress._replace(past=progress.past.after(None, hand, player or ""))
+            self._past = self._past.after(None, hand, player or "")
 
-    def _take_turn(
-        self, state: GameState, given: Given, *, traced: bool
-    ) -> tuple[_Progress, Decision]:
-        progress, arrival = self._arrive(state)
-        frame = Frame(arrival, state, _pins(arrival, given), deciding=True, traced=traced)
-        if state.betting.actor != state.hero:
-            return self._progress, Decision(frame, _NOT_HEROS_TURN)
-        choice = _guarded(_play_turn, frame)
-        if frame.warnings:
-            self._pass_on_warnings(frame)
-        strategy, loaded, past, hands, _, counted = progress
-        return _Progress(strategy, loaded, past, hands, frame, counted), Decision(frame, choice)
-
-    def _arrive(self, state: GameState) -> tuple[_Progress, Arrival]:
-        """What the turn inherits, once hero's earlier turns in the hand have been run."""
-        if not isinstance(state, GameState):
-            raise TypeError(f"expected a GameState, such as GameState.parse({state!r:.60})")
-        progress, last = self._progress, self._progress.frame
-        new_moves = -1 if last is None else continues(last.state, state)
-        if last is not None and new_moves == 0:
-            return progress, last.arrival
-        if last is not None and new_moves > 0:
-            arrival, unseen = _after(last), len(last.betting.log) + 1
+    def _turn(self, state: GameState, given: Given, *, deciding: bool, traced: bool) -> Frame:
+        """A new frame for the state, once hero's earlier turns in the hand have been run."""
+        _check_state(state)
+        previous = self._last
+        new_moves = -1 if previous is None else continues(previous.state, state)
+        if previous is None or new_moves < 0:
+            outset, previous, unseen = self._start_hand(state), None, 0
         else:
-            (progress, arrival), unseen = self._start_hand(state), 0
+            outset, unseen = previous.outset, len(previous.betting.log) + 1
+            if not new_moves:
+                previous = previous.previous
         for earlier in state.earlier_turns(unseen):
-            frame = Frame(_on_street(arrival, earlier), earlier, {}, deciding=True)
-            _guarded(_play_turn, frame)
-            arrival = _after(frame)
-        return progress, _on_street(arrival, state)
+            previous = Frame(outset, previous, earlier, _NO_PINS)
+            _play_turn(previous)
+        pins = _pins(outset, given) if given else _NO_PINS
+        return Frame(outset, previous, state, pins, deciding, traced)
 
-    def _start_hand(self, state: GameState) -> tuple[_Progress, Arrival]:
-        strategy, loaded, past, hands, last, counted = self._progress
-        wanted = self._wanted
-        if last is not None and not counted:
-            past = past.after(last.state, None, last.table.name_at(last.hero))
-        if wanted is not loaded:
-            strategy = wanted
-        elif last is not None and last.requested_formula:
-            strategy = self._switch(strategy, last.requested_formula)
-        # A typed spot has no id, and two of them should still draw different numbers.
-        key = state.table.hand_id or f"{hands} {state.cards}"
-        memory = {} if last is None else last.memory
-        arrival = Arrival(
-            strategy._program, self._setting, past, key, memory, set(), {}, _EACH_HAND
-        )
-        if standard.SELECT_FORMULA in arrival.program.definitions:
-            frame = Frame(arrival, state, {}, deciding=False)
-            _guarded(frame.__getitem__, standard.SELECT_FORMULA)
-            if frame.requested_formula:
-                strategy = self._switch(strategy, frame.requested_formula)
-            arrival = arrival._replace(program=strategy._program, memory=frame.memory)
+    def _start_hand(self, state: GameState) -> Outset:
+        last, wanted, past = self._last, self._wanted, self._past
         if last is None:
-            arrival = arrival._replace(
-                events=_EACH_HAND | {standard.ON_STARTUP, standard.ON_CONNECTION}
+            outset = Outset(state, wanted, wanted, self._setting, past, 0, {}, _FIRST_HAND)
+        else:
+            strategy, number = last.outset.strategy, last.outset.number + 1
+            if wanted is not last.outset.supplied:
+                strategy = wanted
+            elif last.requested_formula:
+                strategy = self._switch(strategy, last.requested_formula)
+            if not self._counted:
+                past = past.after(last.state, None)
+            outset = Outset(
+                state, strategy, wanted, self._setting, past, number, last.memory, _EACH_HAND
             )
-        elif last.program is not arrival.program:
-            arrival = arrival._replace(events=_EACH_HAND | {standard.ON_STARTUP})
-        return _Progress(strategy, wanted, past, hands + 1, None, False), arrival
+        if standard.SELECT_FORMULA in outset.strategy._program.definitions:
+            frame = Frame(outset, None, state, _NO_PINS, deciding=False)
+            _read(frame, standard.SELECT_FORMULA)
+            if frame.requested_formula:
+                outset.strategy = self._switch(outset.strategy, frame.requested_formula)
+            outset.memory = frame.memory
+        if last is not None and last.program is not outset.strategy._program:
+            outset.events = _NEW_FORMULA
+        return outset
 
     def _switch(self, strategy: "Strategy", file_name: str) -> "Strategy":
         try:
@@ -199,72 +185,69 @@ class Session:
             self._on_warning(warning)
 
 
-def _guarded(run: Callable[[A], T], argument: A) -> T:
-    try:
-        return run(argument)
-    except RecursionError:
-        raise LimitError("the formula's calls and brackets together nest too deeply") from None
+def _check_state(state: object) -> None:
+    if not isinstance(state, GameState):
+        raise TypeError(f"expected a GameState, such as GameState.parse({state!r:.60})")
 
 
 def _warn(warning: Diagnostic) -> None:
-    warnings.warn(str(warning), FormulaWarning, stacklevel=5)
+    warnings.warn(str(warning), FormulaWarning, stacklevel=4)
 
 
 def continues(last: GameState, state: GameState) -> int:
     """How many moves `state` adds to the hand of `last`; negative if it is another hand."""
-    seen, log = last.betting.log, state.betting.log
-    same_hand = last.hole == state.hole and last.hero == state.hero and last.table == state.table
-    return len(log) - len(seen) if same_hand and log[: len(seen)] == seen else -1
+    before, now = last.betting, state.betting
+    if last.hole != state.hole or last.hero != state.hero:
+        return -1
+    if before.table is not now.table and before.table != now.table:
+        return -1
+    seen = len(before.log)
+    return len(now.log) - seen if now.log[:seen] == before.log else -1
 
 
-def _pins(arrival: Arrival, given: Given) -> dict[str, float]:
-    return (
-        {arrival.program.pin_key(name): _number(name, given[name]) for name in given}
-        if given
-        else {}
-    )
+def _pins(outset: Outset, given: Mapping[str, float]) -> dict[str, float]:
+    key_of, pins = outset.strategy._program.pin_key, {}
+    for name, value in given.items():
+        key = key_of(name)
+        try:
+            pins[key] = float(value)
+        except (TypeError, ValueError, OverflowError):
+            raise Error(f"`{name}` must be given a number, not {value!r:.60}") from None
+    return pins
 
 
-def _number(name: str, value: float) -> float:
+def _read(frame: Frame, key: str) -> float:
     try:
-        return float(value)
-    except (TypeError, ValueError, OverflowError):
-        raise Error(f"`{name}` must be given a number, not {value!r:.60}") from None
-
-
-def _after(frame: Frame) -> Arrival:
-    arrival = frame.arrival
-    return Arrival(
-        *arrival[:4],
-        frame.memory,
-        frame.variables,
-        {**arrival.turns, frame.street: frame},
-        _EACH_TURN,
-        frame.requested_formula,
-        (*arrival.turn_times, frame.host.time) if frame.host.time else arrival.turn_times,
-    )
-
-
-def _on_street(arrival: Arrival, state: GameState) -> Arrival:
-    if arrival.turns and state.betting.street not in arrival.turns:
-        return arrival._replace(events=_EACH_ROUND)
-    return arrival
+        return frame[key]
+    except RecursionError:
+        raise LimitError(_TOO_DEEP) from None
 
 
 def _run_events(frame: Frame) -> None:
-    due = frame.arrival.events
+    previous, due = frame.previous, frame.outset.events
+    if previous is not None:
+        due = _EACH_TURN if previous.street == frame.street else _EACH_ROUND
     for event, key in frame.program.events:
         if event in due and (event != standard.ON_TURN or frame.betting.actor == frame.hero):
-            frame[key]
+            _read(frame, key)
+
+
+def _keep_street_values(previous: Frame, frame: Frame) -> None:
+    if not (previous.given or frame.given):
+        for name in frame.program.street_symbols.intersection(previous):
+            frame[name] = previous[name]
 
 
 def _play_turn(frame: Frame) -> Choice:
-    program, earlier = frame.program, frame.arrival.turns.get(frame.street)
-    if earlier is not None and not earlier.given and not frame.given:
-        frame.update({name: earlier[name] for name in program.street_symbols.intersection(earlier)})
+    program, previous = frame.program, frame.previous
+    if previous is not None and previous.street == frame.street:
+        _keep_street_values(previous, frame)
     if program.events:
         _run_events(frame)
-    choice = choose(frame)
+    try:
+        choice = choose(frame)
+    except RecursionError:
+        raise LimitError(_TOO_DEEP) from None
     if standard.AFTER_ACTION in program.definitions:
-        frame[standard.AFTER_ACTION]
+        _read(frame, standard.AFTER_ACTION)
     return choice

@@ -44,7 +44,14 @@ class Context(Protocol):
     per_money: float  # chips in one unit of money: `chips / per_money` is what a formula reads
     deciding: bool  # False for an expression that is only being looked at
     facts: dict[object, Any]
-    past: "Past"  # the session before this hand
+
+    @property
+    def previous(self) -> "Context | None":
+        """Hero's turn before this one in the hand, for the `facts` that can be built on."""
+
+    @property
+    def past(self) -> "Past":
+        """The session before this hand."""
 
     @property
     def statistics(self) -> "Statistics": ...
@@ -93,13 +100,13 @@ class Context(Protocol):
 
 
 def fact(compute: Callable[[Context], T]) -> Callable[[Context], T]:
-    """Work that several symbols share, done once for each look at the table."""
+    """Work that several symbols share, done once a look and kept in `facts` under itself."""
 
     @wraps(compute)
     def read(spot: Context) -> T:
-        value: T | None = spot.facts.get(compute)
+        value: T | None = spot.facts.get(read)
         if value is None:
-            value = spot.facts[compute] = compute(spot)
+            value = spot.facts[read] = compute(spot)
         return value
 
     return read

@@ -1,13 +1,14 @@
 """What a session knows of earlier hands."""
 
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from ohscript.game.betting import Betting
 from ohscript.game.hand import Hand
 from ohscript.game.moves import BOARD, FOLD, PREFLOP, RIVER, Action
 from ohscript.game.state import GameState
-from ohscript.game.table import NO_CHAIR
+from ohscript.game.table import NO_CHAIR, new_tuple
 from ohscript.symbols.statistics.tally import Statistics
 
 __all__ = ["Past", "Statistics"]
@@ -15,12 +16,35 @@ __all__ = ["Past", "Statistics"]
 RECENT_HANDS = 15
 
 
-class Summary(NamedTuple):
-    """One hand, for the table statistics."""
+class Summary:
+    """One hand, for the table statistics. Few formulas read them, so each waits to be asked."""
 
-    dealt: int
-    opponents: tuple[int, ...]  # by street, from 1: those who held cards as it began
-    preflop_bets: float
+    def __init__(self, betting: Betting, hero: int) -> None:
+        self._betting = betting
+        self._hero = hero
+
+    @property
+    def dealt(self) -> int:
+        return len(self._betting.order)
+
+    @cached_property
+    def opponents(self) -> list[int]:
+        """By street, from 1: those who held cards as it began."""
+        left = self.dealt - (self._hero in self._betting.order)
+        opponents = [0] * (RIVER + 1)
+        opponents[PREFLOP] = left
+        for move in self._betting.log:
+            if move.kind is FOLD:
+                left -= move.chair != self._hero
+            elif move.kind is BOARD:
+                opponents[move.street] = left
+        return opponents
+
+    @cached_property
+    def preflop_bets(self) -> float:
+        big_blind = self._betting.table.big_blind
+        bets = [move.total for move in self._betting.log if move.street == PREFLOP]
+        return max([big_blind, *bets]) / big_blind
 
 
 class Past(NamedTuple):
@@ -40,7 +64,7 @@ class Past(NamedTuple):
     started: datetime | None = None
     last_acted: datetime | None = None
 
-    def after(self, last_turn: GameState | None, hand: Hand | None, player: str) -> "Past":
+    def after(self, last_turn: GameState | None, hand: Hand | None, player: str = "") -> "Past":
         """Called once per hand, with hero's last turn in it, the observed hand, or both."""
         source = hand or last_turn
         if source is None:
@@ -49,16 +73,18 @@ class Past(NamedTuple):
         hero = last_turn.hero if last_turn else _chair_of(betting, player)
         seated = hero != NO_CHAIR
         last_acted = (last_turn and last_turn.host.time) or self.last_acted
-        return Past(
+        dealt = len(betting.order)
+        fields = (
             self.hands_played + seated,
-            self.headsup_in_a_row + 1 if len(betting.order) == 2 else 0,
-            (*self.recent[1 - RECENT_HANDS :], _summary(betting, hero)),
-            max(self.most_dealt, len(betting.order)),
+            self.headsup_in_a_row + 1 if dealt == 2 else 0,
+            (*self.recent[1 - RECENT_HANDS :], Summary(betting, hero)),
+            dealt if dealt > self.most_dealt else self.most_dealt,
             *self.start(betting, hero),
             *self.balances(betting, hero),
             self.started or source.host.time or last_acted,
             last_acted,
         )
+        return new_tuple(Past, fields)
 
     def start(self, betting: Betting, hero: int) -> tuple[float, float]:
         """Hero's stack and the big blind as the session began, which may be with this hand."""
@@ -83,18 +109,3 @@ def _chair_of(betting: Betting, player: str) -> int:
     table = betting.table
     seated = (chair for chair, seat in enumerate(table.seats) if seat)
     return next((chair for chair in seated if table.name_at(chair) == player), NO_CHAIR)
-
-
-def _summary(betting: Betting, hero: int) -> Summary:
-    left = len(betting.order) - (hero in betting.order)
-    opponents = [0] * (RIVER + 1)
-    opponents[PREFLOP] = left
-    largest = big_blind = betting.table.big_blind
-    for move in betting.log:
-        if move.kind is FOLD:
-            left -= move.chair != hero
-        elif move.kind is BOARD:
-            opponents[move.street] = left
-        elif move.total > largest and move.street == PREFLOP:
-            largest = move.total
-    return Summary(len(betting.order), tuple(opponents), largest / big_blind)

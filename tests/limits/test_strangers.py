@@ -22,8 +22,8 @@ RAISER = "##f$preflop##\nWHEN Others RaiseMax FORCE\n"
 def test_compiled_code_can_name_only_the_operators(name):
     program = program_of(ohscript.load(name))
     functions = [key for key, section in program.definitions.items() if section.kind == "function"]
-    for bindings in (program.bindings, program.traced_bindings):
-        for function, _ in map(bindings.__getitem__, functions):
+    for traced in (False, True):
+        for function, _ in (program.bind(key, traced=traced) for key in functions):
             assert function.__globals__["__builtins__"] == {}
             assert not any(isinstance(value, CodeType) for value in function.__code__.co_consts)
             names = {name.rstrip("0123456789") for name in function.__code__.co_names}

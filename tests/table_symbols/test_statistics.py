@@ -173,13 +173,12 @@ def test_a_session_reads_only_the_hands_that_it_has_observed():
     expect("6max; BB AhKhQdJd; BTN raise 3", "pt_hands5=-1", session)
 
 
-def test_counts_merge_across_processes_and_can_be_filed_under_other_names():
-    first, second = recorded(hand_of("BTN raise 3")), Statistics()
-    second.record(hand_of("CO raise 3"), dict.fromkeys(range(6), "BTN"))
+def test_counts_merge_across_processes():
+    first, second = recorded(hand_of("BTN raise 3")), recorded(hand_of("CO raise 3"))
     first.merge(pickle.loads(pickle.dumps(second)))
-    assert (first.hands, first.value("hands", "BTN"), first.value("pfr", "BTN")) == (2, 7, 2 / 7)
-    assert first.value("pfr", "BTN", "CO", "nobody") == 2 / 8
-    assert second.players == ["BTN"]
+    assert (first.hands, first.value("hands", "BTN"), first.value("pfr", "BTN")) == (2, 2, 1 / 2)
+    assert first.value("pfr", "BTN", "CO", "HJ", "nobody") == 2 / 6
+    assert second.players == ["BB", "BTN", "CO", "HJ", "SB", "UTG"]
     assert first.value("vpip", "nobody") is None
     with pytest.raises(ohscript.Error, match="did you mean `vpip`"):
         first.value("VPIP", "BTN")

@@ -5,10 +5,10 @@ from contextlib import suppress
 from datetime import datetime
 
 from ohscript.errors import HistoryError
-from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, Action, Post
+from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, Action, Post
 from ohscript.histories import lines
 from ohscript.histories.headers import game_in, note_tournament
-from ohscript.histories.ledger import DEAD_POSTS, tally
+from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
 from ohscript.histories.posts import all_ins_to_posts, half_blind, seat_joiners, settle_posts
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, Event, RawHand, Record

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from ohscript.cards import Card
 from ohscript.errors import HistoryError
-from ohscript.game.moves import BOARD, CALL, FOLD, Post
+from ohscript.game.moves import BOARD, CALL, FOLD, Action, Post
 from ohscript.histories.extras import read_extras
 from ohscript.histories.fields import Fields, amount_field, field, items
 from ohscript.histories.flat_toml import read_toml
@@ -27,6 +27,7 @@ from ohscript.histories.record import (
     TO,
     BadHand,
     Event,
+    Put,
     RawHand,
     Record,
     cards,
@@ -52,6 +53,9 @@ GAME_CODES = {
     "B": "badugi",
 }
 POKERKIT_RAISE_CAPS = (4, 4)
+
+_PLAYERS = {f"p{index + 1}": index for index in range(99)}
+_BETTING_VERBS: dict[str, Action | Put] = {"f": FOLD, "cc": MATCH, "cbr": TO}
 
 # A table whose name begins with an underscore is a user's own field, not a hand.
 _TABLE = Format("phh", "[", r"\n[ \t]*\[(?:(?!_)[\w-]+|\"[^\"\n]*\"|'[^'\n]*')\][ \t]*(?=#|\n)")
@@ -206,8 +210,8 @@ def _action(text: str) -> tuple[str, int, Amount, tuple[Card, ...]]:
         case ["d", "db", dealt]:
             return "db", 0, 0, cards(dealt)
         case ["d", "dh" as verb, player, shown] | [player, "sm" | "sd" as verb, shown]:
-            known = () if shown == "-" else cards(re.sub(r"(..)", _if_known, shown))
-            return verb, _player(player), 0, known
+            known = re.sub("..", _if_known, shown) if "?" in shown else shown
+            return verb, _player(player), 0, () if shown == "-" else cards(known)
         case [player, "f" | "cc" | "sm" | "sd" | "pb" as verb]:
             return verb, _player(player), 0, ()
         case [player, "cbr", total]:
@@ -220,9 +224,9 @@ def _if_known(card: re.Match[str]) -> str:
 
 
 def _player(word: str) -> int:
-    if not re.fullmatch(r"p[1-9][0-9]?", word):
+    if word not in _PLAYERS:
         raise HistoryError(f"`{word[:40]}` is not a player: they are p1, p2 and so on")
-    return int(word[1:]) - 1
+    return _PLAYERS[word]
 
 
 def _read_actions(actions: list[object], record: Record, names: list[str]) -> None:
@@ -232,7 +236,10 @@ def _read_actions(actions: list[object], record: Record, names: list[str]) -> No
         verb, player, total, shown = _action(str(text))
         if player >= len(names):
             raise HistoryError(f"`{text}` names a player that the hand does not have")
-        if verb == "db":
+        if verb in _BETTING_VERBS:
+            events.append((_BETTING_VERBS[verb], names[player], total))
+            indexes.append(index)
+        elif verb == "db":
             before = len(events)
             record.deal(shown)
             indexes += [index] * (len(events) - before)
@@ -241,11 +248,6 @@ def _read_actions(actions: list[object], record: Record, names: list[str]) -> No
                 record.holes[names[player]] = record.holes.get(names[player], ()) + shown
         elif verb == "sm":
             record.show(names[player], shown)
-        elif verb in ("f", "cc", "cbr"):
-            events.append(
-                (FOLD if verb == "f" else MATCH if verb == "cc" else TO, names[player], total)
-            )
-            indexes.append(index)
     record.action_indexes = indexes
     if len(record.board) > 5:
         _keep_first_board(record, indexes)

@@ -57,6 +57,7 @@ _LAYOUT = lines.Layout(
         (r"(?:bets|Bet & Muck) SUM", ADD),
         (r"Bet & Muck folds", _mucks_if_called),
         (r"collected SUM from", lines.wins),
+        (r"(?:doesn't show|mucks) hand$", lines.nothing),
         (r"posts small blind SUM", Post.SMALL_BLIND),
         (r"posts (?:big|button) blind SUM", Post.BIG_BLIND),
         (r"posts (?:the )?(?:big blind )?ante SUM", Post.ANTE),

@@ -62,7 +62,7 @@ def hand_is_headsup(spot: Context) -> bool:
 @symbol("TableIsHeadsup", Unit.TRUTH)
 def table_is_headsup(spot: Context) -> bool:
     """Two players were dealt in or, in a tournament, two are seated."""
-    chairs = seating(spot).seated if spot["istournament"] else seating(spot).dealt
+    chairs = seating(spot).seated if spot["istournament"] else spot.betting.dealt
     return chairs.bit_count() == 2
 
 

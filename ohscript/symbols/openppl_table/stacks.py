@@ -1,6 +1,6 @@
 """OpenPPL: bets, pots and stacks."""
 
-from ohscript.game.moves import PREFLOP, Post
+from ohscript.game.moves import DEAD_POSTS, PREFLOP, Post
 from ohscript.game.table import NO_CHAIR
 from ohscript.symbols.context import Context, fact
 from ohscript.symbols.registry import Unit, numbered, symbol
@@ -10,7 +10,6 @@ from ohscript.symbols.table.seating import CHAIRS, NOT_NEGATIVE, behind_preflop,
 
 _UNKNOWN_AVERAGE_STACK = 99
 _OR_NOBODY = (-1, float("inf"))
-_DEAD_POSTS = (Post.ANTE, Post.TABLE_ANTE, Post.DEAD)
 
 
 @fact
@@ -20,7 +19,7 @@ def _dead_money(spot: Context) -> list[int]:
     for move in spot.betting.log:
         if type(move.kind) is not Post:
             break
-        if move.kind in _DEAD_POSTS and move.chair != NO_CHAIR:
+        if move.kind in DEAD_POSTS and move.chair != NO_CHAIR:
             paid[move.chair] += move.paid
     return paid
 
@@ -45,10 +44,6 @@ def money_to_call(spot: Context) -> float:
 def _in_money(spot: Context, big_blinds: float) -> float:
     # Rounding undoes the division, so that 7 chips read exactly as `call` does.
     return round(big_blinds * spot.table.big_blind, 6) / spot.per_money
-
-
-def _in_chips(spot: Context, money: float) -> float:
-    return round(money * spot.per_money, 6)
 
 
 @symbol("BetSize", Unit.BETS, NOT_NEGATIVE)
@@ -79,7 +74,10 @@ def total_money(spot: Context) -> float:
 
 
 def _uncovered_chips(spot: Context) -> float:
-    cap = _in_chips(spot, spot["MyTotalMoney"])
+    cap = spot["MyTotalMoney"] * spot.per_money
+    if spot.betting.largest_bet <= cap:
+        return 0
+    cap = round(cap, 6)
     return sum([bet - cap for bet in spot.betting.bets if bet > cap])
 
 

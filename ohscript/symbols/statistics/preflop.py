@@ -1,10 +1,10 @@
 """The situations that players were in before the flop, and what they did in each."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ohscript.game.betting import Betting
-from ohscript.game.moves import CALL, FOLD, RAISE, Action, Move, Post
+from ohscript.game.moves import CALL, FOLD, PREFLOP, RAISE, Action
 from ohscript.game.table import Limit
 
 # Chair, situation, action. Where a situation only happens or not, the action is `YES` or `NO`.
@@ -16,21 +16,24 @@ DEALT = ("dealt", YES)
 SIX_MAX_SEATS = ("btn", "co", "mp", "ep")
 FULL_RING_SEATS = ("btn", "co", "mp2", "mp1", "mp", "ep1", "ep")
 
+_FIXED_LIMIT = Limit.FIXED_LIMIT
 
 # Chair, action, and whether a raise was possible.
 _Step = tuple[int, Action, bool]
 
 
-def read_preflop(betting: Betting, moves: Sequence[Move]) -> "Preflop":
-    barred = _barred(betting, moves)
-    steps = [
-        (
-            m.chair,
-            m.kind,
-            m.kind is RAISE or (m.total + m.balance > m.faced and place not in barred),
-        )
-        for place, m in enumerate(moves)
-    ]
+def read_preflop(betting: Betting) -> "Preflop":
+    steps: list[_Step] = []
+    may_be_barred = betting.table.limit is _FIXED_LIMIT  # only a cap or an all-in bars a raise
+    for kind, street, chair, _, total, faced, balance, _, _, _ in betting.log:
+        if street != PREFLOP:
+            break
+        if not balance:
+            may_be_barred = True
+        if type(kind) is Action:
+            steps.append((chair, kind, kind is RAISE or total + balance > faced))
+    if may_be_barred:
+        steps = _as_the_rules_allowed(betting, steps)
     blinds = (betting.small_blind_chair, betting.big_blind_chair)
     return _shared(betting.order, blinds, len(betting.table.seats) == 6, tuple(steps))
 
@@ -124,16 +127,14 @@ class Preflop:
 _shared = lru_cache(maxsize=2048)(Preflop)
 
 
-def _barred(betting: Betting, moves: Sequence[Move]) -> Container[int]:
-    """The places among the preflop actions where the rules allowed no raise."""
-    # Only an all-in or a cap bars one. An all-in that nobody matches may have been paid back.
-    may_be_all_in = 0 in betting.balances or 0 in [move.balance for move in moves]
-    if not may_be_all_in and betting.table.limit is not Limit.FIXED_LIMIT:
-        return ()
-    posts = [move for move in betting.log if type(move.kind) is Post]
-    replay, barred = Betting(betting.table), set()
-    for place, move in enumerate((*posts, *moves), start=-len(posts)):
-        if place >= 0 and not replay.options(move.chair).max_raise:
-            barred.add(place)
+def _as_the_rules_allowed(betting: Betting, steps: list[_Step]) -> list[_Step]:
+    replay, checked = Betting(betting.table), list[_Step]()
+    for move in betting.log:
+        if len(checked) == len(steps):
+            break
+        if type(move.kind) is Action:
+            chair, action, has_chips = steps[len(checked)]
+            can_raise = action is RAISE or (has_chips and replay.options(chair).max_raise > 0)
+            checked.append((chair, action, can_raise))
         replay.repeat(move)
-    return barred
+    return checked

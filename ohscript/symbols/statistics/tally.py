@@ -1,7 +1,7 @@
 """Counts by player, from which every statistic is a quotient."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
 
 from ohscript.errors import Error, did_you_mean
@@ -25,22 +25,22 @@ class Statistics:
         self.hands = 0
         self._games: dict[Game, dict[str, Counts]] = {}
 
-    def record(self, hand: Hand, names: Mapping[int, str] | None = None) -> None:
-        """Count a finished hand. `names` files chairs under other names, such as positions."""
+    def record(self, hand: Hand) -> None:
+        """Count a finished hand."""
         self.hands += 1
         table, betting = hand.table, hand.betting
         players = self._games.setdefault(_game(table, hand.host), {})
-        streets = _actions_by_street(betting)
-        preflop = read_preflop(betting, streets[0])
+        preflop = read_preflop(betting)
         by_chair = {}
         for chair, counted in preflop.counted.items():
-            name = table.name_at(chair) if names is None else names[chair]
+            name = table.name_at(chair)
             if name not in players:
                 players[name] = defaultdict(int)
             counts = by_chair[chair] = players[name]
             for key in counted:
                 counts[key] += 1
-        if len(streets) > 1:
+        if betting.board:
+            streets = _actions_by_street(betting)
             later = chain(postflop_events(betting, preflop, streets), _showdown(hand))
             for chair, situation, action in later:
                 by_chair[chair][situation, action] += 1
@@ -50,7 +50,9 @@ class Statistics:
         self.hands += other.hands
         for game, players in other._games.items():
             for name, counts in players.items():
-                _add(self._games.setdefault(game, {}).setdefault(name, defaultdict(int)), counts)
+                add_counts(
+                    self._games.setdefault(game, {}).setdefault(name, defaultdict(int)), counts
+                )
 
     @property
     def players(self) -> list[str]:
@@ -63,7 +65,7 @@ class Statistics:
         counts: Counts = defaultdict(int)
         for players in self._games.values():
             for name in names:
-                _add(counts, players.get(name, {}))
+                add_counts(counts, players.get(name, {}))
         return definitions()[statistic].compute(counts) if counts else None
 
     def counts_at(self, table: Table, host: Host, chair: int) -> Counts | None:
@@ -74,7 +76,7 @@ class Statistics:
         return players.get(table.name_at(chair))
 
 
-def _add(totals: Counts, counts: Counts) -> None:
+def add_counts(totals: Counts, counts: Counts) -> None:
     for key, count in counts.items():
         totals[key] += count
 

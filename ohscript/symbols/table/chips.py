@@ -22,7 +22,10 @@ def chips_to_call(spot: Context) -> int:
 
 def _bet_to_match(spot: Context) -> int:
     """The largest bet, or the full big blind where a short one must be called in full."""
-    return max(spot.betting.largest_bet, spot.betting.bets[spot.hero] + chips_to_call(spot))
+    betting = spot.betting
+    if not spot.table.full_blind:
+        return betting.largest_bet
+    return max(betting.largest_bet, betting.bets[spot.hero] + chips_to_call(spot))
 
 
 @symbol("balance", Unit.MONEY, NOT_NEGATIVE)

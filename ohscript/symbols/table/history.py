@@ -10,8 +10,11 @@ _CAN_FOLD, _CAN_CALL, _CAN_CHECK, _CAN_RAISE, _CAN_GO_ALL_IN = 1, 2, 4, 8, 16
 
 
 def _declare_count(name: str, button: Button, did: str, bounds: Bounds = (0, 1)) -> None:
+    most = bounds[1]
+
     def count(spot: Context, street: int) -> float:
-        return min(rounds(spot)[street].buttons.count(button), bounds[1])
+        presses = rounds(spot)[street].buttons.count(button)
+        return presses if presses < most else most
 
     doc = f"How often you {did} on this street."
     declare(name, lambda spot: count(spot, spot.street), doc, Unit.COUNT, bounds)

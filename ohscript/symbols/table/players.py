@@ -45,7 +45,7 @@ def _blinds(spot: Context) -> int:
 
 _declare_set("seated", lambda spot: seating(spot).seated, "at the table, dealt in or not", 2)
 _declare_set("active", lambda spot: seating(spot).active, "seated and not sitting out")
-_declare_set("dealt", lambda spot: seating(spot).dealt, "dealt into this hand", 2)
+_declare_set("dealt", lambda spot: spot.betting.dealt, "dealt into this hand", 2)
 _declare_set("playing", lambda spot: spot.betting.playing, "who hold cards, all in or not", 1)
 _declare_set("allin", _all_in, "who are all in and not sitting out")
 _declare_set("blind", _blinds, "who posted the small or the big blind", 1)

@@ -74,7 +74,7 @@ def _raisers_place(spot: Context, chairs: int) -> int:
 @symbol("dealpositionrais", Unit.POSITION, (1, MAX_CHAIRS))
 def raisers_deal_position(spot: Context) -> int:
     """The `dealposition` of `raischair`. With no raiser it is the button's, not 0."""
-    return _raisers_place(spot, seating(spot).dealt)
+    return _raisers_place(spot, spot.betting.dealt)
 
 
 @symbol("betpositionrais", Unit.POSITION, (0, MAX_CHAIRS))

@@ -5,9 +5,9 @@ from enum import IntEnum
 from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, PREFLOP, RAISE, RIVER, Move, Post
 from ohscript.game.table import NO_CHAIR, Limit
 from ohscript.symbols.context import Context, fact
-from ohscript.symbols.table.seating import seating
 
 STREETS = range(PREFLOP, RIVER + 1)
+_FIXED_LIMIT = Limit.FIXED_LIMIT
 
 
 class Button(IntEnum):
@@ -48,6 +48,11 @@ class Round:
     # Opponents since hero's last action.
     recent_bets = recent_raises = 0
     recent_callers: tuple[int, ...] = ()
+
+    def copy(self) -> "Round":
+        twin = Round()
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
     def add_hero(self, move: Move, fixed_limit: bool) -> None:
         if move.kind is not RAISE:
@@ -90,31 +95,38 @@ _NOT_BEGUN = Round()
 @fact
 def rounds(spot: Context) -> list[Round]:
     """Indexed by street, preflop being 1. Later streets are empty."""
-    hero, fixed_limit = spot.hero, spot.table.limit is Limit.FIXED_LIMIT
-    summaries = [_NOT_BEGUN] * (RIVER + 1)
-    this = summaries[PREFLOP] = Round()
-    this.players = seating(spot).dealt
-    this.largest_bet = spot.table.big_blind  # even if that blind is all in for less
-    for move in spot.betting.log:
-        kind = move.kind
+    summaries, start = _so_far(spot)
+    hero, this = spot.hero, summaries[-1]
+    for move in spot.betting.log[start:]:
+        kind, _, chair, _, total, _, _, _, _, _ = move
+        if total > this.largest_bet:
+            this.largest_bet = total
         if kind is BOARD:
-            players = this.players & ~this.folded
-            this = summaries[move.street] = Round()
+            players, this = this.players & ~this.folded, Round()
             this.players = players
-            continue
-        if move.total > this.largest_bet:
-            this.largest_bet = move.total
-        if type(kind) is Post:
-            continue
-        if move.chair == hero:
-            this.add_hero(move, fixed_limit)
-        elif kind is not FOLD:
-            this.add_opponent(move)
-        if kind is FOLD:
-            this.folded |= 1 << move.chair
-        elif kind is RAISE:
-            this.last_raiser, this.full_calls = move.chair, 0
+            summaries.append(this)
+        elif type(kind) is not Post:
+            if chair == hero:
+                this.add_hero(move, spot.table.limit is _FIXED_LIMIT)
+            elif kind is not FOLD:
+                this.add_opponent(move)
+            if kind is FOLD:
+                this.folded |= 1 << chair
+            elif kind is RAISE:
+                this.last_raiser, this.full_calls = chair, 0
+    summaries += [_NOT_BEGUN] * (RIVER - spot.street)
     return summaries
+
+
+def _so_far(spot: Context) -> tuple[list[Round], int]:
+    """The rounds to go on from, the last still open, and how much of the log they cover."""
+    previous = spot.previous
+    if previous is not None and (known := previous.facts.get(rounds)):
+        return [*known[: previous.street], known[previous.street].copy()], len(previous.betting.log)
+    preflop = Round()
+    preflop.players = spot.betting.dealt
+    preflop.largest_bet = spot.table.big_blind  # even if that blind is all in for less
+    return [_NOT_BEGUN, preflop], 0
 
 
 def this_round(spot: Context) -> Round:

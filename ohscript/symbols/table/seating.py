@@ -1,7 +1,7 @@
 """Who sits where. Sets of chairs are bit masks."""
 
 from ohscript.game.betting import Betting
-from ohscript.game.moves import Post
+from ohscript.game.moves import STRADDLE, Post
 from ohscript.game.table import MAX_CHAIRS, NO_CHAIR
 from ohscript.symbols.context import Context, fact
 
@@ -14,20 +14,17 @@ NOT_NEGATIVE = (0, float("inf"))
 
 
 class Seating:
-    __slots__ = ("active", "big_blind", "dealt", "order", "seated", "small_blind")
+    __slots__ = ("active", "big_blind", "order", "seated", "small_blind")
 
     def __init__(self, betting: Betting) -> None:
         self.order = order = betting.order
-        seated = active = dealt = 0
+        seated = active = 0
         for chair, seat in enumerate(betting.table.seats):
             if seat:
-                bit = 1 << chair
-                seated |= bit
-                if seat.dealt:
-                    dealt |= bit
+                seated |= 1 << chair
                 if not seat.sitting_out:
-                    active |= bit
-        self.seated, self.active, self.dealt = seated, active, dealt
+                    active |= 1 << chair
+        self.seated, self.active = seated, active
         self.small_blind, self.big_blind = betting.small_blind_chair, betting.big_blind_chair
         if self.big_blind == NO_CHAIR:
             # The ante took that player's last chip, so the history shows no blind.
@@ -78,7 +75,7 @@ def behind_preflop(spot: Context) -> tuple[int, ...]:
     for move in spot.betting.log:
         if type(move.kind) is not Post:
             break
-        if move.kind is Post.STRADDLE:
+        if move.kind is STRADDLE:
             last = move.chair
     first = order.index(last) + 1
     acting = order[first:] + order[:first]

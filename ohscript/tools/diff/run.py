@@ -15,7 +15,6 @@ from ohscript.runtime.strategy import Strategy, program_of
 from ohscript.tools.diff.blame import Blame
 from ohscript.tools.diff.comparison import Change, Compared, Comparer, Job, attempt, ignore, side_of
 from ohscript.tools.diff.random_hands import TABLES, random_hand, table_of
-from ohscript.tools.replay import remembered
 from ohscript.tools.workers.blocks import THIS_PROCESS, Workers, batches, run_blocks
 
 HANDS = 1000
@@ -80,7 +79,8 @@ class Diff:
         for strategy in (old, new):
             for name in setup.given or ():
                 program_of(strategy).pin_key(name)
-        self.remembered = sorted({*remembered(old), *remembered(new)})  # if any, it is one run
+        # If there are any, it is one run.
+        self.remembered = sorted({*program_of(old).remembers(), *program_of(new).remembers()})
         self.reading = Reading(paths) if paths else None
         self._count, self._workers = hands, workers
         self._comparer = Comparer(self._job, remembering=bool(self.remembered))

@@ -194,7 +194,7 @@ def _origin(trace: Trace, name: tree.Name) -> str:
 
 
 def _setter(frame: Frame, variable: str) -> str:
-    for turn in (*frame.arrival.turns.values(), frame):
+    for turn in reversed((frame, *frame.earlier_turns())):
         for key, index in turn.trail:
             step = frame.program.steps(key)[index] if index >= 0 else None
             target = result_of(step) if step and step.kind == "set" else None

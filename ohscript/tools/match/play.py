@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ohscript.cards import Card
 from ohscript.game.dealer import shuffled
 from ohscript.game.table import Table
+from ohscript.tools.match.observations import Observations
 from ohscript.tools.match.plan import DEALS_A_BLOCK, Plan
-from ohscript.tools.match.sitting import Observations, Sitting
+from ohscript.tools.match.sitting import Sitting
 
 # Multiples of the first level's blinds. After the last they double.
 _LEVELS = (1, 1.5, 2.5, 5, 7.5, 10, 15, 20, 30, 40, 60, 100)
@@ -52,10 +53,10 @@ def _cash_hands(
 ) -> Iterator[tuple[int, Sitting, list[float]]]:
     """Scores are chips. Stacks are topped up for each hand, and the button moves on."""
     sitting = Sitting(plan, lineup, rotation, seen)
-    table = plan.table._replace(seats=sitting.seats([plan.stack] * plan.seats))
+    seats = sitting.seats([plan.stack] * plan.seats)
     for deal in deals:
         number = deal * plan.rotations + rotation + 1
-        this_hand = table._replace(button=deal % plan.seats, hand_id=str(number))
+        this_hand = plan.table._replace(seats=seats, button=deal % plan.seats, hand_id=str(number))
         yield deal, sitting, sitting.play(this_hand, _deck(plan, deal))[1]
 
 

@@ -1,54 +1,27 @@
 """One seating of the entrants, with sessions that have seen no earlier cards."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ohscript.cards import Card, mask_of
+from ohscript.cards import Card
 from ohscript.errors import Diagnostic, Error, StateError
 from ohscript.game.betting import Betting
 from ohscript.game.dealer import Dealer
 from ohscript.game.hand import Hand
-from ohscript.game.moves import BOARD, BOARD_SIZES, RIVER, Action
-from ohscript.game.positions import positions
-from ohscript.game.showdown import pots, stakes
+from ohscript.game.moves import Action
+from ohscript.game.showdown import stakes
 from ohscript.game.state import GameState
-from ohscript.game.table import GAME_NAMES, NO_CHAIR, Seat, Table
+from ohscript.game.table import NO_CHAIR, Seat, Table
 from ohscript.histories import phh_text
-from ohscript.odds.allin import allin_shares
 from ohscript.runtime.decision import frame_of
 from ohscript.runtime.rules import Firing
 from ohscript.runtime.session import Session
 from ohscript.runtime.strategy import Strategy
 from ohscript.symbols.past import Statistics
 from ohscript.tools.hosts.turns import play_turn
+from ohscript.tools.match.all_ins import expected_winnings
 from ohscript.tools.match.entrants import ask
+from ohscript.tools.match.observations import Observations
 from ohscript.tools.match.plan import Plan
-
-
-class Observations:
-    """What was seen in some hands, besides the score. Entrants go by their index."""
-
-    def __init__(self) -> None:
-        self.statistics = Statistics()  # filed by `label`
-        self.hands = Counter[tuple[int, str]]()  # by entrant and position
-        self.won = defaultdict[tuple[int, str], float](float)  # in big blinds
-        self.places = Counter[tuple[int, int]]()  # by entrant and finishing place
-        self.firings = defaultdict[int, Counter[Firing]](Counter)
-        self.warnings: dict[Diagnostic, None] = {}
-
-    def merge(self, other: "Observations") -> None:
-        self.statistics.merge(other.statistics)
-        self.hands.update(other.hands)
-        self.places.update(other.places)
-        self.warnings.update(other.warnings)
-        for key, won in other.won.items():
-            self.won[key] += won
-        for entrant, firings in other.firings.items():
-            self.firings[entrant].update(firings)
-
-
-def label(entrant: int, position: str) -> str:
-    return f"{entrant} {position}"
 
 
 class Sitting:
@@ -116,15 +89,9 @@ class Sitting:
         return action, total
 
     def _observe(self, hand: Hand, scores: Sequence[float]) -> None:
-        seen, labels = self._seen, {}
-        for chair, position in positions(hand.betting).items():
-            key = self.entrants[chair], position
-            labels[chair] = label(*key)
-            seen.hands[key] += 1
-            seen.won[key] += scores[chair] / hand.table.big_blind
-        seen.statistics.record(hand, labels)
+        self._seen.note(hand, self.entrants, scores)
         for entrant, trail in self._trails.items():
-            seen.firings[entrant].update(trail)
+            self._seen.firings[entrant].update(trail)
             trail.clear()
         if self._plan.remembering:
             self._statistics.record(hand)
@@ -132,21 +99,3 @@ class Sitting:
                 session.observe(hand, record=False)
         if self._plan.keeps_hands:
             self.hands.append((hand.id, phh_text(hand)))
-
-
-def expected_winnings(hand: Hand) -> dict[int, float]:
-    """What each chair takes on average, over all the boards that could follow the last action."""
-    betting = hand.betting
-    street = next(move.street for move in reversed(betting.log) if move.kind is not BOARD)
-    if not betting.contested or street == RIVER:
-        return dict(hand.winnings)
-    board = mask_of(betting.board[: BOARD_SIZES[street]])
-    holes = {chair: mask_of(hole) for chair, hole in hand.holes.items()}
-    won = dict.fromkeys(holes, 0.0)
-    for amount, chairs in pots(betting):
-        hands = [holes[chair] for chair in chairs]
-        dead = sum(holes.values()) - sum(hands)
-        shares = allin_shares(GAME_NAMES[betting.table.variant], hands, board, dead)
-        for chair, share in zip(chairs, shares, strict=True):
-            won[chair] += amount * share
-    return won

@@ -1,16 +1,19 @@
 """A match's result so far."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from ohscript.errors import Diagnostic
 from ohscript.game.positions import position_names
 from ohscript.runtime.rules import RuleCount
 from ohscript.runtime.strategy import Strategy, program_of
+from ohscript.symbols.statistics.definitions import Counts, definitions
+from ohscript.symbols.statistics.tally import add_counts
 from ohscript.tools.coverage import rule_coverage
 from ohscript.tools.match.estimate import Estimate
+from ohscript.tools.match.observations import Observations
 from ohscript.tools.match.plan import Plan
 from ohscript.tools.match.play import Block
-from ohscript.tools.match.sitting import Observations, label
 
 TOO_CLOSE = "too close to call"
 _CURVE_POINTS = 240
@@ -186,7 +189,7 @@ class MatchResult:
         )
 
     def _style(self, entrant: int, positions: list[str]) -> Style:
-        labels = [label(entrant, position) for position in positions]
-        return Style(
-            *(self._seen.statistics.value(name, *labels) for name in ("vpip", "pfr", "3bet"))
-        )
+        counts: Counts = defaultdict(int)
+        for position in positions:
+            add_counts(counts, self._seen.preflop[entrant, position])
+        return Style(*(definitions()[name].compute(counts) for name in ("vpip", "pfr", "3bet")))

@@ -3,6 +3,6 @@
 from ohscript.tools.replay.report import Report
 from ohscript.tools.replay.rows import Options, Row
 from ohscript.tools.replay.run import Replay
-from ohscript.tools.replay.sessions import Sessions, remembered
+from ohscript.tools.replay.sessions import Sessions
 
-__all__ = ["Options", "Replay", "Report", "Row", "Sessions", "remembered"]
+__all__ = ["Options", "Replay", "Report", "Row", "Sessions"]

@@ -1,50 +1,33 @@
 """One hand after another through a strategy, into rows and a tally."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from math import isfinite
 from typing import NamedTuple
 
 from ohscript.errors import Diagnostic, Error
-from ohscript.game.hand import Hand, Turn
-from ohscript.game.moves import CALL, PREFLOP, RAISE, STREET_NAMES, Action, Play
+from ohscript.game.hand import Hand
+from ohscript.game.moves import STREET_NAMES
 from ohscript.game.positions import position_spellings, positions
 from ohscript.game.state import GameState
-from ohscript.game.table import NO_CHAIR
+from ohscript.game.table import NO_CHAIR, new_tuple
 from ohscript.histories import Skip
-from ohscript.runtime.decision import Decision, frame_of
+from ohscript.runtime.decision import frame_of
+from ohscript.runtime.rules import Firing
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, program_of
+from ohscript.tools.replay.asked import Asked
 from ohscript.tools.replay.rows import Options, Row, short_place_of
 from ohscript.tools.replay.sessions import Sessions
+from ohscript.tools.replay.style import style_chances
 from ohscript.tools.replay.tally import CARDS_UNKNOWN, FAILED, NO_HERO, NOT_DEALT_IN, Tally, note
 from ohscript.tools.web.table_view import View, hand_view
-
-PLAYER, STRATEGY = "player", "strategy"
-VPIP, PFR, THREE_BET = "vpip", "pfr", "3bet"
 
 
 class Job(NamedTuple):
     strategy: Strategy
     setup: Setup
     options: Options
-
-
-class _Asked(NamedTuple):
-    """A turn that was put to the strategy. Its row is made only if somebody wants it."""
-
-    turn: Turn
-    state: GameState
-    position: str
-    decision: Decision | None
-    after_disagreement: bool
-    symbols: dict[str, float | None]
-    error: str | None
-
-    @property
-    def disagrees(self) -> bool:
-        return self.decision is not None and self.decision.action is not self.turn.played.action
 
 
 class Replayer:
@@ -108,8 +91,10 @@ class Replayer:
         if file == hand.file and before and now:
             self._tally.hands_backwards += now.replace(tzinfo=None) < before.replace(tzinfo=None)
 
-    def _ask(self, hand: Hand, players: Sequence[str], *, counting: bool) -> list[_Asked]:
+    def _ask(self, hand: Hand, players: Sequence[str], *, counting: bool) -> list[Asked]:
         """Every turn is decided, since later ones build on it. Those that pass are given."""
+        if not players:
+            return []
         options, setup = self._options, self._setup
         streets, indexes = options.streets, options.action_indexes
         names, chairs = positions(hand.betting), self._chosen_chairs(hand)
@@ -137,11 +122,13 @@ class Replayer:
                 decision = session.decide(state, setup.given)
             except Exception as failure:  # Whatever it is, the other turns are still wanted.
                 error = _reason(failure)
+            disagrees = decision is not None and decision.action is not played.action
             if passes:
                 symbols = self._read(session, state) if options.show else {}
                 position, after = names[state.hero], player in parted
-                asked.append(_Asked(turn, state, position, decision, after, symbols, error))
-            if decision is not None and decision.action is not played.action:
+                fields = turn, state, position, decision, disagrees, after, symbols, error
+                asked.append(new_tuple(Asked, fields))
+            if disagrees:
                 parted.add(player)
         return asked
 
@@ -165,111 +152,49 @@ class Replayer:
     def _note_warning(self, warning: Diagnostic) -> None:
         note(self._tally.warnings, warning, self._place)
 
-    def _record(self, hand: Hand, turns: Sequence[_Asked], number: int) -> list[Row]:
-        tally, wanted, big_blind = self._tally, self._options.rows, hand.table.big_blind
-        rows, largest_dispute, decided = [], 0.0, False
+    def _record(self, hand: Hand, turns: Sequence[Asked], number: int) -> list[Row]:
+        tally, options = self._tally, self._options
+        firings: list[Firing] = []
+        largest_dispute, decided = 0.0, False
         for asked in turns:
-            turn, state, position, decision, after, _, error = asked
-            disagrees = asked.disagrees
-            if wanted == "all" or (disagrees and wanted == "disagreements"):
-                rows.append(self._row(hand, asked))
+            turn, state, position, decision, disagrees, after, _, error = asked
             if decision is None:
                 tally.passed_over[FAILED] += 1
                 note(tally.failures, error or "", self._place)
                 continue
             decided, by_rule, frame = True, bool(decision.rules), frame_of(decision)
-            street = STREET_NAMES[state.betting.street]
+            street = STREET_NAMES[frame.street]
             tally.outcomes[
                 street, position, turn.played.action, decision.action, by_rule, after
             ] += 1
             # After `loadformula$` the rules are another file's.
             if frame.program is self._program:
-                tally.firings.update(frame.trail)
+                firings += frame.trail
             if disagrees or not by_rule:
-                rank = state.betting.pot / big_blind, -number, -turn.action_index
+                rank = state.betting.pot / hand.table.big_blind, -number, -turn.action_index
                 if disagrees:
                     largest_dispute = max(largest_dispute, rank[0])
                 if disagrees and rank > tally.disagreements.floor:
-                    tally.disagreements.add(rank, self._row(hand, asked))
+                    tally.disagreements.add(rank, asked.row(hand, options.tests))
                 if not by_rule and rank > tally.unanswered.floor:
-                    tally.unanswered.add(rank, self._row(hand, asked))
+                    tally.unanswered.add(rank, asked.row(hand, options.tests))
         tally.hands_decided += decided
-        tally.style.update(_style(turns))
+        tally.firings.update(firings)
+        tally.style.update(style_chances(turns))
         if turns and tally.views.limit:
-            hand_rank = largest_dispute, hand.betting.pot / big_blind, -number
+            hand_rank = largest_dispute, hand.betting.pot / hand.table.big_blind, -number
             if hand_rank > tally.views.floor:
                 tally.views.add(hand_rank, self._view(hand, turns))
-        return rows
+        if options.rows == "none":
+            return []
+        shown = turns if options.rows == "all" else [asked for asked in turns if asked.disagrees]
+        return [asked.row(hand, options.tests) for asked in shown]
 
-    def _row(self, hand: Hand, asked: _Asked, tests: str | None = None) -> Row:
-        turn, state, position, decision, after, symbols, error = asked
-        table, test, tests = state.table, None, tests or self._options.tests
-        play = Play(decision.action, decision.amount) if decision and decision.action else None
-        if tests and (decision or tests == "played"):
-            from ohscript.tools.spot_tests.run import spot_test_line
-
-            test = spot_test_line(state, turn.played if tests == "played" else play)
-        return Row(
-            *(hand.id, turn.player, state.street, position, turn.action_index),
-            *(str(state), state.cards, state.board, state.pot, table.money(table.big_blind)),
-            *(turn.played, play, decision.rule if decision else None, after, symbols),
-            decision.adjustments if decision else (),
-            decision.log if decision else (),
-            *(error, hand.file, hand.line, test),
-        )
-
-    def _view(self, hand: Hand, turns: Sequence[_Asked]) -> View:
-        views = {}
-        for asked in turns:
-            row = self._row(hand, asked, self._options.tests or "decision")
-            views[len(asked.turn.state.betting.log)] = _turn_view(row, hand)
-        return hand_view(hand, {asked.turn.state.hero for asked in turns}, views)
+    def _view(self, hand: Hand, turns: Sequence[Asked]) -> View:
+        tests = self._options.tests
+        views = {len(asked.state.betting.log): asked.view(hand, tests) for asked in turns}
+        return hand_view(hand, {asked.state.hero for asked in turns}, views)
 
 
 def _reason(failure: Exception) -> str:
     return str(failure) if isinstance(failure, Error) else f"a fault in ohscript: {failure!r}"
-
-
-def _turn_view(row: Row, hand: Hand) -> View:
-    action, amount = row.decision or (None, None)
-    return {
-        "action_index": row.action_index,
-        "action": action,
-        "chips": hand.table.nearest_chips(amount) if amount else 0,
-        "agrees": row.agrees,
-        "after_disagreement": row.after_disagreement,
-        "rule": row.rule and row.rule._asdict(),
-        "notes": [*row.adjustments, *row.log],
-        "error": row.error,
-        "symbols": [
-            (text, value if value is not None and isfinite(value) else None)
-            for text, value in row.symbols.items()
-        ],
-        "spot": row.spot,
-        "test": row.test,
-    }
-
-
-def _style(turns: Iterable[_Asked]) -> list[tuple[str, str, bool]]:
-    """Each chance in a hand at VPIP, PFR and 3-bet, and whether it was taken.
-
-    The strategy is judged only at the turns that it would have come to.
-    """
-    chances = []
-    lines: dict[tuple[str, int], list[Action | None]] = {}
-    for turn, state, _, decision, after, _, _ in turns:
-        betting = state.betting
-        if betting.street != PREFLOP:
-            break
-        if decision is None:
-            continue
-        may_three_bet = betting.raises == 1 and betting.options(state.hero).max_raise
-        actions = (PLAYER, turn.played.action), (STRATEGY, decision.action)
-        for who, action in actions[:1] if after else actions:
-            lines.setdefault((who, state.hero), []).append(action)
-            if may_three_bet:
-                chances.append((who, THREE_BET, action is RAISE))
-    for (who, _), line in lines.items():
-        raised = RAISE in line
-        chances += (who, VPIP, raised or CALL in line), (who, PFR, raised)
-    return chances

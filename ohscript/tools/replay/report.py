@@ -11,8 +11,8 @@ from ohscript.game.table import MAX_CHAIRS
 from ohscript.runtime.rules import RuleCount
 from ohscript.runtime.strategy import Strategy, program_of
 from ohscript.tools.coverage import coverage_fields, rule_coverage
-from ohscript.tools.replay.replayer import PFR, PLAYER, STRATEGY, THREE_BET, VPIP
 from ohscript.tools.replay.rows import Row
+from ohscript.tools.replay.style import PFR, PLAYER, STRATEGY, THREE_BET, VPIP
 from ohscript.tools.replay.tally import CARDS_UNKNOWN, FAILED, NO_HERO, NOT_DEALT_IN, Outcome, Tally
 from ohscript.tools.web.table_view import View
 

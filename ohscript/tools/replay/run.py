@@ -14,7 +14,6 @@ from ohscript.runtime.strategy import Strategy, program_of
 from ohscript.tools.replay.replayer import Job, Replayer
 from ohscript.tools.replay.report import Report, likeliest_names, make_report
 from ohscript.tools.replay.rows import Options, Row
-from ohscript.tools.replay.sessions import remembered
 from ohscript.tools.replay.tally import NO_HERO, Rank, Tally
 from ohscript.tools.workers.blocks import THIS_PROCESS, Workers, batches, run_blocks
 
@@ -48,7 +47,8 @@ class Replay:
         self._job = job = Job(strategy, setup or Setup(), options or Options())
         for name in job.setup.given or ():
             program_of(strategy).pin_key(name)  # A misspelt one would fail every turn.
-        self.remembered = remembered(strategy, job.options.show)  # if any, hands run in sequence
+        # If there are any, hands run in sequence.
+        self.remembered = program_of(strategy).remembers(job.options.show)
         self.reading = Reading(paths)
         self._workers = workers
         self._tally = Tally(job.options)

@@ -4,26 +4,13 @@ from collections import OrderedDict
 from collections.abc import Iterable
 
 from ohscript.game.hand import Hand
-from ohscript.runtime import standard
 from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
-from ohscript.runtime.strategy import Strategy, program_of
+from ohscript.runtime.strategy import Strategy
 from ohscript.symbols.past import Statistics
 
 # Far more than anybody has open at once. The one longest unused makes way for a new one.
 MOST_SESSIONS = 2000
-
-
-def remembered(strategy: Strategy, expressions: Iterable[str] = ()) -> list[str]:
-    """The names through which earlier hands reach the strategy, or one of `expressions`."""
-    program = program_of(strategy)
-    names = {*program.remembers(), *program.remembers(map(program.expression, expressions))}
-    for event in (standard.ON_STARTUP, standard.ON_CONNECTION):
-        # It runs in a session's first hand alone.
-        section = program.definitions.get(program.key_of(event))
-        if section and (section.reads or section.sets):
-            names.add(event)
-    return sorted(names)
 
 
 class Sessions:
