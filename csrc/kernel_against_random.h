@@ -16,11 +16,11 @@ enum { KIND_COLUMNS = 32, MOST_KINDS = 23, NO_SUIT = 4, HASH_SLOTS = 512 };
 
 typedef struct {
     int count;
-    uint16_t rank[KIND_COLUMNS], is_suited[KIND_COLUMNS], cards[KIND_COLUMNS];
+    ALIGNED uint16_t rank[KIND_COLUMNS], is_suited[KIND_COLUMNS], cards[KIND_COLUMNS];
     uint16_t major[MOST_KINDS][KIND_COLUMNS], minor[MOST_KINDS][KIND_COLUMNS];
     uint16_t own_major, own_minor;
     // With one card of the kind, the holdings that lose to hero and those that tie.
-    uint16_t losing[KIND_COLUMNS], tying[KIND_COLUMNS];
+    ALIGNED uint16_t losing[KIND_COLUMNS], tying[KIND_COLUMNS];
 } kinds;
 
 INLINE int flush_suit(ohs_cards board) {
@@ -36,7 +36,10 @@ INLINE void add_kind(kinds *all, int rank, bool is_suited, int cards) {
     all->count += cards > 0;
 }
 
-static void compare_kinds(kinds *all, ohs_cards hole, ohs_cards board, ohs_cards unseen) {
+// The table is symmetric. With `totals_only` its lower half counts twice and the rest is left out,
+// so that only sums over all kinds hold.
+INLINE void compare_kinds(kinds *all, ohs_cards hole, ohs_cards board, ohs_cards unseen,
+                          bool totals_only) {
     static const uint16_t columns[KIND_COLUMNS] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11,
                                                    12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23};
     int suit = flush_suit(board);
@@ -62,12 +65,15 @@ static void compare_kinds(kinds *all, ohs_cards hole, ohs_cards board, ohs_cards
     fill_row(all->tying, 0, width);
     for (int kind = 0; kind < all->count; kind++) {
         hand first = with_card(shared, v_all(all->rank[kind]), v_all(all->is_suited[kind]));
-        lanes cards = v_all(all->cards[kind]);
-        EACH_COLUMN(i, width) {
+        lanes cards = v_all(all->cards[kind]), row = v_all((unsigned)kind);
+        EACH_COLUMN(i, totals_only ? kind + 1 : width) {
             strength other = seven_card_strength(
                 with_card(first, v_load(all->rank + i), v_load(all->is_suited + i)));
             // A card is no partner of itself.
-            lanes partners = v_add(cards, v_equal(v_load(columns + i), v_all((unsigned)kind)));
+            lanes column = v_load(columns + i), partners = v_add(cards, v_equal(column, row));
+            if (totals_only)
+                partners = v_add(v_without(partners, v_above(column, row)),
+                                 v_and(cards, v_above(row, column)));
             v_store(all->major[kind] + i, other.major);
             v_store(all->minor[kind] + i, other.minor);
             v_store(all->losing + i,
@@ -168,7 +174,11 @@ static void against_random(ohs_cards hole, ohs_cards board, ohs_cards dead, int 
     }
     kinds all;
     for (size_t i = 0; i < groups; i++) {
-        compare_kinds(&all, hole, board | runouts[i], unseen & ~runouts[i]);
+        // Two calls, so that each is compiled without the other's branches.
+        if (opponents == 1)
+            compare_kinds(&all, hole, board | runouts[i], unseen & ~runouts[i], true);
+        else
+            compare_kinds(&all, hole, board | runouts[i], unseen & ~runouts[i], false);
         add_board(&all, weight * ways[keys[i]], opponents, tally_opponents, tally);
     }
 }

@@ -19,7 +19,7 @@ typedef struct {
 static void combine(search *all, int seat, ohs_cards taken, const uint16_t *fits, double weight) {
     const ohs_range *range = &all->ranges[seat];
     int width = all->width;
-    uint16_t still_fits[BATCH];
+    ALIGNED uint16_t still_fits[BATCH];
     for (size_t index = 0; index < range->count; index++) {
         if (range->hands[index] & taken) continue;
         const uint16_t *record = all->records[seat] + index * OHS_SCRATCH_WORDS * (size_t)width;
@@ -43,6 +43,10 @@ static void enumerate(ohs_game game, const ohs_range *ranges, int players, ohs_c
     board_batch batch;
     for (size_t first = 0; first < board_count; first += BATCH) {
         load_boards(boards + first, board_count - first, &batch);
+        if (suits_range_duel(game, ranges, players)) {
+            range_duel(ranges, &batch, scratch, taken, weight, tally);
+            continue;
+        }
         all.width = batch.width;
         uint16_t *record = scratch;
         for (int seat = 0; seat < players; seat++) {
@@ -52,10 +56,7 @@ static void enumerate(ohs_game game, const ohs_range *ranges, int players, ohs_c
                 record += OHS_SCRATCH_WORDS * batch.width;
             }
         }
-        if (suits_range_duel(game, ranges, players))
-            range_duel(ranges, &batch, scratch, taken, weight, tally);
-        else
-            combine(&all, 0, taken, batch.is_real, weight);
+        combine(&all, 0, taken, batch.is_real, weight);
     }
 }
 
@@ -64,7 +65,7 @@ static void matchups(ohs_cards hole, ohs_cards board, ohs_matchup *results) {
     size_t board_count = ohs_completions(board, unseen, 5 - count_cards(board), boards);
     int holding_count = list_holdings(unseen, holdings);
     board_batch batch;
-    uint16_t own[OHS_SCRATCH_WORDS * BATCH], other[OHS_SCRATCH_WORDS * BATCH];
+    ALIGNED uint16_t own[OHS_SCRATCH_WORDS * BATCH], other[OHS_SCRATCH_WORDS * BATCH];
     for (size_t first = 0; first < board_count; first += BATCH) {
         load_boards(boards + first, board_count - first, &batch);
         record_hand(OHS_HOLDEM, hole, &batch, own);

@@ -21,7 +21,7 @@ typedef struct {
 } board_queue;
 
 static void play_queue(board_queue *queue) {
-    uint16_t space[OHS_MOST_TALLIED * STRENGTH_WORDS * BATCH];
+    ALIGNED uint16_t space[OHS_MOST_TALLIED * STRENGTH_WORDS * BATCH];
     const uint16_t *strengths[OHS_MOST_TALLIED];
     for (int i = queue->filled; i < BATCH; i++) queue->weights[i] = 0;
     for (int player = 0; player < queue->players; player++) {
@@ -34,38 +34,42 @@ static void play_queue(board_queue *queue) {
     queue->filled = 0;
 }
 
-// The ranks held at least once, twice, three and four times, and the ways to deal them.
+// Four masks of 16 bits, the ranks held at least once to four times, and the ways to deal them.
 typedef struct {
-    uint16_t held[4];
+    uint64_t held;
     int ways;
 } rank_choice;
 
-// Adds a rank, of which `live` cards can be dealt.
-INLINE rank_choice with_rank(rank_choice choice, int rank, int live) {
-    int earlier = 0;
-    while (earlier < 3 && choice.held[earlier] >> rank & 1) earlier++;
-    if (choice.held[earlier] >> rank & 1) live = earlier;
-    choice.held[earlier] |= (uint16_t)(1 << rank);
-    choice.ways = earlier ? choice.ways * (live - earlier) / (earlier + 1) : choice.ways * live;
+INLINE uint16_t held_times(rank_choice choice, int times) {
+    return (uint16_t)(choice.held >> 16 * (times - 1));
+}
+
+// Adds `count` of the `live` cards of a new rank.
+INLINE rank_choice with_rank(rank_choice choice, int rank, int count, int live) {
+    static const int choices[6][6] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
+    choice.held |= DEUCES >> 16 * (4 - count) << rank;
+    choice.ways *= choices[live][count];
     return choice;
+}
+
+INLINE void queue_board(board_queue *queue, rank_choice choice) {
+    int i = queue->filled++;
+    queue->boards.any[i] = held_times(choice, 1);
+    queue->boards.two[i] = held_times(choice, 2);
+    queue->boards.three[i] = held_times(choice, 3);
+    queue->boards.four[i] = held_times(choice, 4);
+    queue->weights[i] = (uint16_t)choice.ways;
+    if (queue->filled == BATCH) play_queue(queue);
 }
 
 static void queue_ranks(board_queue *queue, const int live[13], rank_choice choice, int lowest,
                         int missing) {
     for (int rank = lowest; rank < 13; rank++) {
-        rank_choice next = with_rank(choice, rank, live[rank]);
-        if (!next.ways) continue;
-        if (missing > 1) {
-            queue_ranks(queue, live, next, rank, missing - 1);
-            continue;
+        for (int count = 1; count < missing && count <= live[rank]; count++) {
+            rank_choice more = with_rank(choice, rank, count, live[rank]);
+            queue_ranks(queue, live, more, rank + 1, missing - count);
         }
-        int i = queue->filled++;
-        queue->boards.any[i] = next.held[0];
-        queue->boards.two[i] = next.held[1];
-        queue->boards.three[i] = next.held[2];
-        queue->boards.four[i] = next.held[3];
-        queue->weights[i] = (uint16_t)next.ways;
-        if (queue->filled == BATCH) play_queue(queue);
+        if (missing <= live[rank]) queue_board(queue, with_rank(choice, rank, missing, live[rank]));
     }
 }
 
@@ -82,8 +86,8 @@ static void queue_flushes(board_queue *queue, const suited_sets *sets, rank_choi
             lanes suited = v_load(sets->ranks + first + i);
             lanes weight = v_and(v_is_set(suited), v_all((unsigned)others.ways));
             hand cards = no_cards();
-            cards.any = v_all(others.held[0]);
-            cards.two = v_all(others.held[1]);
+            cards.any = v_all(held_times(others, 1));
+            cards.two = v_all(held_times(others, 2));
             cards = with_card(cards, suited, v_all(0));
             store_board(&queue->boards, column + i, cards, v_all(0));
             v_store(queue->weights + column + i, v_sub(v_all(0), weight));
@@ -100,10 +104,12 @@ static void queue_flushes(board_queue *queue, const suited_sets *sets, rank_choi
 static void queue_off_suit(board_queue *queue, const suited_sets *sets, const int live[13],
                            rank_choice choice, int lowest, int missing) {
     if (!missing) queue_flushes(queue, sets, choice);
-    for (int rank = lowest; missing && rank < 13; rank++) {
-        rank_choice next = with_rank(choice, rank, live[rank]);
-        if (next.ways) queue_off_suit(queue, sets, live, next, rank, missing - 1);
-    }
+    for (int count = 1; count <= missing; count++)
+        for (int rank = lowest; rank < 13; rank++) {
+            if (count > live[rank]) continue;
+            rank_choice more = with_rank(choice, rank, count, live[rank]);
+            queue_off_suit(queue, sets, live, more, rank + 1, missing - count);
+        }
 }
 
 static void queue_suit(board_queue *queue, ohs_cards deck, int suit, int size) {
@@ -117,7 +123,7 @@ static void queue_suit(board_queue *queue, ohs_cards deck, int suit, int size) {
     int live[13];
     for (int rank = 0; rank < 13; rank++)
         live[rank] = count_rank(deck, rank) - (suit_ranks(deck, suit) >> rank & 1);
-    queue_off_suit(queue, &sets, live, (rank_choice){{0}, 1}, 0, 5 - size);
+    queue_off_suit(queue, &sets, live, (rank_choice){0, 1}, 0, 5 - size);
 }
 
 static void known_preflop(const ohs_cards *hands, int players, ohs_cards dead, double weight,
@@ -135,7 +141,7 @@ static void known_preflop(const ohs_cards *hands, int players, ohs_cards dead, d
     }
     for (int rank = 0; rank < 13; rank++) live[rank] = count_rank(deck, rank);
 
-    queue_ranks(&queue, live, (rank_choice){{0}, 1}, 0, 5);
+    queue_ranks(&queue, live, (rank_choice){0, 1}, 0, 5);
     play_queue(&queue);
     for (int suit = 0; suit < 4; suit++)
         for (int size = 5 - longest[suit]; size <= 5; size++) queue_suit(&queue, deck, suit, size);

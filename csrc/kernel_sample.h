@@ -10,7 +10,7 @@
 #include "showdown.h"
 
 // Eleven Omaha hands of four cards, in six rows each, and the board need the most.
-enum { MOST_ROWS = 11 * OMAHA_ROWS + 5, QUICK_REDRAWS = 64 };
+enum { MOST_ROWS = 11 * OMAHA_ROWS + 5, QUICK_REDRAWS = 64, HALF = BATCH / 2 };
 
 typedef struct {
     const ohs_sampling *job;
@@ -20,7 +20,8 @@ typedef struct {
     ohs_cards known;
     // The cards that are known or come from ranges, in rising order; then the random draws.
     int taken_count, draw_count;
-    uint16_t order[52][BATCH];
+    // A word holds two columns, n in its low byte and n + HALF in its high one.
+    ALIGNED uint16_t order[52][HALF];
     // A seat's rows hold the cards that it is given, then its random ones.
     int first_row[OHS_MOST_PLAYERS + 2], draw_row[52];
     card_row rows[MOST_ROWS];
@@ -88,8 +89,11 @@ static int deal_from_ranges(dealer *deal, int wanted) {
     while (column < wanted && deal->attempt < deal->attempts) {
         ohs_cards hands[OHS_MOST_PLAYERS + 2], taken = pick_hands(deal, hands);
         if (!taken) continue;
-        for (int row = 0; taken; row++, taken &= taken - 1)
-            deal->order[row][column] = (uint16_t)card_number(first_card(taken));
+        for (int row = 0; taken; row++, taken &= taken - 1) {
+            uint16_t *pair = &deal->order[row][column % HALF];
+            int number = card_number(first_card(taken));
+            *pair = (uint16_t)(column < HALF ? number : *pair | number << 8);
+        }
         for (int seat = 0; seat <= deal->job->players; seat++) {
             const ohs_seat *source = &deal->job->seats[seat];
             if (!source->range.size) continue;
@@ -104,42 +108,50 @@ static int deal_from_ranges(dealer *deal, int wanted) {
     return column;
 }
 
-// A whole row that the compiler can keep in registers.
-#define EACH_PART(i) for (int i = 0; i < BATCH / LANES; i++)
+// Half a row, which the compiler can keep in registers.
+#define EACH_PART(i) for (int i = 0; i < HALF / LANES; i++)
 
 INLINE void step_past(lanes *restrict next, const uint16_t *restrict earlier) {
-    EACH_PART(i) next[i] = v_sub(next[i], v_above(next[i], v_load(earlier + i * LANES)));
+    EACH_PART(i) next[i] = v_bump_bytes_above(next[i], v_load(earlier + i * LANES));
+}
+
+// A place below `left`. The few random numbers that would favour some places drop their deals.
+INLINE lanes fair_place(const uint16_t *random, unsigned left, uint16_t *weights) {
+    lanes bits = v_load(random);
+    lanes is_fair = v_at_least(v_mul(bits, v_all(left)), v_all(0x10000 % left));
+    v_store(weights, v_and(v_load(weights), is_fair));
+    return v_mul_high(bits, v_all(left));
+}
+
+INLINE void store_card(card_row *cards, int column, lanes number) {
+    lanes suit = v_mul_high(number, v_all(0x10000 / 13 + 1));
+    v_store(cards->rank + column, v_bit(v_sub(number, v_mul(suit, v_all(13)))));
+    v_store(cards->tag + column, v_bit(v_left(suit, 2)));
 }
 
 static void draw_card(dealer *deal, int draw) {
-    static const lookup_table rank_bits =
-        LOOKUP_TABLE(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 0, 0, 0);
-    static const lookup_table tags =
-        LOOKUP_TABLE(1, 0x10, 0x100, 0x1000, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     int taken = deal->taken_count, own = taken + draw;
-    unsigned left = 52 - (unsigned)own, surplus = 0x10000 % left;
-    uint16_t *places = deal->order[own];
+    unsigned left = 52 - (unsigned)own;
+    ALIGNED uint16_t random[BATCH];
+    fill_random(&deal->random, random, BATCH);
     // One more than the place, so that "at or past a card" is a single comparison.
-    lanes next[BATCH / LANES];
-    fill_random(&deal->random, places, BATCH);
+    lanes next[HALF / LANES];
     EACH_PART(i) {
-        lanes bits = v_load(places + i * LANES), place = v_mul_high(bits, v_all(left));
-        // A few of the 65,536 numbers would favour some places. Their deals are dropped.
-        lanes is_fair = v_at_least(v_mul(bits, v_all(left)), v_all(surplus));
-        v_store(deal->weights + i * LANES, v_and(v_load(deal->weights + i * LANES), is_fair));
-        v_store(places + i * LANES, place);
-        next[i] = v_add(place, v_all(1));
+        int column = i * LANES;
+        lanes low = fair_place(random + column, left, deal->weights + column);
+        lanes high = fair_place(random + HALF + column, left, deal->weights + HALF + column);
+        lanes places = v_or(low, v_left(high, 8));
+        v_store(deal->order[own] + column, places);
+        next[i] = v_add(places, v_all(0x0101));
     }
     for (int row = own - 1; row >= taken; row--) step_past(next, deal->order[row]);
     for (int row = 0; row < taken; row++) step_past(next, deal->order[row]);
 
     card_row *cards = deal->rows + deal->draw_row[draw];
     EACH_PART(i) {
-        lanes number = v_sub(next[i], v_all(1));
-        lanes suit = v_mul_high(number, v_all(0x10000 / 13 + 1));
-        lanes rank = v_sub(number, v_mul(suit, v_all(13)));
-        v_store(cards->rank + i * LANES, v_lookup(&rank_bits, rank));
-        v_store(cards->tag + i * LANES, v_lookup(&tags, suit));
+        lanes numbers = v_sub(next[i], v_all(0x0101));
+        store_card(cards, i * LANES, v_and(numbers, v_all(0xFF)));
+        store_card(cards, HALF + i * LANES, v_right(numbers, 8));
     }
 }
 
@@ -163,8 +175,10 @@ static void prepare_dealer(dealer *deal, const ohs_sampling *job) {
         row += rows;
     }
     ohs_cards known = deal->known;
-    for (int row = 0; row < deal->taken_count; row++, known &= known - 1)
-        fill_row(deal->order[row], known ? (unsigned)card_number(first_card(known)) : 0, BATCH);
+    for (int row = 0; row < deal->taken_count; row++, known &= known - 1) {
+        unsigned number = known ? (unsigned)card_number(first_card(known)) : 0;
+        fill_row(deal->order[row], 0x0101 * number, HALF);
+    }
 }
 
 static int sample(const ohs_sampling *job, uint64_t trials, uint64_t attempts, uint64_t seed,
@@ -178,7 +192,7 @@ static int sample(const ohs_sampling *job, uint64_t trials, uint64_t attempts, u
     bool has_ranges = deal.taken_count > count_cards(deal.known);
 
     board_rows board;
-    uint16_t space[OHS_MOST_PLAYERS * STRENGTH_WORDS * BATCH];
+    ALIGNED uint16_t space[OHS_MOST_PLAYERS * STRENGTH_WORDS * BATCH];
     const uint16_t *strengths[OHS_MOST_PLAYERS];
     for (double goal = tally->deals + (double)trials; tally->deals < goal;) {
         int columns = goal - tally->deals < BATCH ? (int)(goal - tally->deals) : BATCH;

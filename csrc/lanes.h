@@ -61,6 +61,14 @@ INLINE lanes v_lookup(const lookup_table *table, lanes index) {
     return (lanes)(table->low[index] | table->high[index] << 8);
 }
 
+// 1 << index, for an index below 16.
+INLINE lanes v_bit(lanes index) { return (lanes)(1u << index); }
+
+// Adds one to each byte of `a` that is above the same byte of `b`. All bytes are below 128.
+INLINE lanes v_bump_bytes_above(lanes a, lanes b) {
+    return (lanes)(a + ((lanes)(a + 0x7F7F - b) >> 7 & 0x0101));
+}
+
 INLINE lanes v_count_bits(lanes a) {
     a = (lanes)(a - (a >> 1 & 0x5555));
     a = (lanes)((a & 0x3333) + (a >> 2 & 0x3333));

@@ -42,6 +42,16 @@ INLINE lanes v_lookup(const lookup_table *table, lanes index) {
     return v_or(v_lookup_byte(table, index), v_left(shuffle_bytes(table->high, index), 8));
 }
 
+// Both bytes look up the index, the high one with the table's halves swapped.
+INLINE lanes v_bit(lanes index) {
+    static const uint8_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return shuffle_bytes(bits, v_xor(v_mul(index, v_all(0x0101)), v_all(0x0800)));
+}
+
+INLINE lanes v_bump_bytes_above(lanes a, lanes b) {
+    return _mm256_sub_epi8(a, _mm256_cmpgt_epi8(a, b));
+}
+
 INLINE lanes v_count_bits(lanes a) {
     static const uint8_t bits[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     lanes nibbles = v_all(0x0F0F);

@@ -38,7 +38,6 @@ INLINE const uint16_t *fit_row(const uint16_t *record, int width) {
 static void record_hand(ohs_game game, ohs_cards cards, const board_batch *restrict batch,
                         uint16_t *restrict record) {
     int width = batch->width;
-
     card_row hole[MOST_HOLE_ROWS];
     fill_cards(hole, hole_rows(game), cards, width);
     evaluate_rows(game, hole, &batch->rows, width, record);

@@ -10,14 +10,16 @@
 
 #define BATCH OHS_BATCH
 #define EACH_COLUMN(i, width) for (int i = 0; i < (width); i += LANES)
+// Keeps the loads from a row off the seams between cache lines, where they cost twice.
+#define ALIGNED _Alignas(32)
 
 // A rank bit and a suit tag. A rank of 0 is no card.
 typedef struct {
-    uint16_t rank[BATCH], tag[BATCH];
+    ALIGNED uint16_t rank[BATCH], tag[BATCH];
 } card_row;
 
 typedef struct {
-    uint16_t any[BATCH], two[BATCH], three[BATCH], four[BATCH];
+    ALIGNED uint16_t any[BATCH], two[BATCH], three[BATCH], four[BATCH];
     uint16_t suited[BATCH], suited_count[BATCH], flush_tag[BATCH];
 } board_rows;
 
@@ -102,7 +104,7 @@ static void holdem_strengths(const card_row *restrict hole, const board_rows *re
 static void omaha_strengths(bool hi_lo, const card_row *restrict hole,
                             const board_rows *restrict board, int width,
                             uint16_t *restrict strengths) {
-    uint16_t ranks[BATCH];
+    ALIGNED uint16_t ranks[BATCH];
     EACH_COLUMN(i, width) {
         hand cards = with_rows(no_cards(), hole, OMAHA_ROWS, v_load(board->flush_tag + i), i);
         omaha_board shared = omaha_board_of(load_board(board, i));

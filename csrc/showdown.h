@@ -32,7 +32,7 @@ INLINE duel_result duel(const uint16_t *first, const uint16_t *second, const uin
 
 // The best hands of each column, and what each of their holders gets.
 typedef struct {
-    uint16_t major[BATCH], minor[BATCH], winners[BATCH], share[BATCH];
+    ALIGNED uint16_t major[BATCH], minor[BATCH], winners[BATCH], share[BATCH];
     uint16_t low[BATCH], low_winners[BATCH], low_share[BATCH];
 } pots;
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ohscript.cards import DECK_MASK, CardMask
 from ohscript.native import showdowns
-from ohscript.native.hands import Hands
+from ohscript.native.hands import Hands, completions
 from ohscript.native.showdowns import BATCH, Tally
 from ohscript.native.versus import ranges_preflop
 from ohscript.odds.deal import Deal, Source
@@ -125,11 +125,11 @@ def _against_random(deal: Deal, hero: Source) -> Method:
                 continue
             # Going through all flops plays each board ten times, which changes no share.
             free = DECK_MASK & ~(hole | setting.dead)
-            boards = Hands.completions(setting.board, free, 0 if setting.board else 3)
-            for board, _ in boards:
+            boards = [setting.board] if setting.board else completions(0, free, 3)
+            for board in boards:
                 total = weight * setting.weight
                 showdowns.against_random(tally, hole, board, opponents, setting.dead, total)
-                yield 1 / (hero.count * boards.count)
+                yield 1 / (hero.count * len(boards))
         tally.swap(0, place)
 
     return run
@@ -137,7 +137,10 @@ def _against_random(deal: Deal, hero: Source) -> Method:
 
 def _hand_by_hand(deal: Deal) -> Method:
     def run(tally: Tally, setting: Setting) -> Iterator[float]:
-        ranges = [_whole_hands(deal, player) for player in deal.players]
+        ranges = [
+            list(_choices(player) if player.size else _whole_hands(deal, player))
+            for player in deal.players
+        ]
 
         def choose(hands: list[CardMask], weight: float, part: float) -> Iterator[float]:
             if len(hands) == len(ranges):

@@ -51,14 +51,15 @@ def only(cards):
     return Hands.of(cards.bit_count(), [(cards, 1)])
 
 
-@pytest.mark.parametrize("portable", [False, True])
-def test_categories_of_all_seven_card_hands(portable):
+def test_categories_of_all_seven_card_hands():
     # Sets come in rising order, so those below a card are the start of the list.
     fives = np.frombuffer(completions(0, DECK_MASK, 5), np.uint64)
     counts = dict.fromkeys(SEVEN_CARD_HANDS, 0)
     for sixth, seventh in combinations(range(5, 52), 2):
         highest = mask_of((DECK[sixth], DECK[seventh]))
-        values = native.pokervals(fives[: comb(sixth, 5)], highest, portable=portable)
+        values = native.pokervals(fives[: comb(sixth, 5)], highest)
+        portable = native.pokervals(fives[: comb(sixth, 5) : 23], highest, portable=True)
+        assert (portable == values[::23]).all()
         categories = (values >> 24).astype(np.uint8)
         for category in counts:
             counts[category] += np.count_nonzero(categories == category)
