@@ -204,7 +204,7 @@ class CommonHoldemBuilder(CommonBuilder):
         is_pair = len(ranks) == 2 and ranks[0] == ranks[1]
         if tree.children[1] == "+":
             if max(ranks) - min(ranks) > 1:
-                return patterns.kicker_upward(ends[0])
+                return [patterns.with_higher_kickers(ends[0])]
         elif not is_pair:
             first = self.source.quote(branches(tree)[0])
             lowest = self.spell([*patterns.downward(ends[0])][-1], first)

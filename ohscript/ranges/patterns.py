@@ -83,12 +83,14 @@ def named_ranks(pattern: Pattern) -> list[int]:
     return [slot.choices[0].rank.value for slot in pattern if slot.choices[0].rank.owner == LITERAL]
 
 
+@cache  # there are a few thousand slots of one card
+def _slot_moved(slot: Slot, distance: int) -> Slot:
+    ((rank, suit),) = slot.choices
+    return card_slot(literal(rank.value + distance), suit) if rank.owner == LITERAL else slot
+
+
 def _moved(pattern: Pattern, distances: Iterable[int]) -> Pattern:
-    return tuple(
-        card_slot(literal(rank.value + distance), suit) if rank.owner == LITERAL else slot
-        for slot, distance in zip(pattern, distances, strict=False)
-        for rank, suit in slot.choices
-    )
+    return tuple(map(_slot_moved, pattern, distances))
 
 
 def upward(pattern: Pattern) -> Iterator[Pattern]:
@@ -106,8 +108,18 @@ def downward(pattern: Pattern) -> Iterator[Pattern]:
 def kicker_upward(pattern: Pattern) -> Iterator[Pattern]:
     """`K9+` as most players mean it: the lower card climbs to just below the higher."""
     ranks = named_ranks(pattern)
-    for distance in range(max(ranks) - min(ranks)):
-        yield _moved(pattern, [distance * (rank == min(ranks)) for rank in ranks])
+    kicker = min(ranks)
+    for distance in range(max(ranks) - kicker):
+        yield _moved(pattern, [distance * (rank == kicker) for rank in ranks])
+
+
+def with_higher_kickers(pattern: Pattern) -> Pattern:
+    """The patterns of `kicker_upward` as one, which is quicker to match."""
+    kicker, top = sorted(named_ranks(pattern))
+    kickers = Part((1 << top) - (1 << kicker), LITERAL)
+    return tuple(
+        card_slot(kickers if rank.value == kicker else rank, suit) for ((rank, suit),), _ in pattern
+    )
 
 
 def between(first: Pattern, last: Pattern, unordered: int) -> list[Pattern] | None:

@@ -45,6 +45,12 @@ def _lark() -> Lark:
     )
 
 
+def _lexed(text: str) -> Iterator[Token]:
+    # `Lark.lex` would build its lexer anew for each text.
+    parser = _lark().parse_interactive(text, start="lexed")
+    return parser.lexer_thread.lex(parser.parser_state)  # type: ignore[no-any-return,no-untyped-call]
+
+
 def place_of(item: Token | Branch) -> Place:
     first = last = item
     while isinstance(first, Tree):
@@ -71,7 +77,7 @@ class Source:
         self.text = text
         self.tokens: list[Token] = []
         self.nesting = depth = 0
-        for token in _lark().lex(" " * skip + text[skip:]):
+        for token in _lexed(" " * skip + text[skip:]):
             self.tokens.append(token)
             depth += (token.type == "OPEN") - (token.type == "CLOSE")
             self.nesting = max(self.nesting, depth)

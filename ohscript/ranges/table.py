@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,6 @@ from ohscript.ranges.tree import (
     SuitTest,
     Union,
     Weighted,
-    exact_slots,
     is_weighted,
     must_equal,
 )
@@ -111,8 +111,12 @@ class Tables:
         self._named = lru_cache(maxsize=32)(self._of)
 
     def live(self, removed: Iterable[Card]) -> Table:
-        blocked = _Rectangles(self.space, (exact_slots([card]) for card in removed)).table()
-        return self.space.hands & ~blocked
+        rows, columns = self.space.rows, self.space.columns
+        table = self.space.hands.copy()
+        for card, position in product(removed, range(self.space.size)):
+            holding = rows.indices_of(rows.among(position, 1 << (card & 15)))
+            table[holding] &= ~columns.bytes_of(columns.among(position, 1 << (card >> 4)))
+        return table
 
     def of(self, node: Node, weight: int = FULL_WEIGHT) -> Table:
         """The hands of those terms of `node` that have this weight; unweighted is full weight."""
