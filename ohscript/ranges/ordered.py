@@ -1,35 +1,35 @@
 """All the combos of a stud, board or dead-card range: counted, listed and dealt.
 
 Deals that leave the same residual, and as many live cards of each kind that it tells apart, have
-the same number of endings. So billions of stud hands are counted in a few thousand steps.
+the same number of endings. So do deals that differ only by swapping two ranks which the residual
+treats alike, and one of them stands in for the others. So billions of stud hands are counted in a
+few thousand steps.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from math import factorial, perm
+from collections.abc import Iterable, Iterator
+from math import factorial, inf, perm
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ohscript.cards import DECK_MASK, Card, CardMask, cards_in, mask_of
 from ohscript.errors import RangeError
-from ohscript.ranges.games import Game
-from ohscript.ranges.residuals import Residual, after, any_of, card_kinds, pending, sifted, slots_in
+from ohscript.ranges.layout import Layout
+from ohscript.ranges.residuals import Residual, after, card_kinds, slots_in
 from ohscript.ranges.space import Indices, Masks
-from ohscript.ranges.tree import (
-    FULL_WEIGHT,
-    WILD,
-    Filtered,
-    Named,
-    Node,
-    Pattern,
-    Patterns,
-    Pieces,
-    Union,
-)
+from ohscript.ranges.tree import FULL_WEIGHT
 
-MAX_STEPS = 30_000_000
-"""About half a minute. No example of the generic syntax takes a hundredth of it."""
+MAX_STEPS = 3_000_000
+"""A few seconds. The slots that the range starts with each allow `STEPS_A_SLOT` more."""
+STEPS_A_SLOT = 4_000
+
+_DEUCES = 0x0001_0001_0001_0001
 _LISTING_ORDER = cards_in(DECK_MASK)
+
+
+def _top_rank(kind: CardMask) -> int:
+    return kind.bit_length() - 1 & 15
 
 
 class _Demand:
@@ -38,77 +38,41 @@ class _Demand:
     def __init__(self, residual: Residual) -> None:
         self.residual = residual
         slots = list(slots_in(residual))
+        self.slot_count = len(slots)
         self.kinds = card_kinds(slots)
-        self.cost = 10 * len(slots)
-        """About how many steps it takes to deal a card to it."""
         self.next: dict[CardMask, _Demand] = {}
         self.endings: dict[tuple[int, ...], int] = {}
+        by_rank: dict[int, list[CardMask]] = {}
+        for kind in self.kinds:
+            if not kind & ~(_DEUCES << _top_rank(kind)):
+                by_rank.setdefault(_top_rank(kind), []).append(kind)
+        allowed = {choice.rank.values for slot in slots for choice in slot.choices}
+        # A rank's role is the sets of ranks that it is in.
+        self._roles = [
+            (tuple([ranks for ranks in allowed if ranks >> rank & 1]), kinds)
+            for rank, kinds in sorted(by_rank.items(), reverse=True)
+        ]
+
+    def counts(self, live: CardMask) -> tuple[int, ...]:
+        return tuple([(kind & live).bit_count() for kind in self.kinds])
+
+    def stand_ins(self, live: CardMask) -> dict[CardMask, CardMask]:
+        """For each kind within one rank, its twin in the top rank of equal role and counts."""
+        twins: dict[CardMask, CardMask] = {}
+        first: dict[object, list[CardMask]] = {}
+        for role, kinds in self._roles:
+            likeness = role, *[(kind & live).bit_count() for kind in kinds]
+            twins.update(zip(kinds, first.setdefault(likeness, kinds), strict=True))
+        return twins
 
 
-class Layout:
-    """A range as a residual. Streets that no pattern names are dealt last, where they are free."""
+class _Move(NamedTuple):
+    """A kind of card that can come next."""
 
-    def __init__(self, node: Node, game: Game, size: int) -> None:
-        self.size = size
-        self.unordered = min(game.hole, size)
-        pieces = node.pieces if isinstance(node, Pieces) else ((node, size),)
-        starts = [sum(width for _, width in pieces[:index]) for index in range(len(pieces))]
-        named = {
-            start + offset
-            for start, (piece, _) in zip(starts, pieces, strict=True)
-            for pattern in _patterns_in(piece)
-            for offset, slot in enumerate(pattern)
-            if slot != WILD
-        }
-        groups = [range(self.unordered), *(range(at, at + 1) for at in range(self.unordered, size))]
-        self._groups = sorted(groups, key=named.isdisjoint)
-        self.positions = [position for group in self._groups for position in group]
-        """The positions of a combo, in the order in which they are dealt."""
-        self._known: dict[tuple[Node, int], Residual] = {}
-        self.residual = sifted(map(self._residual, (piece for piece, _ in pieces), starts))
-
-    def _residual(self, node: Node, start: int) -> Residual:
-        match node:
-            case Patterns(patterns):
-                return any_of([self._laid_out(pattern, start) for pattern in patterns])
-            case Union(terms):
-                return any_of([self._residual(term, start) for term in terms])
-            case Filtered(first, steps):
-                kept = [first, *(step.operand for step in steps if step.keeps)]
-                dropped = [self._residual(step.operand, start) for step in steps if not step.keeps]
-                return sifted([self._residual(part, start) for part in kept], any_of(dropped))
-            case Named(inner):
-                if (node, start) not in self._known:
-                    self._known[node, start] = self._residual(inner, start)
-                return self._known[node, start]
-        raise AssertionError(f"{node} is for flop games only")
-
-    def _laid_out(self, pattern: Pattern, start: int) -> Residual:
-        slots = (WILD,) * start + pattern + (WILD,) * self.size
-        return pending(tuple(tuple(slots[at] for at in group) for group in self._groups))
-
-    def holds(self, cards: Sequence[Card]) -> bool:
-        residual = self.residual
-        for position in self.positions:
-            residual = after(residual, cards[position])
-        return residual is True
-
-
-def _patterns_in(node: Node) -> Iterator[Pattern]:
-    waiting, seen = [node], {node}
-    while waiting:
-        parts: Iterable[Node] = ()
-        match waiting.pop():
-            case Patterns(patterns):
-                yield from patterns
-            case Union(terms):
-                parts = terms
-            case Filtered(first, steps):
-                parts = (first, *(step.operand for step in steps))
-            case Named(inner):
-                parts = (inner,)
-        waiting += [part for part in parts if part not in seen]
-        seen.update(parts)
+    kind: CardMask
+    stand_in: CardMask
+    ways: int
+    """To finish the deal, starting with any live card of the kind."""
 
 
 class OrderedHands:
@@ -116,41 +80,59 @@ class OrderedHands:
         self._layout = layout
         self._live = DECK_MASK & ~mask_of(removed)
         self._demands: dict[Residual, _Demand] = {}
-        self._steps = 0
         self._first = self._demand(layout.residual)
+        self._steps_left: float = MAX_STEPS + STEPS_A_SLOT * self._first.slot_count
         # The unordered cards are dealt in every order.
         deals = self._endings(self._first, self._live, layout.size)
         self.count = deals // factorial(layout.unordered)
         self.weight = FULL_WEIGHT * self.count
+        # What can be counted can be listed, however long the list.
+        self._steps_left = inf
 
     def _demand(self, residual: Residual) -> _Demand:
         if residual not in self._demands:
             self._demands[residual] = _Demand(residual)
         return self._demands[residual]
 
-    def _moves(self, demand: _Demand, live: CardMask) -> Iterator[tuple[CardMask, _Demand, int]]:
-        """For each kind of card that can come next: the kind, the next demand, and an example."""
+    def _spend(self, steps: int) -> None:
+        self._steps_left -= steps
+        if self._steps_left < 0:
+            message = (
+                f"counting this range takes more than the limit of {MAX_STEPS:,} steps; "
+                "use fewer variables, brackets or cards"
+            )
+            raise RangeError("too-many", message)
+
+    def _after(self, demand: _Demand, live: CardMask, kind: CardMask) -> tuple[_Demand, CardMask]:
+        """The demand and the live cards once some card of a kind is dealt."""
+        card = (kind & live).bit_length() - 1
+        if kind not in demand.next:
+            self._spend(5 * self._layout.unordered * demand.slot_count)
+            demand.next[kind] = self._demand(after(demand.residual, card))
+        return demand.next[kind], live ^ 1 << card
+
+    def _moves(self, demand: _Demand, live: CardMask, left: int) -> list[_Move]:
+        stand_ins = demand.stand_ins(live)
+        endings: dict[CardMask, int] = {}
+        moves = []
         for kind in demand.kinds:
-            if card := (kind & live).bit_length():
-                if kind not in demand.next:
-                    self._steps += demand.cost
-                    demand.next[kind] = self._demand(after(demand.residual, card - 1))
-                if demand.next[kind].residual is not False:
-                    yield kind, demand.next[kind], 1 << card - 1
+            if cards := (kind & live).bit_count():
+                stand_in = stand_ins.get(kind, kind)
+                if stand_in not in endings:
+                    endings[stand_in] = self._endings(
+                        *self._after(demand, live, stand_in), left - 1
+                    )
+                if endings[stand_in]:
+                    moves.append(_Move(kind, stand_in, cards * endings[stand_in]))
+        return moves
 
     def _endings(self, demand: _Demand, live: CardMask, left: int) -> int:
         if isinstance(demand.residual, bool):
             return demand.residual * perm(live.bit_count(), left)
-        key = tuple([(kind & live).bit_count() for kind in demand.kinds])
+        key = demand.counts(live)
         if key not in demand.endings:
-            self._steps += len(key)
-            if self._steps > MAX_STEPS:
-                message = f"counting this range takes more than the limit of {MAX_STEPS:,} steps"
-                raise RangeError("too-many", message)
-            demand.endings[key] = sum(
-                (kind & live).bit_count() * self._endings(following, live ^ card, left - 1)
-                for kind, following, card in self._moves(demand, live)
-            )
+            self._spend(4 * len(key))
+            demand.endings[key] = sum([move.ways for move in self._moves(demand, live, left)])
         return demand.endings[key]
 
     def __iter__(self) -> Iterator[tuple[list[Card], int]]:
@@ -160,24 +142,20 @@ class OrderedHands:
         self, demand: _Demand, live: CardMask, dealt: int, passed: CardMask, combo: list[Card]
     ) -> Iterator[tuple[list[Card], int]]:
         """Unordered cards come from high to low: `passed` holds those that it is too late for."""
-        left = self._layout.size - dealt - 1
+        left = self._layout.size - dealt
         position = self._layout.positions[dealt]
         is_unordered = position < self._layout.unordered
-        ways = [
-            (kind, following)
-            for kind, following, card in self._moves(demand, live)
-            if self._endings(following, live ^ card, left)
-        ]
-        open_cards = live & sum(kind for kind, _ in ways) & ~(passed * is_unordered)
+        kinds = [move.kind for move in self._moves(demand, live, left)]
+        open_cards = live & sum(kinds) & ~(passed * is_unordered)
         for card in _LISTING_ORDER:
             bit = 1 << card
             passed |= bit * is_unordered
             if open_cards & bit:
                 combo[position] = card
-                if not left:
+                if left == 1:
                     yield combo.copy(), FULL_WEIGHT
                     continue
-                following = next(following for kind, following in ways if kind & bit)
+                following, _ = self._after(demand, live, next(kind for kind in kinds if kind & bit))
                 yield from self._listed(following, live ^ bit, dealt + 1, passed, combo)
 
     def combos(self) -> tuple[Masks, NDArray[np.uint8]]:
@@ -186,41 +164,51 @@ class OrderedHands:
 
     def deal(self, count: int, random: np.random.Generator) -> Masks:
         dealt = np.zeros(count, dtype=np.uint64)
-        # Deals that have come to the same point, by an example of their live cards.
-        crowds = {(self._first, self._live): [np.arange(count)]}
-        for left in range(self._layout.size - 1, -1, -1):
-            kinds = np.empty(count, dtype=np.uint64)
-            examples: dict[tuple[object, ...], CardMask] = {}
-            following_crowds: dict[tuple[_Demand, CardMask], list[Indices]] = {}
-            for (demand, live), parts in crowds.items():
-                moves = list(self._moves(demand, live))
-                ways = [
-                    (kind & live).bit_count() * self._endings(following, live ^ card, left)
-                    for kind, following, card in moves
-                ]
-                for (kind, following, card), part in zip(
-                    moves, _shared(parts, ways, random), strict=True
-                ):
-                    if len(part):
-                        kinds[part] = kind
-                        rest = live ^ card
-                        key = (
-                            following,
-                            *((other & rest).bit_count() for other in following.kinds),
-                        )
-                        rest = examples.setdefault(key, rest)
-                        following_crowds.setdefault((following, rest), []).append(part)
+        for kinds in self._deal_kinds(count, random):
             dealt |= _random_card(kinds & np.uint64(self._live) & ~dealt, random)
-            crowds = following_crowds
         return dealt
 
+    def _deal_kinds(self, count: int, random: np.random.Generator) -> Masks:
+        """For each card of a combo, a row with its kind in each deal."""
+        size = self._layout.size
+        kinds = np.empty((size, count), dtype=np.uint64)
+        swaps = np.zeros((size, 2, count), dtype=np.uint8)
+        # Deals that have come to the same point, each point with an example of its live cards.
+        crowds = {(self._first, self._first.counts(self._live)): (self._live, [np.arange(count)])}
+        for step in range(size):
+            earlier, crowds = crowds, {}
+            for (demand, _), (live, parts) in earlier.items():
+                moves = self._moves(demand, live, size - step)
+                for (kind, stand_in, _), part in _shared(parts, moves, random):
+                    kinds[step, part] = kind
+                    if stand_in != kind:
+                        swaps[step][:, part] = [[_top_rank(kind)], [_top_rank(stand_in)]]
+                    following, rest = self._after(demand, live, stand_in)
+                    point = following, following.counts(rest)
+                    crowds.setdefault(point, (rest, []))[1].append(part)
+        # Each deal went on as if it had got the stand-in, so its later cards swap the two ranks.
+        for step in reversed(range(size)):
+            if swaps[step].any():
+                _swap_ranks(kinds[step + 1 :], *swaps[step])
+        return kinds
 
-def _shared(parts: list[Indices], ways: list[int], random: np.random.Generator) -> list[Indices]:
-    """The members of `parts`, shared out at random in proportion to `ways`."""
+
+def _swap_ranks(masks: Masks, first: NDArray[np.uint8], second: NDArray[np.uint8]) -> None:
+    differing = (masks >> first ^ masks >> second) & np.uint64(_DEUCES)
+    masks ^= differing << first ^ differing << second
+
+
+def _shared(
+    parts: list[Indices], moves: list[_Move], random: np.random.Generator
+) -> Iterator[tuple[_Move, Indices]]:
+    """The members of `parts`, shared out at random in proportion to the ways of the moves."""
     members = random.permutation(np.concatenate(parts))
-    total = sum(ways)
-    ends = random.multinomial(len(members), [way / total for way in ways]).cumsum().tolist()
-    return [members[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    total = sum(move.ways for move in moves)
+    sizes = random.multinomial(len(members), [move.ways / total for move in moves])
+    for move, size in zip(moves, sizes.tolist(), strict=True):
+        if size:
+            yield move, members[:size]
+            members = members[size:]
 
 
 def _random_card(masks: Masks, random: np.random.Generator) -> Masks:

@@ -13,8 +13,9 @@ from ohscript.cards import Card, card_name, cards_text, parse_cards
 from ohscript.errors import CardError, RangeError
 from ohscript.ranges.emptiness import Emptiness, why_empty
 from ohscript.ranges.games import Game, game_named
+from ohscript.ranges.layout import Layout
 from ohscript.ranges.matcher import Matcher
-from ohscript.ranges.ordered import Layout, OrderedHands
+from ohscript.ranges.ordered import OrderedHands
 from ohscript.ranges.reader import Reader
 from ohscript.ranges.reading import Definition
 from ohscript.ranges.table import TableHands, Tables

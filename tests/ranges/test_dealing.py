@@ -9,6 +9,8 @@ import pytest
 from ohscript.errors import RangeError
 from ohscript.ranges.range import Range
 
+LOW_CARDS = "".join(rank + suit for rank in "234567" for suit in "shdc")
+
 
 @pytest.mark.parametrize(
     ("text", "game", "dead"),
@@ -18,6 +20,9 @@ from ohscript.ranges.range import Range
         ("AA,KsQs|A,Kh,Js", "stud", "Ad"),
         ("AKxQx,RRR:2", "board", ""),
         ("AsK,AA", "dead", "Kh"),
+        # Ranks that stand in for each other, and some that dead cards set apart.
+        ("RsOh|Rd|Oc", "stud", f"AsKhQdQs{LOW_CARDS}"),
+        ("RsRhOs*d", "board", f"AsKhQdQcJd{LOW_CARDS}"),
     ],
 )
 def test_deals_match_the_weights(text, game, dead):

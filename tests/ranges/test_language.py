@@ -2,11 +2,13 @@
 
 import pickle
 import tracemalloc
+from itertools import product
 from math import comb, perm
 
 import pytest
 
 from ohscript.errors import CardError, RangeError
+from ohscript.ranges import ordered
 from ohscript.ranges.range import Range, exact_cards
 from ohscript.ranges.reading import Definition
 
@@ -47,6 +49,26 @@ def test_a_pair_never_holds_one_card_twice():
 def test_count(text, game, count, dialect):
     hands = Range(text, game)
     assert (len(hands), hands.dialect) == (count, dialect)
+
+
+def test_rank_variables_take_few_steps(monkeypatch):
+    monkeypatch.setattr(ordered, "MAX_STEPS", 30_000)
+    # P L O Ex *c L N: the five other cards that may be clubs hold 5/4 of one on average.
+    assert len(Range("ploexcln", "stud")) == perm(13, 5) * 3 * 4**3 * 12 * (13 - 5 / 4)
+    # *s E Us *h *d R Ac, by the suits of R and of E.
+    ways = 0
+    for r_suit, e_suit in product("shdc", repeat=2):
+        spades = 12 - (r_suit == "s")
+        holes = comb(spades, 2) - comb(spades - 10, 2) if e_suit == "s" else spades * 10
+        hearts, diamonds = (13 - (r_suit + e_suit).count(suit) for suit in "hd")
+        ways += holes * hearts * diamonds
+    assert len(Range("seushdraw", "stud")) == perm(12, 2) * ways
+
+
+def test_counting_has_a_limit_and_listing_has_none(monkeypatch):
+    monkeypatch.setattr(ordered, "MAX_STEPS", 0)
+    assert "steps; use fewer variables" in refusal("RONPEFG", "dead", dead="As7h2d").message
+    assert len(list(Range("RsOsRhNd", "stud"))) == perm(13, 3)
 
 
 @pytest.mark.parametrize(
