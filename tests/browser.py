@@ -21,11 +21,24 @@ def chromium():
 
 @contextmanager
 def watched_page(browser, address, **options):
+    with browser.new_page(**options) as page, visiting(page, address):
+        yield page
+
+
+@contextmanager
+def visiting(page, address):
     """Fails at the end if a script failed or the browser refused something."""
-    page, faults = browser.new_page(**options), []
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(str(error)),
+        "console": lambda message: message.type == "error" and faults.append(message.text),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
     page.goto(address)
-    yield page
-    page.close()
+    try:
+        yield page
+    finally:
+        for event, listener in listeners.items():
+            page.remove_listener(event, listener)
     assert not faults, faults

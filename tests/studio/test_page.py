@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
 
-from tests.browser import chromium, watched_page
+from tests.browser import chromium, visiting
 from tests.studio.bots import (
     BOT,
     BROKEN_BOT,
@@ -25,17 +25,26 @@ LAPTOP = {"width": 1366, "height": 768}
 
 
 @pytest.fixture(scope="module")
-def browser():
+def window():
+    """One for all tests, since opening it takes longer than most of them."""
     with chromium() as browser:
-        yield browser
+        yield browser.new_page(viewport=LAPTOP)
 
 
 @pytest.fixture
-def page(browser, address):
+def page(window, address):
     """At the first spot: the button has AhKh, and faces a raise to 3."""
-    with watched_page(browser, address, viewport=LAPTOP) as page:
-        expect(action(page)).to_have_text("Raise to 9 bb")
-        yield page
+    with visiting(window, address):
+        expect(action(window)).to_have_text("Raise to 9 bb")
+        yield window
+    window.evaluate("localStorage.clear()")
+    leave(window)
+    window.unroute_all()
+
+
+def leave(window):
+    """Or the page would go on asking for saves, at a port that is no longer the studio's."""
+    window.goto("about:blank")
 
 
 def action(page):
@@ -263,7 +272,7 @@ def test_it_fits_a_laptop_in_both_themes(page):
         assert size == [*LAPTOP.values()]
 
 
-def test_a_long_formula_draws_only_what_is_near_the_screen(browser, bot):
+def test_a_long_formula_draws_only_what_is_near_the_screen(window, bot):
     filler = "".join(f"// A remark of some length, number {number}\n" for number in range(7000))
     library = bot.with_name("library.ohf")
     save(library, f"##f$deep##\n{filler}WHEN Others Call FORCE\n")
@@ -272,7 +281,7 @@ def test_a_long_formula_draws_only_what_is_near_the_screen(browser, bot):
         "##f$preflop##\nWHEN Raises > 9 AND Raises < 2 Fold FORCE\n"
         "WHEN Others RETURN f$deep FORCE\n",
     )
-    with running(bot, [library]) as address, watched_page(browser, address) as page:
+    with running(bot, [library]) as address, visiting(window, address) as page:
         expect(page.locator("#line-7002.decider")).to_be_in_viewport()
         assert page.locator(".row").count() < 400
         page.get_by_label("Find text").fill("number 3500")
@@ -281,18 +290,19 @@ def test_a_long_formula_draws_only_what_is_near_the_screen(browser, bot):
         press(page, "bot.ohf:2")
         expect(page.locator("#line-2 .warning")).to_be_in_viewport()
         expect(page.locator(".why")).to_contain_text("Its condition is false")
+        leave(page)
 
 
-def test_the_page_outlives_the_server(browser, bot):
+def test_the_page_outlives_the_server(window, bot):
     save(bot, BROKEN_BOT)
-    with browser.new_page() as page:
-        with running(bot) as address:
-            page.goto(address)
-            expect(page.locator(".banners")).to_contain_text("No version has loaded yet")
-            expect(action(page)).to_have_text("No decision")
-        stopped = page.locator(".banner").filter(has_text="not running")
-        expect(stopped).to_be_visible()
-        save(bot, BOT)
-        with running(bot, port=urlsplit(address).port):
-            expect(page.locator(".row.decider")).to_have_id(f"line-{RAISE_LINE}")
-            expect(stopped).to_be_hidden()
+    with running(bot) as address:
+        window.goto(address)
+        expect(window.locator(".banners")).to_contain_text("No version has loaded yet")
+        expect(action(window)).to_have_text("No decision")
+    stopped = window.locator(".banner").filter(has_text="not running")
+    expect(stopped).to_be_visible()
+    save(bot, BOT)
+    with running(bot, port=urlsplit(address).port):
+        expect(window.locator(".row.decider")).to_have_id(f"line-{RAISE_LINE}")
+        expect(stopped).to_be_hidden()
+        leave(window)

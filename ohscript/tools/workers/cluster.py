@@ -1,6 +1,7 @@
 """A Dask cluster as an executor, with its ways of failing put in a user's words."""
 
 import asyncio
+import logging
 import re
 import time
 from collections.abc import Iterator
@@ -48,6 +49,9 @@ def connected(address: str) -> Iterator[Cluster]:
     # Dask's runner works in a notebook too, where an event loop is running already.
     runner = distributed.utils.LoopRunner()
     runner.run_sync(_greet, distributed, address)
+    # The client logs a traceback for each loss that is told below.
+    log = logging.getLogger("distributed.client")
+    log.addFilter(_has_no_traceback)
     try:
         with distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False) as client:
             try:
@@ -58,6 +62,12 @@ def connected(address: str) -> Iterator[Cluster]:
             yield Cluster(distributed, client, address)
     except OSError as error:
         raise Error(f"the Dask scheduler at {address} was lost: {error}") from None
+    finally:
+        log.removeFilter(_has_no_traceback)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info
 
 
 def check_address(address: str) -> None:
