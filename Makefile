@@ -29,9 +29,7 @@ lint: setup
 
 bench: setup
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[bench]"
-	for work in decisions odds histories replay ranges reload; do \
-		$(BIN)/python benchmarks/$$work.py || exit 1; \
-	done
+	$(BIN)/python -m benchmarks
 
 fuzz: setup
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[fuzz]"

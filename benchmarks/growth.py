@@ -1,6 +1,6 @@
 """Shows that time and memory grow in step with the input: each job at one size and ten times it.
 
-    python benchmarks/growth.py [WORD...] [--scale 0.1]
+    python -m benchmarks.growth [WORD...] [--scale 0.1]
 
 Each run is the `ohscript` command in a new process with an empty cache. The growth columns leave
 out the cost of starting, which is that of the same job at size 1. In step is 10 or less, and

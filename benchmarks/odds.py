@@ -1,8 +1,7 @@
 """Equity, batch evaluation and ICM beside their fastest installable peers.
 
-Run `python benchmarks/odds.py [WORD...]`; the words pick workloads. With OHSCRIPT_PORTABLE=1 it
-times the portable path. Both sides take turns on the same questions, which change every round,
-on one thread and in CPU time. Their answers must agree. A figure is the median of the rounds.
+`python -m benchmarks.odds WORD...` runs only the workloads with those words. Both sides take turns
+on the same questions, which change every round. Their answers must agree.
 """
 
 import ctypes
@@ -10,7 +9,6 @@ import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from statistics import median
 from time import process_time
 from typing import Any, NamedTuple
 
@@ -23,6 +21,7 @@ from phevaluator import _pheval
 from pokerfast import equity as ompeval
 
 import ohscript
+from benchmarks.measure import Row, duration
 from ohscript import native
 from ohscript.cards import DECK, cards_text
 
@@ -222,27 +221,20 @@ def rounds(workload: Workload) -> Iterator[tuple[float, float]]:
 
 
 def figure(seconds: float) -> str:
-    return f"{1e-6 / seconds:.3g} M/s" if seconds < 1e-5 else f"{1000 * seconds:,.3f} ms"
+    return f"{1e-6 / seconds:.3g} M/s" if seconds < 1e-5 else duration(seconds)
 
 
-def main(words: Sequence[str]) -> None:
-    print(f"| Work ({native.path_name()} path) | ohscript | Peer | Its figure | Ratio | Aim |")
-    print("|---|---|---|---|---|---|")
+def rows(words: Sequence[str] = ()) -> Iterator[Row]:
     for workload in WORKLOADS:
         if all(word.lower() in workload.name.lower() for word in words):
-            times = list(rounds(workload))
-            ours, theirs = (figure(median(side)) for side in zip(*times, strict=True))
-            ratio = median(their_time / our_time for our_time, their_time in times)
-            cells = (
-                workload.name,
-                ours,
-                workload.peer,
-                theirs,
-                f"{ratio:,.1f}x",
-                f"{workload.aim:,}x",
-            )
-            print(f"| {' | '.join(cells)} |", flush=True)
+            yield Row(workload.name, workload.peer, list(rounds(workload)), figure, workload.aim)
+
+
+def portable_ratios() -> dict[str, float]:
+    assert native.path_name() == "portable"
+    return {row.work: row.ratio for row in rows()}
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    for row in rows(sys.argv[1:]):
+        print(*row.cells(), sep=" | ", flush=True)

@@ -1,6 +1,6 @@
 """How soon an edit to one function of a large bot is live, beside a cold load of that bot.
 
-    python benchmarks/reload.py [FORMULA [LIBRARY...]]
+    python -m benchmarks.reload [FORMULA [LIBRARY...]]
 
 Without a formula it writes one of 300 KB. A cold load is `load` and the first decision, in a new
 process with an empty cache. An edit is live once a following session has decided by it.

@@ -1,6 +1,6 @@
 """How the six-max strategy does against the baselines, and what narrows the interval.
 
-python benchmarks/strength.py
+python -m benchmarks.strength
 """
 
 import ohscript
