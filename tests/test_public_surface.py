@@ -35,7 +35,22 @@ def parameters(function):
     return [name for name in inspect.signature(function).parameters if name not in ("self", "cls")]
 
 
+def samples():
+    """For the attributes that a class sets only on its instances."""
+    session = ohscript.load("starter").session()
+    made = (
+        *(session, session.decide(ohscript.GameState.parse("AhKh")), ohscript.Range("AA")),
+        *(
+            next(ohscript.read_hands(HISTORY)),
+            ohscript.FormulaError([]),
+            ohscript.RangeError("", ""),
+        ),
+    )
+    return {type(sample): dir(sample) for sample in made}
+
+
 def exported():
+    attributes = samples()
     for name in ohscript.__all__:
         value = getattr(ohscript, name)
         if inspect.isfunction(value):
@@ -44,7 +59,7 @@ def exported():
             yield name, [member.value for member in value]
         elif inspect.isclass(value):
             own = {key: member for key, member in vars(value).items() if key[0] != "_"}
-            yield name, list(own)
+            yield name, [*own, *attributes.get(value, ())]
             if name in CONSTRUCTED:
                 yield f"{name}()", parameters(value)
             for key in own:

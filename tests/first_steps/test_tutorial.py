@@ -15,8 +15,8 @@ CLOCK = re.compile(r"\d\d:\d\d:\d\d")
 
 def output_of(cli, line, shown):
     program, *words = shlex.split(line)
-    if program != "ohscript":
-        {"cp": shutil.copyfile, "cd": os.chdir}[program](*words)
+    if program == "cd":
+        os.chdir(*words)
         return ""
     if words[0] == "watch":
         with running(*words) as watch:
@@ -33,6 +33,7 @@ def test_every_command_prints_what_the_tutorial_shows(cli, write, monkeypatch):
         if kind == "diff":
             old, new = (line[1:] for line in text.splitlines())
             assert old in Path("bot.ohf").read_text()
+            shutil.copyfile("bot.ohf", "old.ohf")
             write("bot.ohf", Path("bot.ohf").read_text().replace(old, new))
         elif kind != "console":
             write(name, text)

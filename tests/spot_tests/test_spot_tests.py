@@ -147,3 +147,10 @@ def test_a_turn_prints_as_a_test_that_passes(cli, write):
     line = spot_test_line(GameState.parse("6max 5/10; CO KhKc"), Play(Action.RAISE, Decimal(30)))
     assert line.endswith("CO KhKc => raise 3")
     assert outcome(cli, write, line)["status"] == "passed"
+
+
+def test_lines_that_powershell_appended_are_read(cli, write):
+    write("bot.ohf", "##f$preflop##\nCall")
+    Path("bot.spots").write_bytes(b"AhKh => call\r\n" + "7h2d => fold\r\n".encode("utf-16-le"))
+    rows = cli("test", "bot.ohf", "--format", "json").rows
+    assert [(row["line"], row["status"]) for row in rows] == [(1, "passed"), (2, "failed")]

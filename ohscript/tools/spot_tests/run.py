@@ -2,13 +2,14 @@
 
 import os
 import re
+from codecs import BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ohscript.errors import Error, StateError
-from ohscript.files import StrPath, read_text
+from ohscript.files import StrPath, encoding_of, read_bytes, text_of
 from ohscript.game.moves import RAISE, Play
 from ohscript.game.spot_words import amount_text
 from ohscript.game.state import GameState
@@ -70,8 +71,16 @@ def find_spot_tests(strategy: Strategy, more: Iterable[StrPath] = ()) -> list[Sp
     paths = [*([beside] if beside.is_file() and not beside.is_symlink() else []), *map(Path, more)]
     tests = list(in_comments(bot))
     for path in {os.path.realpath(path): path for path in paths}.values():
-        tests += in_spots_file(read_text(path, MAX_FILE_SIZE), os.fspath(path))
+        tests += in_spots_file(_read(path), os.fspath(path))
     return tests
+
+
+def _read(path: Path) -> str:
+    data = read_bytes(path, MAX_FILE_SIZE)
+    # Windows PowerShell's `>>` appends UTF-16, whatever the file began in.
+    if not encoding_of(data).startswith("utf-16"):
+        data = data.replace(BOM_UTF16_LE, b"").replace(b"\0", b"")
+    return text_of(data)
 
 
 def in_spots_file(text: str, file: str) -> Iterator[SpotTest]:
