@@ -79,10 +79,13 @@ def unreadable(path: StrPath, error: OSError) -> FileError:
     file = Path(path)
     if isinstance(error, FileNotFoundError):
         try:
-            neighbours = [entry.name for entry in file.parent.iterdir()]
+            neighbours = sorted(entry.name for entry in file.parent.iterdir())
         except OSError:
             neighbours = []
-        return FileError(f"{file}: no such file{did_you_mean(file.name, neighbours)}")
+        # Windows hides the endings of names.
+        whole = next((name for name in neighbours if name.rpartition(".")[0] == file.name), None)
+        hint = f"; did you mean `{whole}`?" if whole else did_you_mean(file.name, neighbours)
+        return FileError(f"{file}: no such file{hint}")
     reason = "it is a folder" if os.path.isdir(file) else error.strerror  # noqa: PTH112
     return FileError(f"{file}: cannot be read: {reason}")
 

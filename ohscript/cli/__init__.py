@@ -19,6 +19,11 @@ from ohscript.cli.output import BAD_INPUT, CLOSED_PIPE, FOUND_FAULTS, INTERRUPTE
 from ohscript.errors import Error, FormulaError, RangeError, did_you_mean
 from ohscript.version import VERSION
 
+_NOT_BUILT = (
+    "error: this is ohscript's source, without its compiled part. If you have run `pip install .`, "
+    "go to another folder: in this one, Python finds the source first"
+)
+
 
 def entry_point() -> int:
     # Loading makes many objects and hardly any cycles, so looking for them often is wasted.
@@ -79,6 +84,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         tell("error: there is not enough memory for this input")
         return BAD_INPUT
+    except ModuleNotFoundError as error:
+        if error.name != "ohscript._core":
+            raise
+        tell(_NOT_BUILT)
+        return BAD_INPUT
     except OSError as error:
         return _after_system_error(error)
     return status
@@ -100,6 +110,8 @@ def _after_system_error(error: OSError) -> int:
 
 def _run(words: list[str]) -> int:
     names = command_names()
+    if words[:1] in (["help"], ["/?"]):
+        words = [*words[1:], "--help"]
     if not words or words[0].startswith("-"):
         overview = _overview()
         overview.parse_args(words)

@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 import stat
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -138,6 +140,22 @@ def test_files_may_follow_options(cli):
 def test_a_misspelt_option_and_missing_quotes_are_named(cli):
     assert "did you mean `--why-not`" in cli("decide", "bot.ohf", "--spot=AhKh", "--whynot=2").err
     assert "double quotes" in cli("decide", "bot.ohf", "--spot", "AhKh", "on", "Qh7h2c").err
+
+
+def test_a_name_without_its_hidden_ending_is_completed(cli):
+    assert "did you mean `bot.ohf`?" in cli("check", "bot").err
+
+
+def test_help_is_given_however_it_is_asked_for(cli):
+    assert cli("help") == cli("/?") == cli("--help")
+    assert cli("help", "check").out.startswith("usage: ohscript check")
+
+
+def test_source_that_hides_the_installed_package_is_named():
+    script = "import sys; sys.modules['ohscript._core'] = None; import ohscript.cli as c; c.main()"
+    command = [sys.executable, "-c", script, "equity", "AA", "KK"]
+    told = subprocess.run(command, capture_output=True, text=True).stderr
+    assert told.startswith("error: this is ohscript's source")
 
 
 def test_every_stats_from_counts(cli):
