@@ -82,6 +82,8 @@ def search(name: str, folder: Path, seconds: int, more_seeds: list[Path]) -> Non
     options = [f"-max_total_time={seconds}", f"-max_len={LONGEST_INPUT}", "-print_final_stats=1"]
     # A crash of the C core, or a hang inside it, is libFuzzer's to save.
     options += [f"-artifact_prefix={finds}/", "-timeout=600", "-report_slow_units=600"]
+    # Mutants of a slow input are slow too, so it gets fewer of them.
+    options += ["-entropic_scale_per_exec_time=1"]
     arguments = ["fuzz", *options, *map(str, folders)]
     atheris.Setup(arguments, _guarded(TARGETS[name], finds), custom_mutator=mutate)
     atheris.Fuzz()

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
+from unittest.mock import patch
+from zlib import crc32
 
-import ohscript
 from ohscript import Error, GameState, Range
 from ohscript.files import text_of
 from ohscript.histories import Skip, hand_row, ohh_text, parse, parse_hands, phh_text
@@ -12,8 +13,8 @@ from ohscript.histories.formats import raw_hands
 from ohscript.histories.sources import Text, plain
 from ohscript.language import parse_formula
 from ohscript.ranges.shortest import shortest_text
-from ohscript.runtime.program import Program
-from ohscript.runtime.strategy import no_formula
+from ohscript.runtime.strategy import Strategy, no_formula, program_of
+from ohscript.symbols import registry
 from ohscript.symbols.past import Statistics
 from ohscript.tablemap import TableMap
 from ohscript.tools import lint
@@ -45,14 +46,15 @@ _SYMBOLS = [
 ]
 
 
+# Comparing each unknown name with the thousands of symbols would take most of the time.
+@patch.object(registry, "all_names", lambda: ("prwin", "HaveTopPair"))
 def formula(data: bytes) -> None:
-    text = text_of(data)
-    file = parse_formula(text, "formula")
-    program = Program([file])
-    for finding in lint.check(program):
+    file = parse_formula(text_of(data))  # with no name, it is not cached on disk
+    strategy = Strategy([file], lenient=True)
+    for finding in lint.check(program_of(strategy)):
         str(finding.diagnostic)
-    upgrade_edits(program, file)
-    session = ohscript.loads(text, lenient=True).session(on_warning=str)
+    upgrade_edits(program_of(strategy), file)
+    session = strategy.session(on_warning=str)
     for state in _STATES:
         with suppress(Error):
             decision = session.decide(state, PINNED)
@@ -68,7 +70,7 @@ def hand_range(data: bytes) -> None:
         hands.explain_empty()
     for hand in islice(hands, 3):
         assert hand in hands, "it lists a hand that it does not hold"
-    if hands and game == "holdem" and len(data) % 8 == 0:  # the search for it is slow
+    if hands and game == "holdem" and crc32(data) % 64 == 0:  # the search for it is slow
         again = Range(shortest_text(hands), board=board)
         assert again.weights() == hands.weights(), "the shortest text is another range"
 

@@ -35,7 +35,8 @@ from ohscript.ranges.tree import (
 
 MAX_PLACINGS = 1_000_000
 """Of one pattern's slots and choices. Only six brackets, each full of variables, come near it."""
-BYTES_AT_ONCE = 1 << 15
+# Of a table. A stream takes few, so that its first hands come at once.
+BYTES_AT_ONCE, BYTES_STREAMED = 1 << 15, 1 << 8
 
 _BYTE_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
 _NTH_SET_BIT = np.argsort(1 - _BYTE_BITS, axis=1, kind="stable")
@@ -205,22 +206,22 @@ class TableHands:
     def _cells(self, picks: Indices, bits: Indices) -> tuple[Indices, Indices]:
         return np.divmod(8 * self._places[picks] + bits, len(self._space.columns))
 
-    def _batches(self) -> Iterator[tuple[Indices, Indices, NDArray[np.uint8]]]:
-        for start in range(0, len(self._marks), BYTES_AT_ONCE):
-            bits = np.unpackbits(self._marks[start : start + BYTES_AT_ONCE], bitorder="little")
+    def _batches(self, size: int) -> Iterator[tuple[Indices, Indices, NDArray[np.uint8]]]:
+        for start in range(0, len(self._marks), size):
+            bits = np.unpackbits(self._marks[start : start + size], bitorder="little")
             cells = np.flatnonzero(bits.view(bool))
             picks = start + (cells >> 3)
             yield *self._cells(picks, cells & 7), self._weights[picks]
 
     def __iter__(self) -> Iterator[tuple[list[Card], int]]:
-        for rows, columns, weights in self._batches():
+        for rows, columns, weights in self._batches(BYTES_STREAMED):
             hands = self._space.cards_at(rows, columns)
             yield from zip(hands.tolist(), weights.tolist(), strict=True)
 
     def combos(self) -> tuple[Masks, NDArray[np.uint8]]:
         masks = np.empty(self.count, dtype=np.uint64)
         filled = 0
-        for rows, columns, _ in self._batches():
+        for rows, columns, _ in self._batches(BYTES_AT_ONCE):
             masks[filled : filled + len(rows)] = self._space.masks_at(rows, columns)
             filled += len(rows)
         return masks, np.repeat(self._weights, self._counts)
