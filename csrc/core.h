@@ -88,9 +88,8 @@ typedef struct {
     ohs_player_tally players[OHS_MOST_TALLIED];
 } ohs_tally;
 
-// False unless every hand has `size` cards and a weight above 0. Sets `heaviest`, and gives the
-// cards that all hands hold.
-bool ohs_prepare_range(ohs_range *range, ohs_cards *common);
+// False unless every hand has `size` cards and a weight above 0. Sets `heaviest`.
+bool ohs_prepare_range(ohs_range *range);
 
 // ---- Sampled showdowns
 

@@ -1,6 +1,21 @@
 // The card symbols that are too slow in Python.
+#include "omaha.h"
 #include "pokerval.h"
-#include "single.h"
+
+// Cards, with the tag of the suit that has at least `flush_size` of them.
+static hand single_hand(ohs_cards cards, unsigned flush_size, lanes *flush_tag) {
+    lanes suits[4];
+    spread_suits(cards, suits);
+    *flush_tag = long_suit(sum_tags(suits), flush_size);
+    return hand_of(suits, *flush_tag);
+}
+
+static strength single_omaha(ohs_cards hole, ohs_cards board) {
+    lanes flush_tag, suits[4];
+    omaha_board shared = omaha_board_of(single_hand(board, 3, &flush_tag));
+    spread_suits(hole, suits);
+    return omaha_strength(hand_of(suits, flush_tag), &shared);
+}
 
 static uint32_t category(uint32_t value) { return value >> 24; }
 

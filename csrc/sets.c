@@ -1,15 +1,13 @@
 // Lists of sets of cards.
 #include "cards.h"
 
-bool ohs_prepare_range(ohs_range *range, ohs_cards *common) {
-    *common = range->count ? DECK : 0;
+bool ohs_prepare_range(ohs_range *range) {
     range->heaviest = 1;
     for (size_t i = 0; i < range->count; i++) {
         ohs_cards cards = range->hands[i];
         uint32_t weight = weight_of(range, i);
         if (cards & ~DECK || count_cards(cards) != range->size || !weight) return false;
         if (weight > range->heaviest) range->heaviest = weight;
-        *common &= cards;
     }
     return true;
 }

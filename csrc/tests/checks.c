@@ -35,7 +35,7 @@ static ohs_cards draw(ohs_cards *deck, int count) {
 }
 
 static ohs_range random_range(ohs_cards deck, size_t count, int size, bool is_weighted) {
-    ohs_cards *hands = malloc(count * sizeof *hands), common;
+    ohs_cards *hands = malloc(count * sizeof *hands);
     uint32_t *weights = is_weighted ? malloc(count * sizeof *weights) : NULL;
     for (size_t i = 0; i < count; i++) {
         ohs_cards left = deck;
@@ -43,7 +43,7 @@ static ohs_range random_range(ohs_cards deck, size_t count, int size, bool is_we
         if (weights) weights[i] = 1 + random_below(&dice, 1024);
     }
     ohs_range range = {hands, weights, count, 0, size};
-    CHECK(ohs_prepare_range(&range, &common));
+    CHECK(ohs_prepare_range(&range));
     return range;
 }
 

@@ -70,8 +70,10 @@ def _operands_fit(code: str, tokens: list[Token]) -> bool:
 
 
 def _too_deep(tokens: list[Token]) -> Fault | None:
+    if len(tokens) <= tree.MAX_NESTING:
+        return None
     brackets = questions = 0
-    for kind, _, start, end in tokens if len(tokens) > tree.MAX_NESTING else ():
+    for kind, _, start, end in tokens:
         if kind not in _NESTING:
             continue
         brackets = max(0, brackets + (kind in words.CLOSER_OF) - (kind in words.CLOSERS))

@@ -119,9 +119,8 @@ class _Lexer:
             and self.last in words.OPERAND_ENDS
             and self._action(text, start, end)
         ):
-            self.add(
-                "NAME", sys.intern(self._library_name(text) if self.any_case else text), start, end
-            )
+            name = self._library_name(text) if self.any_case else text
+            self.add("NAME", sys.intern(name), start, end)
 
     def _library_name(self, text: str) -> str:
         # In 2012 a bare `call` was the amount, except where it is compared with an action.

@@ -24,7 +24,7 @@ def _flat(buffer: Any, code: str) -> memoryview:
 class Hands:
     """Masks of `size` cards each, with whole weights above zero. The buffers must not change."""
 
-    __slots__ = ("_weights", "common", "count", "masks", "size", "struct")
+    __slots__ = ("_weights", "count", "masks", "size", "struct")
 
     def __init__(self, size: int, masks: Any, weights: Any = None) -> None:
         """`masks` is a buffer of 64-bit numbers, such as an array; `weights` one of 32-bit."""
@@ -39,10 +39,8 @@ class Hands:
         if self._weights is not None:
             self.struct.weights = ffi.from_buffer("uint32_t[]", self._weights)
         self.struct.count, self.struct.size = self.count, size
-        common = ffi.new("ohs_cards *")
-        if not 0 <= size <= 52 or not lib.ohs_prepare_range(self.struct, common):
+        if not 0 <= size <= 52 or not lib.ohs_prepare_range(self.struct):
             raise CardError(f"every hand must have {size} cards and a weight above zero")
-        self.common: CardMask = common[0]  # the cards that all hands hold
         if self.struct.heaviest == 1:
             self.struct.weights = ffi.NULL
 

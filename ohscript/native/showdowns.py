@@ -128,23 +128,21 @@ def sample(
     job = ffi.new("ohs_sampling *")
     job.game, job.hole_size = rules.code, rules.hole_size
     job.players, job.tallied, job.seat_by_seat = len(players), tallied, seat_by_seat
-    known, dead_size = 0, dead.hands.size if dead.hands else dead.known.bit_count()
+    dead_size = dead.hands.size if dead.hands else dead.known.bit_count()
     _check_deck_suffices(len(players) * rules.hole_size + rules.board_size + dead_size)
+    sizes = [*[rules.hole_size] * len(players), rules.board_size, dead_size]
+    known = 0
     for index, seat in enumerate((*players, board, dead)):
-        if seat is EMPTY_SEAT:
-            continue
-        most = rules.hole_size if index < len(players) else rules.board_size
-        most = dead_size if index > len(players) else most
-        if seat.hands is None:
-            check_cards(seat.known, 0, most, "a board" if index == len(players) else "a hand")
+        if seat.hands is not None:
+            fewest = attempts if seat.is_dealt else 0 if seat_by_seat else 1
+            if seat.known or not 0 < seat.hands.size <= sizes[index] or seat.hands.count < fewest:
+                raise ValueError(f"the hands of seat {index} do not suit this deal")
+            job.seats[index].range, job.seats[index].is_dealt = seat.hands.struct[0], seat.is_dealt
+        elif seat.known:
+            check_cards(seat.known, 0, sizes[index], "a board" if seat is board else "a hand")
             check_disjoint(known, seat.known)
             known |= seat.known
             job.seats[index].known = seat.known
-            continue
-        least_count = attempts if seat.is_dealt else 0 if seat_by_seat else 1
-        if seat.known or not 0 < seat.hands.size <= most or seat.hands.count < least_count:
-            raise ValueError(f"the hands of seat {index} do not suit this deal")
-        job.seats[index].range, job.seats[index].is_dealt = seat.hands.struct[0], seat.is_dealt
     starved: int = lib.ohs_sample(
         path(portable), job, trials, attempts, seed % (1 << 64), tally.struct
     )

@@ -82,9 +82,10 @@ def equity(
     else:
         tally = run_sampled(deal, error, trials, seed, progress)
         sampled, spread = int(tally.deals), standard_error(tally, len(players))
-        if sampled < trials if trials else spread > error:
+        stopped_early = sampled < trials if trials else spread > error
+        if stopped_early:
             notes += ("sampling stopped early, because hands of these ranges seldom fit together",)
-    columns = map(list, zip(*map(tally.results, range(len(players))), strict=True))
-    shares, win, tie, scoop, low_win, low_tie = columns
+    results = [tally.results(player) for player in range(len(players))]
+    shares, win, tie, scoop, low_win, low_tie = map(list, zip(*results, strict=True))
     method = (not sampled, sampled, spread)
     return Equity(shares, win, tie, scoop, low_win, low_tie, *method, deal.dialects, notes)

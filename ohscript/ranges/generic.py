@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from lark import Token
 
@@ -11,6 +11,7 @@ from ohscript.errors import RangeError
 from ohscript.ranges import patterns
 from ohscript.ranges.keywords import KEYWORDS, SHAPES
 from ohscript.ranges.macros import MACROS, Macro
+from ohscript.ranges.names import Names
 from ohscript.ranges.percents import read_percent
 from ohscript.ranges.reading import Note, Reading
 from ohscript.ranges.syntax import Branch, Place, Source, place_of
@@ -30,9 +31,6 @@ from ohscript.ranges.tree import (
     is_weighted,
 )
 
-if TYPE_CHECKING:
-    from ohscript.ranges.reader import Reader
-
 FEWEST_ORDERED_CARDS = 3
 
 
@@ -45,9 +43,9 @@ class GenericBuilder:
 
     dialect = "generic"
 
-    def __init__(self, reader: "Reader", source: Source, ranking: str) -> None:
-        self.reader = reader
-        self.game = reader.game
+    def __init__(self, names: Names, source: Source, ranking: str) -> None:
+        self.names = names
+        self.game = names.game
         self.source = source
         self.error = source.error
         self.ranking = ranking
@@ -59,7 +57,7 @@ class GenericBuilder:
     def parse(self, *, constraint: bool = False) -> Branch:
         tree, self.spaces = self.source.parse(
             self.game,
-            lambda token: self.reader.kind_of(token, self.source),
+            lambda token: self.names.kind_of(token, self.source),
             common=self.dialect == "common",
             constraint=constraint,
         )
@@ -201,7 +199,7 @@ class GenericBuilder:
     def _named(self, token: Token) -> Node:
         if macro := self.built_in(token):
             return cast(Node, macro.meaning)
-        inner = self.reader.range_named(token, self.source)
+        inner = self.names.range_named(token, self.source)
         self._include(token, inner)
         self.reading.weights |= inner.weights
         for length in inner.lengths:
@@ -212,11 +210,11 @@ class GenericBuilder:
         return inner.node
 
     def _include(self, token: Token, inner: Reading) -> None:
-        self.reading.uses.add(self.reader.name_of(token, self.source))
+        self.reading.uses.add(self.names.name_of(token, self.source))
         self.reading.has_percent |= inner.has_percent
         self.reading.expansion += inner.expansion
         self.reading.nesting = max(self.reading.nesting, self._depth + 1 + inner.nesting)
-        self.reader.check_limits(self.reading, token, self.source)
+        self.names.check_limits(self.reading, token, self.source)
 
     def span(self, tree: Branch, *, filtering: bool) -> Iterable[Pattern]:
         ends = [self.pattern(end, filtering=filtering) for end in branches(tree)]
@@ -311,9 +309,9 @@ class GenericBuilder:
     def card_macro(self, token: Token) -> Slot:
         if macro := self.built_in(token):
             return cast(Slot, macro.meaning)
-        inner = self.reader.range_named(token, self.source)
+        inner = self.names.range_named(token, self.source)
         self._include(token, inner)
-        return self.reader.slot_of(inner)
+        return self.names.slot_of(inner)
 
     def bracket(self, tree: Branch) -> Slot:
         return patterns.bracket_slot(

@@ -4,12 +4,13 @@ Importing this module, and loading and testing classic lists, needs neither nump
 """
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from ohscript.cards import DECK, Card, CardMask, mask_of
-from ohscript.errors import RangeError, Severity
+from ohscript.errors import Severity
 from ohscript.ranges.classic import BARE, CODES, RANK_BITS, classic_words, codes_of
 
 _WORD = re.compile(r"\S+")
@@ -34,39 +35,26 @@ def game_for(hole_cards: int, *, hi_lo: bool = False) -> str | None:
     return (_HI_LO_GAMES if hi_lo else _GAMES).get(hole_cards)
 
 
-class HandList:
+class HandList(ABC):
     name: str
-    dialect: str
-    """"classic", or "range" for a list in either range dialect."""
     uses: frozenset[str] = frozenset()
     """The lists that it names with `$`."""
 
+    @abstractmethod
     def holds(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> bool:
         """Whether the hole cards are on the list. Their number tells the game; none is False.
 
         Raises RangeError if the list is not valid in that game, or needs a board and has none.
         """
-        raise NotImplementedError
 
-    @property
-    def is_empty(self) -> bool:
-        """Whether it holds no hand, in the first game that accepts it."""
-        raise NotImplementedError
-
+    @abstractmethod
     def combos(
         self, game: str = "holdem", board: Sequence[Card] = ()
     ) -> list[tuple[CardMask, int]]:
         """Its hands that use no board card, each with its weight from 1 to 100."""
-        raise NotImplementedError
-
-    def error_in(self, game: str) -> RangeError | None:
-        """Why the list is not valid in a game. The position is an offset into its body."""
-        return None
 
 
 class ClassicList(HandList):
-    dialect = "classic"
-
     def __init__(self, name: str, words: list[str]) -> None:
         self.name = name
         self._words = words
@@ -83,10 +71,6 @@ class ClassicList(HandList):
             if RANK_BITS[first] | RANK_BITS[second] | (first ^ second < 16) in self._omaha_codes:
                 return True
         return False
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._codes
 
     @property
     def has_repeats(self) -> bool:
@@ -134,9 +118,8 @@ def _bare_hands(name: str, body: str) -> Finding:
     ranks = first[0].upper()
     message = f"a bare `{first[0]}` in a hold'em list is offsuit only"
     if others:
-        message += (
-            f", as {'is 1 more hand' if len(others) == 1 else f'are {len(others)} more'} here"
-        )
+        more = "is 1 more hand" if len(others) == 1 else f"are {len(others)} more"
+        message += f", as {more} here"
     advice = f"write `{ranks}o`, or `{ranks}s {ranks}o` for both"
     return Finding(name, first.start(), 2, "warning", "bare-hand", message, advice, f"{ranks}o")
 

@@ -1,8 +1,9 @@
 """Whether one hold'em or Omaha hand is in a range, without looking at any other hand."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
-from ohscript.cards import Card
+from ohscript.cards import SUIT_MASKS, Card, mask_of
 from ohscript.ranges.categories import categories_on
 from ohscript.ranges.games import Game
 from ohscript.ranges.tree import (
@@ -33,11 +34,14 @@ class Hand:
         self.cards = cards
         self.board = board
         self.named: dict[Node, int] = {}
-        mask = 0
-        for card in cards:
-            mask |= 1 << card
-        self.mask = mask
+        self.mask = mask = mask_of(cards)
         self.rank_mask = (mask | mask >> 16 | mask >> 32 | mask >> 48) & 0xFFFF
+
+    def ranks(self) -> list[int]:
+        return sorted([card & 15 for card in self.cards], reverse=True)
+
+    def suit_counts(self) -> list[int]:
+        return [(self.mask & suit).bit_count() for suit in SUIT_MASKS]
 
 
 Test = Callable[[Hand], int]
@@ -114,16 +118,9 @@ class Matcher:
             case Patterns(patterns):
                 return _any_pattern(patterns)
             case RankTest(passes):
-                return lambda hand: (
-                    FULL_WEIGHT * passes(sorted((card & 15 for card in hand.cards), reverse=True))
-                )
+                return lambda hand: FULL_WEIGHT * passes(hand.ranks())
             case SuitTest(passes):
-                return lambda hand: (
-                    FULL_WEIGHT
-                    * passes(
-                        [(hand.mask >> shift & 0xFFFF).bit_count() for shift in (0, 16, 32, 48)]
-                    )
-                )
+                return lambda hand: FULL_WEIGHT * passes(hand.suit_counts())
             case Percent():
                 return self._percent(node)
             case Category(name):
@@ -182,9 +179,12 @@ class Matcher:
 
     def _category(self, name: str) -> Test:
         omaha = self._game.family == "omaha"
-        return lambda hand: self._compile(categories_on(hand.board, omaha=omaha).meaning(name))(
-            hand
-        )
+
+        @lru_cache(maxsize=1)
+        def test_on(board: tuple[Card, ...]) -> Test:
+            return self._compile(categories_on(board, omaha=omaha).meaning(name))
+
+        return lambda hand: test_on(hand.board)(hand)
 
 
 def _any_pattern(patterns: Sequence[Pattern]) -> Test:

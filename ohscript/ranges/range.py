@@ -200,8 +200,10 @@ class Range:
         return None if self.count else why_empty(self._reading.node, self._has_hands)
 
     def _has_hands(self, node: Node, live: bool) -> bool:
-        # A category is about hands that can be held with the board.
-        removed = self.board + self.dead if live else self.board * isinstance(node, Category)
+        removed = self.board + self.dead
+        if not live:
+            # A category is about hands that can be held with the board.
+            removed = self.board if isinstance(node, Category) else ()
         if self.game.has_flop:
             return TableHands(self._tables, node, self._reading.weights, removed).count > 0
         return OrderedHands(Layout(node, self.game, self.size), removed).count > 0

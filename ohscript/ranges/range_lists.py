@@ -1,7 +1,6 @@
 """List sections that are written as ranges. `lists` imports this only if a formula has one."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 
 from ohscript.cards import Card, CardMask
 from ohscript.errors import RangeError
@@ -11,7 +10,7 @@ from ohscript.ranges.games import GAMES, game_named
 from ohscript.ranges.lists import Finding, HandList, game_for
 from ohscript.ranges.matcher import Matcher, Test
 from ohscript.ranges.reader import Reader
-from ohscript.ranges.reading import Definition, Reading
+from ohscript.ranges.reading import Definition, Reading, reworded
 from ohscript.ranges.tree import Node
 
 # Names cannot make a formula more work than the largest file that spells its lists out.
@@ -43,7 +42,7 @@ class ListReaders:
         if game not in self._readers:
             self._readers[game] = Reader(game_named(game), self.definitions)
         try:
-            reading = self._readers[game].saved(name)
+            reading = self._readers[game].names.saved(name)
         except RangeError as error:
             return error
         if name not in self._counted and reading.uses:
@@ -64,13 +63,11 @@ class ListReaders:
         while pending:
             if (last := pending.pop()) not in needed:
                 needed[last] = self.definitions[last]
-                pending += self._readers[game].saved(last).uses
+                pending += self._readers[game].names.saved(last).uses
         return needed
 
 
 class RangeList(HandList):
-    dialect = "range"
-
     def __init__(self, name: str, readers: ListReaders) -> None:
         self.name = name
         self._readers = readers
@@ -94,10 +91,7 @@ class RangeList(HandList):
         return found
 
     def _failure(self, what: str, error: RangeError) -> RangeError:
-        message = f"`{self.name}` {what}: {error.message}"
-        return RangeError(
-            error.kind, message, error.text, error.position, error.length, error.suggestion
-        )
+        return reworded(error, f"`{self.name}` {what}: {error.message}")
 
     def holds(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> bool:
         key = (*hole, hi_lo)
@@ -121,20 +115,6 @@ class RangeList(HandList):
     def _check_board(self, game: str, board: Sequence[Card]) -> None:
         if len(board) < 3 and (error := self._reading(game).needs_board):
             raise self._failure("cannot be used before the flop", error)
-
-    @cached_property
-    def _is_empty(self) -> bool:
-        from ohscript.ranges.range import Range
-
-        game = self._first_game or "holdem"
-        if self._reading(game).needs_board:
-            return False
-        needed = self._readers.needed_by(self.name, game)
-        return not Range(self._body, game, dialect="list", defs=needed).count
-
-    @property
-    def is_empty(self) -> bool:
-        return self._is_empty
 
     def combos(
         self, game: str = "holdem", board: Sequence[Card] = ()

@@ -47,3 +47,9 @@ class Reading:
     has_percent: bool = False
     expansion: int = 0
     nesting: int = 0
+
+
+def reworded(error: RangeError, message: str) -> RangeError:
+    return RangeError(
+        error.kind, message, error.text, error.position, error.length, error.suggestion
+    )

@@ -14,6 +14,7 @@ from ohscript.ranges.keywords import is_keyword
 MAX_NESTING = 100
 QUOTED = 60
 """The most characters of the user's text that a message repeats."""
+DIALECT_TAG = re.compile(r"[\s\ufeff]*(generic|common)\s*=", re.IGNORECASE)
 
 Branch = Tree[Token]
 Place = tuple[int, int]
@@ -130,18 +131,13 @@ class Source:
                     token = token.update(type=kind_of(token))
                 elif common and not in_slot and is_keyword(token):
                     token = token.update(type="KEYWORD")
-                if previous is not None and previous.type not in _AWAITS_MORE:
-                    gap = (previous.end_pos or 0, token.start_pos or 0)
-                    blank = self.text[gap[0] : gap[1]]
-                    if "\n" in blank or "\r" in blank:
-                        if token.type not in _CONTINUES:
-                            parser.feed_token(_made_token("COMMA", *gap))
-                    elif blank and common and not in_slot and token.type in _STARTS_TERM:
+                if gap := self._gap_as_comma(previous, token, any_blank=common and not in_slot):
+                    if not self._breaks_line(gap):
                         if game.family != "holdem":
                             message = "a space ends a pattern; separate terms with a comma"
                             raise self.error("syntax", message, gap, ",")
                         spaces.append(gap)
-                        parser.feed_token(_made_token("COMMA", *gap))
+                    parser.feed_token(_made_token("COMMA", *gap))
                 parser.feed_token(token)
                 if token.type in _OPENERS:
                     unclosed.append(token)
@@ -151,6 +147,19 @@ class Source:
             return Parsed(parser.feed_token(_made_token("$END", 0, 0)), spaces)
         except UnexpectedToken as error:
             raise self._unexpected(error.token, previous, unclosed) from None
+
+    def _gap_as_comma(self, previous: Token | None, token: Token, any_blank: bool) -> Place | None:
+        """The white space between two tokens, if it separates two terms."""
+        if previous is None or previous.type in _AWAITS_MORE or previous.end_pos == token.start_pos:
+            return None
+        gap = (previous.end_pos or 0, token.start_pos or 0)
+        if self._breaks_line(gap):
+            return None if token.type in _CONTINUES else gap
+        return gap if any_blank and token.type in _STARTS_TERM else None
+
+    def _breaks_line(self, gap: Place) -> bool:
+        blank = self.text[gap[0] : gap[1]]
+        return "\n" in blank or "\r" in blank
 
     def _unexpected(
         self, token: Token, previous: Token | None, unclosed: list[Token]

@@ -121,9 +121,9 @@ class Tables:
 
     def of(self, node: Node, weight: int = FULL_WEIGHT) -> Table:
         """The hands of those terms of `node` that have this weight; unweighted is full weight."""
-        return (
-            self._named(node.inner, weight) if isinstance(node, Named) else self._of(node, weight)
-        )
+        if isinstance(node, Named):
+            return self._named(node.inner, weight)
+        return self._of(node, weight)
 
     def _of(self, node: Node, weight: int) -> Table:
         space = self.space

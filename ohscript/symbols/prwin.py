@@ -32,7 +32,7 @@ def _by_chair(spot: Context, game: str, trials: int) -> Odds:
     if odds.starved is None:
         return odds
     chair = chairs[odds.starved]
-    code = -chair or -10
+    code = -chair if chair else -10  # as in OpenHoldem, since -0 would not show
     spot.warn(
         "no-free-hand",
         f"the range of chair {chair} had no hand with free cards, so `prwin`, `prtie` and `prlos` "

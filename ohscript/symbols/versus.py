@@ -60,16 +60,6 @@ def _list_symbol(name: str, measure: str, list_name: Callable[[Context], str], u
     return Symbol(name, read, "", Unit.SHARE, (0, 1), holdem_only=True, uses=(uses,))
 
 
-def _bind_list(name: str) -> Symbol | None:
-    """Your exact chance to win, tie (`$prtie`) or lose (`$prlos`) by the river against a hand from
-    a list of the formula, by its weights. It is 0 if the list has no hand with free cards."""
-    found = _LIST_NAME.fullmatch(name)
-    if not found:
-        return None
-    list_name = "l" + found[1][1:]
-    return _list_symbol(name, found[2], lambda _: list_name, uses=list_name)
-
-
 @family(
     "vs$multiplex$",
     "vs$multiplex$<function>$prwin",
@@ -89,7 +79,17 @@ def _bind_multiplexed(name: str) -> Symbol | None:
     return _list_symbol(name, found[2], list_name, uses=function)
 
 
-family("vs$", "vs$list<name>$prwin", lambda: (f"vs$listX${m}" for m in _VERBS))(_bind_list)
+@family("vs$", "vs$list<name>$prwin", lambda: (f"vs$listX${measure}" for measure in _VERBS))
+def _bind_list(name: str) -> Symbol | None:
+    """Your exact chance to win, tie (`$prtie`) or lose (`$prlos`) by the river against a hand from
+    a list of the formula, by its weights. It is 0 if the list has no hand with free cards."""
+    found = _LIST_NAME.fullmatch(name)
+    if not found:
+        return None
+    list_name = "l" + found[1][1:]
+    return _list_symbol(name, found[2], lambda _: list_name, uses=list_name)
+
+
 for _group in GROUPS:
     for _measure in MEASURES:
         _declare(_measure, _group)

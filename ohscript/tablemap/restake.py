@@ -63,13 +63,14 @@ def _replayed(state: GameState, table: Table) -> GameState:
 
     def raised_to(move: Move) -> int:
         stack = betting.bets[move.chair] + betting.balances[move.chair]
+        if not move.balance:  # all in
+            return stack
         total = _scaled(move.total, old.big_blind, table.big_blind)
-        return (
-            min(stack, betting.full_raise() if move.min_raise else total) if move.balance else stack
-        )
+        return min(stack, betting.full_raise() if move.min_raise else total)
 
-    for chair in betting.order if table.ante != old.ante else ():
-        betting.post(Post.ANTE, chair, table.ante)
+    if table.ante != old.ante:
+        for chair in betting.order:
+            betting.post(Post.ANTE, chair, table.ante)
     for move in state.betting.log:
         if isinstance(move.kind, Post):
             paid = _scaled(move.paid, old.big_blind, table.big_blind)

@@ -119,8 +119,9 @@ class TableMap:
             line = self._named[f"s${name}"].line if name else 0
             return Diagnostic(code, message, "warning", self.file, line)
 
-        for key in () if self.islobby or self.ispopup else _REQUIRED:
-            if key not in self._named:
+        is_table = not (self.islobby or self.ispopup)
+        for key in _REQUIRED:
+            if is_table and key not in self._named:
                 yield warning("missing-record", f"`{key}` is missing, which OpenHoldem requires")
         for name, choices in _CHOICES.items():
             if name in self.strings and self.number(name) not in choices:
@@ -133,12 +134,9 @@ class TableMap:
 
     def fits(self, title: str) -> bool:
         """Whether OpenHoldem would choose this map for a window with that title."""
-        wanted = (
-            text in title if text else not title for text in self._series("titletext").values()
-        )
-        return any(wanted) and not any(
-            text in title for text in self._series("!titletext").values()
-        )
+        wanted, unwanted = self._series("titletext").values(), self._series("!titletext").values()
+        is_wanted = any(text in title if text else not title for text in wanted)
+        return is_wanted and not any(text in title for text in unwanted)
 
     def stakes(
         self, title: str, regions: Mapping[str, str] | None = None, *, fixed_limit: bool = False

@@ -126,12 +126,10 @@ def test_categories_follow_the_board():
         holds(hands, "KhQd")
 
 
-def test_combos_and_emptiness():
+def test_combos():
     board = parse_cards("AsAh2c")
     assert one_list("AA@30,AsKs")[0].combos("holdem", board) == [(mask_of(parse_cards("AdAc")), 30)]
     assert one_list("AA")[0].combos("holdem", board) == [(mask_of(parse_cards("AdAc")), 100)]
-    bodies = [" \n", "AA:KK", "AA", "AAKK"]
-    assert [one_list(body)[0].is_empty for body in bodies] == [True, True, False, False]
 
 
 @needs_openholdem

@@ -41,9 +41,9 @@ def _suited_best_five_bits(spot: Context) -> int:
     return best_five_bits(spot) & with_low_ace(suited)
 
 
-def _declare_bits(s: str, suffix: str, bits: Callable[[Context], int], cards: str) -> None:
+def _declare_bits(prefix: str, suffix: str, bits: Callable[[Context], int], cards: str) -> None:
     declare(
-        f"{s}rankbits{suffix}",
+        f"{prefix}rankbits{suffix}",
         lambda spot: with_low_ace(bits(spot)),
         f"The ranks of {cards}, as bits: bit 2 is the deuce, and an ace sets bits 14 and 1.",
         Unit.BITS,
@@ -51,8 +51,8 @@ def _declare_bits(s: str, suffix: str, bits: Callable[[Context], int], cards: st
         Lifetime.STREET,
         holdem_only=suffix == "poker",
     )
-    _declare_end(f"{s}rankhi{suffix}", highest, bits, f"The highest rank of {cards}")
-    _declare_end(f"{s}ranklo{suffix}", lowest, bits, f"The lowest rank of {cards}")
+    _declare_end(f"{prefix}rankhi{suffix}", highest, bits, f"The highest rank of {cards}")
+    _declare_end(f"{prefix}ranklo{suffix}", lowest, bits, f"The lowest rank of {cards}")
 
 
 def _declare_end(

@@ -12,7 +12,7 @@ from ohscript.cards import ALL_RANKS, CLUBS, DIAMONDS, HEARTS, SPADES, CardMask
 Ranks = int
 Windows = int
 
-ACE, KING, QUEEN, JACK = 14, 13, 12, 11
+ACE, KING, QUEEN = 14, 13, 12
 RANKS: Ranks = ALL_RANKS << 2
 WINDOWS: Windows = RANKS >> 5 << 5
 WHEEL = 5
@@ -51,6 +51,15 @@ def largest_group(cards: Shape) -> tuple[int, int]:
         if ranks:
             return size, highest(ranks)
     return 0, 0
+
+
+def suit_count(cards: Shape) -> int:
+    return 4 - cards.suits.count(0)
+
+
+def is_double_suited(cards: Shape) -> bool:
+    """Whether two suits have two cards each."""
+    return [suit.bit_count() for suit in cards.suits].count(2) == 2
 
 
 def highest(ranks: Ranks, missing: int = 0) -> int:
@@ -134,6 +143,30 @@ def longest_run(ranks: Ranks) -> int:
         ranks &= ranks >> 1
         length += 1
     return length
+
+
+def live_windows(ranks: Ranks) -> Windows:
+    """Straights that two cards can complete, and that the board does not extend upwards."""
+    return windows(ranks)[3] & ~(ranks >> 1)
+
+
+def open_ended_runs(ranks: Ranks) -> Ranks:
+    """The lowest rank of each run of four, from 2345 to TJQK."""
+    ranks &= ~(1 << ACE)
+    ranks &= ranks >> 1
+    return ranks & ranks >> 2
+
+
+def has_shape(ranks: Ranks, *steps: int) -> bool:
+    """Whether some rank has others that many steps above it. The ace is high and low."""
+    starts = ranks = with_low_ace(ranks)
+    for step in steps:
+        starts &= ranks >> step
+    return starts != 0
+
+
+def has_double_gutshot(ranks: Ranks) -> bool:
+    return has_shape(ranks, 2, 3, 4, 6)
 
 
 def straights(hole: Ranks, board: Ranks, omaha: bool) -> Windows:

@@ -4,15 +4,18 @@ from ohscript.cards import suit_of
 from ohscript.symbols.cards.shapes import (
     ACE,
     WHEEL,
-    Ranks,
     Shape,
     Windows,
+    has_double_gutshot,
     highest,
     holds,
+    is_double_suited,
+    live_windows,
     longest_run,
     nth_highest,
+    open_ended_runs,
+    suit_count,
     windows,
-    with_low_ace,
 )
 from ohscript.symbols.context import Context
 from ohscript.symbols.openppl_cards.common import (
@@ -32,49 +35,18 @@ from ohscript.symbols.openppl_cards.common import (
 )
 from ohscript.symbols.registry import Reader, Unit, declare, symbol
 
-_NO_ACE = ~(1 << ACE)
 # Flops whose only open-ended draws are double gutshots that use the ace.
 _DOUBLE_GUTSHOT_FLOPS = (1 << ACE | 1 << 12 | 1 << 8, 1 << ACE | 1 << 7 | 1 << 3)
 
 
-def live_windows(ranks: Ranks) -> Windows:
-    """Straights that two cards can complete, and that the board does not extend upwards."""
-    return windows(ranks)[3] & ~(ranks >> 1)
-
-
-def open_ended_runs(ranks: Ranks) -> Ranks:
-    """The lowest rank of each run of four, from 2345 to TJQK."""
-    ranks &= _NO_ACE
-    ranks &= ranks >> 1
-    return ranks & ranks >> 2
-
-
-def has_shape(ranks: Ranks, *steps: int) -> bool:
-    """Whether some rank has others that many steps above it. The ace is high and low."""
-    starts = ranks = with_low_ace(ranks)
-    for step in steps:
-        starts &= ranks >> step
-    return starts != 0
-
-
-def has_double_gutshot(ranks: Ranks) -> bool:
-    return has_shape(ranks, 2, 3, 4, 6)
-
-
-def _suit_count(cards: Shape) -> int:
-    return 4 - cards.suits.count(0)
-
-
 def _suits_on(cards: int) -> Reader:
-    return lambda spot: (
-        len({suit_of(card) for card in spot.board[:cards]}) * (len(spot.board) >= cards)
-    )
+    return lambda spot: len({*map(suit_of, spot.board[:cards])}) if len(spot.board) >= cards else 0
 
 
 @symbol("SuitsOnBoard", Unit.COUNT, (0, 4), STREET)
 def suits_on_board(spot: Context) -> int:
     """How many different suits are on the board."""
-    return _suit_count(board(spot))
+    return suit_count(board(spot))
 
 
 for _size, _street in enumerate(("flop", "turn", "river"), 3):
@@ -115,7 +87,7 @@ board_test(
 )
 board_test(lambda cards: cards.suited == 5, "There is a flush on {}.", FlushOnBoard=BOARD)
 board_test(
-    lambda cards: [*map(int.bit_count, cards.suits)].count(2) == 2,
+    is_double_suited,
     "There are two cards each of two suits on {}.",
     DoubleFlushDrawPossible=TURN,
 )
@@ -238,7 +210,7 @@ def open_ended_draw_possible(spot: Context) -> bool:
     """The flop allows an eight-out straight draw: two ranks below the ace are at most three
     apart, or it is AQ8 or A73."""
     ranks = flop(spot).ranks
-    low = ranks & _NO_ACE
+    low = ranks & ~(1 << ACE)
     return bool(low & (low >> 1 | low >> 2 | low >> 3)) or ranks in _DOUBLE_GUTSHOT_FLOPS
 
 

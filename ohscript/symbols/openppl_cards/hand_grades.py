@@ -3,7 +3,16 @@
 OpenHoldem no longer has them. These are our own estimates, so that old bots play.
 """
 
-from ohscript.symbols.cards.shapes import Shape, above, better_cards, each, highest, holds, windows
+from ohscript.symbols.cards.shapes import (
+    Shape,
+    above,
+    better_cards,
+    each,
+    highest,
+    holds,
+    open_ended_runs,
+    windows,
+)
 from ohscript.symbols.cards.values import (
     FLUSH,
     FULL_HOUSE,
@@ -19,7 +28,6 @@ from ohscript.symbols.cards.values import (
     slot,
 )
 from ohscript.symbols.context import Context
-from ohscript.symbols.openppl_cards.board_texture import open_ended_runs
 from ohscript.symbols.openppl_cards.common import STREET, board, held, hole
 from ohscript.symbols.openppl_cards.flushes import NO_FLUSH_CARD
 from ohscript.symbols.openppl_cards.kickers import kickers_above

@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 from ohscript.symbols.cards.shapes import (
     Shape,
+    has_shape,
     highest,
+    is_double_suited,
     longest_run,
     low_ranks,
     lowest,
     nth_highest,
+    suit_count,
     with_low_ace,
 )
 from ohscript.symbols.context import Context
-from ohscript.symbols.openppl_cards.board_texture import has_shape
 from ohscript.symbols.openppl_cards.common import (
     RANK_OR_0,
     RANK_OR_NONE,
@@ -67,9 +69,9 @@ def bottom_pocket(spot: Context) -> int:
 
 
 @symbol("SuitsInHand", Unit.COUNT, (0, 4), STREET)
-def suit_count(spot: Context) -> int:
+def suits_in_hand(spot: Context) -> int:
     """How many different suits you hold. In hold'em 1 means suited."""
-    return 4 - hole(spot).suits.count(0)
+    return suit_count(hole(spot))
 
 
 @symbol("LowCardsInHand", Unit.COUNT, (0, 4), STREET)
@@ -102,11 +104,7 @@ _hole_test(
     "TripsInHand", "Exactly three of your hole cards share a rank.", lambda c: c.trips & ~c.quads
 )
 _hole_test("PokerInHand", "All four of your hole cards share a rank.", lambda c: c.quads)
-_hole_test(
-    "Double_Suited",
-    "You hold two cards each of two suits.",
-    lambda c: [*map(int.bit_count, c.suits)].count(2) == 2,
-)
+_hole_test("Double_Suited", "You hold two cards each of two suits.", is_double_suited)
 _hole_test(
     "Omaha_Rainbow_Cards", "No two of your hole cards share a suit.", lambda c: c.suited == 1
 )

@@ -8,18 +8,16 @@ from ohscript.symbols.cards.shapes import (
     Ranks,
     Shape,
     each,
+    has_double_gutshot,
+    has_shape,
     highest,
     holds,
+    open_ended_runs,
     straights,
     window,
     windows,
 )
 from ohscript.symbols.context import Context
-from ohscript.symbols.openppl_cards.board_texture import (
-    has_double_gutshot,
-    has_shape,
-    open_ended_runs,
-)
 from ohscript.symbols.openppl_cards.common import STREET, any_of, board, derived, held, hole, truth
 from ohscript.symbols.openppl_cards.straights import straight
 from ohscript.symbols.registry import Reader, Unit, declare, symbol

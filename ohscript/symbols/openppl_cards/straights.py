@@ -5,13 +5,13 @@ from ohscript.symbols.cards.shapes import (
     above,
     each,
     highest,
+    live_windows,
     straights,
     windows,
     with_low_ace,
 )
 from ohscript.symbols.cards.values import STRAIGHT, category
 from ohscript.symbols.context import Context, fact
-from ohscript.symbols.openppl_cards.board_texture import live_windows
 from ohscript.symbols.openppl_cards.common import RANK_OR_NONE, STREET, board, derived, hole, truth
 from ohscript.symbols.registry import Unit, symbol
 
