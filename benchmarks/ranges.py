@@ -11,11 +11,11 @@ from collections.abc import Callable
 from functools import partial
 
 from ohscript.cards import DECK
-from ohscript.ranges.classes import hand_classes
+from ohscript.ranges.counting.classes import hand_classes
+from ohscript.ranges.counting.orderings import entry_points
+from ohscript.ranges.counting.space import hand_space
 from ohscript.ranges.lists import load_lists
-from ohscript.ranges.orderings import entry_points
 from ohscript.ranges.range import Range
-from ohscript.ranges.space import hand_space
 
 EXAMPLES = """
     AsKhJd2c AA AxAyxy sshh wxy **** RRON RxRyOxOy 15% 5%-10% 1%-100% 15%6h 5%-10%6h AA!AAA

@@ -1,7 +1,6 @@
 """Range text to weighted sets of hands.
 
-`range.Range` is the public face, and `lists` serves a formula's list sections. Text becomes a
-`tree` through `reader`; `matcher` tests one hand against a tree, and `table` and `ordered` count,
-list and deal all of them. Nothing is imported here, so that classic lists load without numpy or
-lark.
+`range.Range` is the public face, and `lists` serves a formula's list sections. `text` reads a range
+into a `tree`; `matcher` tests one hand against that, and `counting` counts, lists and deals all of
+them. Nothing is imported here, so that classic lists load without numpy or lark.
 """

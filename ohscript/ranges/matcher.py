@@ -169,8 +169,8 @@ class Matcher:
 
     def _percent(self, node: Percent) -> Test:
         # Only percents need numpy.
-        from ohscript.ranges.classes import hand_classes
-        from ohscript.ranges.orderings import entry_points
+        from ohscript.ranges.counting.classes import hand_classes
+        from ohscript.ranges.counting.orderings import entry_points
 
         points, classes = entry_points(self._game, node.ordering), hand_classes(self._game.hole)
         return lambda hand: (

@@ -11,18 +11,18 @@ from numpy.typing import NDArray
 
 from ohscript.cards import Card, card_name, cards_text, parse_cards
 from ohscript.errors import CardError, RangeError
+from ohscript.ranges.counting.layout import Layout
+from ohscript.ranges.counting.ordered import OrderedHands
+from ohscript.ranges.counting.table import TableHands, Tables
 from ohscript.ranges.emptiness import Emptiness, why_empty
 from ohscript.ranges.games import Game, game_named
-from ohscript.ranges.layout import Layout
 from ohscript.ranges.matcher import Matcher
-from ohscript.ranges.ordered import OrderedHands
-from ohscript.ranges.reader import Reader
 from ohscript.ranges.reading import Definition
-from ohscript.ranges.table import TableHands, Tables
+from ohscript.ranges.text.reader import Reader
 from ohscript.ranges.tree import FULL_WEIGHT, Category, Node
 
 if TYPE_CHECKING:
-    from ohscript.ranges.space import Masks
+    from ohscript.ranges.counting.space import Masks
 
 MAX_LISTED = 50_000
 PERCENT_NOTE = "percents use ohscript's own ordering of hands, which approximates ProPokerTools'"

@@ -9,8 +9,8 @@ from ohscript.ranges.classic import CODES
 from ohscript.ranges.games import GAMES, game_named
 from ohscript.ranges.lists import Finding, HandList, game_for
 from ohscript.ranges.matcher import Matcher, Test
-from ohscript.ranges.reader import Reader
 from ohscript.ranges.reading import Definition, Reading, reworded
+from ohscript.ranges.text.reader import Reader
 from ohscript.ranges.tree import Node
 
 # Names cannot make a formula more work than the largest file that spells its lists out.

@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from ohscript.cards import RANK_LETTERS, Card
-from ohscript.ranges.classes import hand_classes
+from ohscript.ranges.counting.classes import hand_classes
+from ohscript.ranges.counting.orderings import entry_points
 from ohscript.ranges.games import GAMES
-from ohscript.ranges.orderings import entry_points
 
 PERCENTS = (5, 15, 25, 50)
 ORDERINGS = {"10": "full", "6": "6h", "3": "3h", "vs-random": "vr", "equity-squared": "es"}

@@ -18,9 +18,9 @@ import numpy as np
 from cffi import FFI
 from numpy.typing import NDArray
 
-from ohscript.ranges.classes import HandClasses, hand_classes
+from ohscript.ranges.counting.classes import HandClasses, hand_classes
+from ohscript.ranges.counting.orderings import GAIN_UNIT, holdings_of, table_path
 from ohscript.ranges.games import GAMES, Game
-from ohscript.ranges.orderings import GAIN_UNIT, holdings_of, table_path
 
 HERE = Path(__file__).parent
 SEED = 2006

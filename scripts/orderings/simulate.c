@@ -12,7 +12,7 @@
 #define MOST_POOL 48
 #define MOST_VALUES (MOST_POOL * (MOST_POOL - 1) / 2 + 32)
 
-// How ohscript/ranges/classes.py numbers the classes.
+// How ohscript/ranges/counting/classes.py numbers the classes.
 typedef struct {
     int hole, hi_lo, rows;
     const int32_t *first_of_row;

@@ -8,7 +8,7 @@ from math import comb, perm
 import pytest
 
 from ohscript.errors import CardError, RangeError
-from ohscript.ranges import ordered
+from ohscript.ranges.counting import ordered
 from ohscript.ranges.range import Range, exact_cards
 from ohscript.ranges.reading import Definition
 

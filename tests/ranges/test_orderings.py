@@ -3,9 +3,9 @@ from math import comb
 
 import pytest
 
-from ohscript.ranges.classes import hand_classes
+from ohscript.ranges.counting.classes import hand_classes
+from ohscript.ranges.counting.orderings import entry_points
 from ohscript.ranges.games import GAMES
-from ohscript.ranges.orderings import entry_points
 from ohscript.ranges.range import Range
 from tests.support import ROOT, SHARED, needs_shared
 

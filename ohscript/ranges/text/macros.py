@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ohscript.cards import RANK_LETTERS
 from ohscript.ranges.keywords import SHAPES
-from ohscript.ranges.patterns import downward, slots_of
+from ohscript.ranges.text.patterns import downward, slots_of
 from ohscript.ranges.tree import LITERAL, Node, Part, Patterns, Slot, card_slot
 
 

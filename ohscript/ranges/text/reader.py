@@ -6,16 +6,17 @@ from functools import partial
 
 from ohscript.errors import RangeError
 from ohscript.files import MEGABYTE
-from ohscript.ranges import classic, dialects
-from ohscript.ranges.common import CommonHoldemBuilder, CommonOmahaBuilder
+from ohscript.ranges import classic
 from ohscript.ranges.games import Game
-from ohscript.ranges.generic import GenericBuilder, branches
 from ohscript.ranges.keywords import is_keyword
-from ohscript.ranges.names import Names, kind_of_text
-from ohscript.ranges.patterns import slots_of
-from ohscript.ranges.percents import BARE_ORDERINGS
 from ohscript.ranges.reading import Definition, Note, Reading, reworded
-from ohscript.ranges.syntax import DIALECT_TAG, Place, Source
+from ohscript.ranges.text import dialects
+from ohscript.ranges.text.common import CommonHoldemBuilder, CommonOmahaBuilder
+from ohscript.ranges.text.generic import GenericBuilder, branches
+from ohscript.ranges.text.names import Names, kind_of_text
+from ohscript.ranges.text.patterns import slots_of
+from ohscript.ranges.text.percents import BARE_ORDERINGS
+from ohscript.ranges.text.syntax import DIALECT_TAG, Place, Source
 from ohscript.ranges.tree import Patterns, is_weighted
 
 MAX_TEXT = MEGABYTE

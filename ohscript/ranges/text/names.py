@@ -8,10 +8,10 @@ from lark import Token
 from ohscript.errors import RangeError, nearest
 from ohscript.files import MEGABYTE
 from ohscript.ranges.games import Game, game_named
-from ohscript.ranges.macros import MACROS
-from ohscript.ranges.patterns import RANK, SUIT
 from ohscript.ranges.reading import Definition, Reading, reworded
-from ohscript.ranges.syntax import DIALECT_TAG, MAX_NESTING, Source
+from ohscript.ranges.text.macros import MACROS
+from ohscript.ranges.text.patterns import RANK, SUIT
+from ohscript.ranges.text.syntax import DIALECT_TAG, MAX_NESTING, Source
 from ohscript.ranges.tree import Named, Patterns, Pieces, Slot
 
 MAX_EXPANSION = 10 * MEGABYTE

@@ -6,7 +6,7 @@ from decimal import Decimal
 from lark import Token
 
 from ohscript.ranges.games import Game
-from ohscript.ranges.syntax import Source
+from ohscript.ranges.text.syntax import Source
 from ohscript.ranges.tree import Percent
 
 SUFFIXES = ("6h", "3h", "vr", "es")

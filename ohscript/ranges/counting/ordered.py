@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from ohscript.cards import DECK_MASK, Card, CardMask, cards_in, mask_of
 from ohscript.errors import RangeError
-from ohscript.ranges.layout import Layout
-from ohscript.ranges.residuals import Residual, after, card_kinds, slots_in
-from ohscript.ranges.space import Indices, Masks
+from ohscript.ranges.counting.layout import Layout
+from ohscript.ranges.counting.residuals import Residual, after, card_kinds, slots_in
+from ohscript.ranges.counting.space import Indices, Masks
 from ohscript.ranges.tree import FULL_WEIGHT
 
 MAX_STEPS = 3_000_000

@@ -7,17 +7,17 @@ from typing import NamedTuple
 from lark import Token
 
 from ohscript.errors import RangeError
-from ohscript.ranges import patterns
-from ohscript.ranges.common import (
+from ohscript.ranges.games import Game
+from ohscript.ranges.keywords import CATEGORIES, KEYWORDS
+from ohscript.ranges.text import patterns
+from ohscript.ranges.text.common import (
     OMAHA_GLUED,
     OMAHA_OLD_WILDCARDS,
     respelled_holdem,
     respelled_omaha,
 )
-from ohscript.ranges.games import Game
-from ohscript.ranges.keywords import CATEGORIES, KEYWORDS
-from ohscript.ranges.patterns import RANK, SUIT
-from ohscript.ranges.syntax import Place, Source, place_of
+from ohscript.ranges.text.patterns import RANK, SUIT
+from ohscript.ranges.text.syntax import Place, Source, place_of
 from ohscript.ranges.tree import ACE, LITERAL, Pattern, card_slot
 
 _CLASS = re.compile(f"{RANK}{{2}}[so]")

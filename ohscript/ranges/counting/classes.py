@@ -9,7 +9,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ohscript.cards import Card
-from ohscript.ranges.space import Flags, Indices, Masks, Table, hand_space, packed
+from ohscript.ranges.counting.space import Flags, Indices, Masks, Table, hand_space, packed
 
 
 class HandClasses:

@@ -10,10 +10,18 @@ from numpy.typing import NDArray
 from ohscript.cards import Card
 from ohscript.errors import RangeError
 from ohscript.ranges.categories import categories_on
-from ohscript.ranges.classes import hand_classes
+from ohscript.ranges.counting.classes import hand_classes
+from ohscript.ranges.counting.orderings import ALL_HANDS, entry_points
+from ohscript.ranges.counting.space import (
+    Axis,
+    HandSpace,
+    Indices,
+    Masks,
+    Table,
+    hand_space,
+    packed,
+)
 from ohscript.ranges.games import Game
-from ohscript.ranges.orderings import ALL_HANDS, entry_points
-from ohscript.ranges.space import Axis, HandSpace, Indices, Masks, Table, hand_space, packed
 from ohscript.ranges.tree import (
     FULL_WEIGHT,
     WILD,

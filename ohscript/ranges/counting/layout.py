@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ohscript.cards import Card
+from ohscript.ranges.counting.residuals import Residual, after, any_of, pending, sifted
 from ohscript.ranges.games import Game
-from ohscript.ranges.residuals import Residual, after, any_of, pending, sifted
 from ohscript.ranges.tree import WILD, Filtered, Named, Node, Pattern, Patterns, Pieces, Union
 
 

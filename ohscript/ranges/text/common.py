@@ -7,13 +7,13 @@ from typing import cast
 from lark import Token
 
 from ohscript.errors import RangeError, nearest
-from ohscript.ranges import patterns
-from ohscript.ranges.generic import GenericBuilder, branches
 from ohscript.ranges.keywords import CATEGORIES, KEYWORDS, SHAPES, TAKES_PLUS, suit_counts
-from ohscript.ranges.macros import Macro
-from ohscript.ranges.patterns import RANK, SUIT
 from ohscript.ranges.reading import Note
-from ohscript.ranges.syntax import Branch, place_of
+from ohscript.ranges.text import patterns
+from ohscript.ranges.text.generic import GenericBuilder, branches
+from ohscript.ranges.text.macros import Macro
+from ohscript.ranges.text.patterns import RANK, SUIT
+from ohscript.ranges.text.syntax import Branch, place_of
 from ohscript.ranges.tree import (
     EVERYTHING,
     FULL_WEIGHT,

@@ -8,13 +8,13 @@ from lark import Token
 
 from ohscript.cards import card_name
 from ohscript.errors import RangeError
-from ohscript.ranges import patterns
 from ohscript.ranges.keywords import KEYWORDS, SHAPES
-from ohscript.ranges.macros import MACROS, Macro
-from ohscript.ranges.names import Names
-from ohscript.ranges.percents import read_percent
 from ohscript.ranges.reading import Note, Reading
-from ohscript.ranges.syntax import Branch, Place, Source, place_of
+from ohscript.ranges.text import patterns
+from ohscript.ranges.text.macros import MACROS, Macro
+from ohscript.ranges.text.names import Names
+from ohscript.ranges.text.percents import read_percent
+from ohscript.ranges.text.syntax import Branch, Place, Source, place_of
 from ohscript.ranges.tree import (
     EVERYTHING,
     FULL_WEIGHT,

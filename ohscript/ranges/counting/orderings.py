@@ -13,11 +13,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ohscript.ranges.classes import HandClasses, hand_classes
+from ohscript.ranges.counting.classes import HandClasses, hand_classes
+from ohscript.ranges.counting.space import Indices
 from ohscript.ranges.games import Game
-from ohscript.ranges.space import Indices
 
-TABLES = Path(__file__).with_name("data")
+TABLES = Path(__file__).parent.with_name("data")
 ALL_HANDS = 10_000
 """100%, in hundredths."""
 GAIN_UNIT = 256

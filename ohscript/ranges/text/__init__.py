@@ -1,0 +1,1 @@
+"""Range text to a `tree`. `reader` is the way in; `generic` and `common` are the dialects."""
