@@ -86,6 +86,16 @@ def note_time(record: Record, text: str) -> None:
         return
 
 
+def note_table(record: Record, site: str, title: str) -> None:
+    """It is a cash game unless `note_tournament` follows."""
+    record.host |= {"sitename": site, "title": title, "tournament": False}
+
+
+def note_button(record: Record, text: str) -> None:
+    if button := re.search(r"Seat (\d{1,4}) is the button", text):
+        record.button = int(button[1])
+
+
 def note_tournament(record: Record, buy_in: str = "", name: str = "", table: str = "") -> None:
     """`buy_in` is a sum such as `$10+$1`. Only a tournament of several has a `table` above 1."""
     host = record.host

@@ -143,6 +143,13 @@ def cards(text: str) -> tuple[Card, ...]:
         return parse_cards(text)
 
 
+def told_apart(names: list[str]) -> list[str]:
+    """Where a name repeats, every player's gets their number."""
+    if len(set(names)) == len(names):
+        return names
+    return [f"{name} (p{number})" for number, name in enumerate(names, 1)]
+
+
 def hole_size(variant: str) -> int:
     if variant.startswith("omaha"):
         return 5 if "5" in variant else 6 if "6" in variant else 4

@@ -2,6 +2,7 @@
 
 import pytest
 
+import ohscript
 from tests.histories.rooms import (
     IGNITION,
     IPOKER,
@@ -279,16 +280,26 @@ def test_acpc_payoffs_must_fit_the_assumed_game():
     assert skip_of("STATE:7:r300r900f:2c3c|AhKd:3|-3:First|Second").kind == "does not add up"
 
 
-def test_acpc_game_definition_beside_the_log(cli, tmp_path):
-    (tmp_path / "small.game").write_text(
-        "GAMEDEF\nnolimit\nstack = 200 200\nblind = 2 1\nEND GAMEDEF"
-    )
-    log = tmp_path / "match.log"
+def acpc_log_with(folder, stacks):
+    game = f"GAMEDEF\nnolimit\nnumPlayers = 2\n{stacks}\nblind = 2 1\nEND GAMEDEF"
+    (folder / "small.game").write_text(game)
+    log = folder / "match.log"
     log.write_text(
         "# name/game/hands/seed m games/small.game 1 0\nSTATE:0:r6f:2c3c|AhKd:-2|2:a|b\n"
     )
-    (row,) = cli("hands", log, "--format", "json").rows
-    assert (row["big_blind"], row["total_pot"], row["skipped"]) == (2, 4, None)
+    return log
+
+
+@pytest.mark.parametrize("stacks", ["stack = 200 200", "stack=200 200", "Stack\t=\t200\t200"])
+def test_acpc_game_definition_beside_the_log(tmp_path, stacks):
+    (hand,) = ohscript.read_hands(acpc_log_with(tmp_path, stacks), strict=True)
+    assert (hand.table.big_blind, hand.pot) == (2, 4)
+    assert [seat.stack for seat in hand.table.seats] == [200, 200]
+
+
+def test_acpc_game_definition_that_cannot_be_read_is_refused(tmp_path):
+    with pytest.raises(ohscript.Error, match=r"small.game:4: `stack` takes whole numbers"):
+        list(ohscript.read_hands(acpc_log_with(tmp_path, "stack = 5,000 5,000")))
 
 
 @pytest.mark.parametrize(

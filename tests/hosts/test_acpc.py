@@ -15,7 +15,7 @@ import pytest
 from pokerkit import Automation
 
 import ohscript
-from ohscript.tools.hosts.acpc_game import read_definition
+from ohscript.histories.acpc_game import read_definition
 from tests.running import running
 from tests.support import SHARED, needs_shared
 

@@ -31,8 +31,8 @@ from ohscript.cli.output import (
 )
 from ohscript.errors import Error
 from ohscript.game.showdown import stakes
+from ohscript.histories.acpc_game import read_definition
 from ohscript.tools.hosts import acpc
-from ohscript.tools.hosts.acpc_game import read_definition
 from ohscript.tools.hosts.acpc_link import Link
 
 _USUAL_GAMES = {"nl": "nolimit", "fl": "limit"}

@@ -1,30 +1,29 @@
 """Logs of the Annual Computer Poker Competition's dealer: a `STATE:` line for each hand."""
 
+import os
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
-from ohscript.errors import Error, HistoryError
-from ohscript.files import read_text
+from ohscript.errors import HistoryError
 from ohscript.game.moves import FOLD, Post
+from ohscript.histories.acpc_game import Game, read_definition, read_game
 from ohscript.histories.formats import numbered_lines
 from ohscript.histories.ledger import tally
-from ohscript.histories.money import ONE, Amount, from_number
-from ohscript.histories.record import CUT_OFF, MATCH, TO, BadHand, RawHand, Record, cards
+from ohscript.histories.money import ONE, from_number
+from ohscript.histories.record import (
+    CUT_OFF,
+    MATCH,
+    TO,
+    BadHand,
+    RawHand,
+    Record,
+    cards,
+    told_apart,
+)
 from ohscript.histories.sources import Text
 
 _ACTION = re.compile(r"r\d{0,12}|.")
-_PLURIBUS_PLAYERS = 6
-
-
-class Game(NamedTuple):
-    limit: str
-    blinds: tuple[Amount, ...]  # by position
-    stacks: tuple[Amount, ...]  # empty in fixed limit
-    bets: tuple[Amount, ...]  # fixed limit's, by street
-    raise_caps: tuple[int, int] = (3, 4)
 
 
 def split(text: Text) -> Iterator[RawHand]:
@@ -48,34 +47,11 @@ def split(text: Text) -> Iterator[RawHand]:
 def _definition(log: str, named: str) -> str:
     """Only a `.game` file beside the log is looked for, wherever the log says that it was."""
     name = re.split(r"[/\\:]", named)[-1]
-    try:
-        path = Path(log).with_name(name)
-        if name.endswith(".game") and Path(log).is_file() and path.is_file():
-            return read_text(path, 10_000).lower()
-    except (Error, OSError, ValueError):
-        pass
+    if name.endswith(".game") and os.path.isfile(log):  # noqa: PTH113
+        path = Path(log).parent / name
+        if os.path.isfile(path):  # noqa: PTH113
+            return read_definition(path)
     return "nolimit" if "nolimit" in name else "limit" if "limit" in name else ""
-
-
-@lru_cache(maxsize=16)
-def read_game(definition: str, players: int) -> Game:
-    """What the definition leaves out is as in the competition, or for six players as Pluribus."""
-
-    def numbers(key: str, usual: tuple[int, ...]) -> tuple[int, ...]:
-        found = re.search(rf"(?m)^\s*{key}\s*=((?: +\d{{1,12}})+)", definition)
-        return tuple(map(int, found[1].split())) if found else usual
-
-    def amounts(key: str, usual: tuple[int, ...], count: int) -> tuple[Amount, ...]:
-        return tuple(number * ONE for number in (*numbers(key, usual), *[0] * count)[:count])
-
-    is_fixed = bool(re.search(r"(?m)^\s*limit\s*$", definition))
-    blinds = (5, 10) if is_fixed else (50, 100)
-    posts = amounts("blind", blinds[::-1] if players == 2 else blinds, players)
-    if is_fixed:
-        caps = numbers("maxraises", (3, 4))
-        return Game("fl", posts, (), amounts("raisesize", (10, 10, 20, 20), 4), (caps[0], caps[-1]))
-    stack = 10_000 if players == _PLURIBUS_PLAYERS else 20_000
-    return Game("nl", posts, amounts("stack", (stack,) * players, players), ())
 
 
 def read(raw: RawHand, record: Record) -> None:
@@ -87,8 +63,7 @@ def read(raw: RawHand, record: Record) -> None:
     (holes, *streets), names = dealt.split("/"), players.partition(" #")[0].split("|")
     if not 2 <= len(names) == payoffs.count("|") + 1 == holes.count("|") + 1 <= 10:
         raise HistoryError("it needs cards, a payoff and a name for each of 2 to 10 players")
-    if len(set(names)) < len(names):
-        names = [f"{name} (p{n + 1})" for n, name in enumerate(names)]
+    names = told_apart(names)
     game = read_game(raw.context, len(names))
     record.holes = dict(zip(names, map(cards, holes.split("|")), strict=True))
     size = max(map(len, record.holes.values()))

@@ -5,7 +5,7 @@ import re
 from ohscript.cards import Card
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
-from ohscript.histories.headers import game_in, note_time, note_tournament, usual_limit
+from ohscript.histories.headers import game_in, note_table, note_time, note_tournament, usual_limit
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
 from ohscript.histories.posts import all_ins_to_posts
@@ -79,7 +79,7 @@ def _read_header(record: Record, top: str) -> None:
         record.small_blind, record.big_blind = map(amount, filter(None, level.groups()))
         record.states_blinds = "Level" in description
     table = re.search(r"(?:TBL|ID)#(\w+)", description)
-    record.host |= {"sitename": room, "title": table[1] if table else "", "tournament": False}
+    note_table(record, room, table[1] if table else "")
     if "Zone" in description:
         record.host["rush"] = True
     if "Tournament" in description:

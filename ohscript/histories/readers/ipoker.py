@@ -17,6 +17,7 @@ from ohscript.histories.formats import Format, cut
 from ohscript.histories.headers import (
     count_hole_cards,
     game_in,
+    note_table,
     note_time,
     note_tournament,
     usual_limit,
@@ -134,11 +135,7 @@ def _read_settings(record: Record, settings: Attributes) -> None:
     if re.fullmatch(r"\d\d?", settings.get("tablesize", "")):
         record.chairs = int(settings["tablesize"])
     note_time(record, settings.get("startdate", ""))
-    record.host |= {
-        "sitename": "iPoker",
-        "title": settings.get("tablename", ""),
-        "tournament": False,
-    }
+    note_table(record, "iPoker", settings.get("tablename", ""))
     if settings.keys() & {"tournamentname", "tournamentcode", "place", "buyin"}:
         note_tournament(record, settings.get("buyin", ""), settings.get("tournamentname", ""))
         record.rake = 0

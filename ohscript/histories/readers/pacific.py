@@ -5,7 +5,7 @@ import re
 from ohscript.errors import HistoryError
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
-from ohscript.histories.headers import game_in, note_time, note_tournament
+from ohscript.histories.headers import game_in, note_button, note_table, note_time, note_tournament
 from ohscript.histories.money import amount
 from ohscript.histories.posts import seat_joiners
 from ohscript.histories.record import ADD, RawHand, Record
@@ -62,8 +62,7 @@ def read(raw: RawHand, record: Record) -> None:
         raise HistoryError("its first lines are not whole")
     brand, record.id, game, table = header.groups()
     _read_header(record, brand, game, table)
-    if button := re.search(r"Seat (\d{1,4}) is the button", raw.text):
-        record.button = int(button[1])
+    note_button(record, raw.text)
     lines.read_seats(record, _SEAT.findall(raw.text))
     _LAYOUT.read(_in_english(raw.text[header.end() :]).split("\n"), record)
     record.finished, record.uncalled_inside = bool(record.won), None
@@ -80,7 +79,7 @@ def _read_header(record: Record, brand: str, game: str, table: str) -> None:
         record.states_blinds = True
     note_time(record, rest)
     title = re.sub(r"^Table | *\([^()]*\) *$", "", table)
-    record.host |= {"sitename": "888poker", "title": title, "tournament": False}
+    note_table(record, "888poker", title)
     if chairs := re.search(r"\b(\d\d?) Max$", title):
         record.chairs = int(chairs[1])
     if "Snap" in brand:

@@ -7,7 +7,7 @@ from datetime import datetime
 from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, Action, Post
 from ohscript.histories import lines
-from ohscript.histories.headers import game_in, note_tournament
+from ohscript.histories.headers import game_in, note_button, note_table, note_tournament
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
 from ohscript.histories.posts import all_ins_to_posts, half_blind, seat_joiners, settle_posts
@@ -109,13 +109,12 @@ def _read_header(record: Record, header: str, below: str) -> None:
         _level(record, *level.groups())
     elif stakes:
         record.small_blind, record.big_blind = map(amount, stakes.groups())
-    if button := re.search(r"Seat (\d{1,4}) is the button", below):
-        record.button = int(button[1])
+    note_button(record, below)
     if chairs := re.search(r"Total number of players ?: \d+/(\d\d?)", below):
         record.chairs = int(chairs[1])
     table = re.search(r"(?m)^Table (.*?) *\( ?(?:Real|Play) Money", below)
     title = table[1] if table else ""
-    record.host |= {"sitename": "PartyPoker", "title": title, "tournament": False}
+    note_table(record, "PartyPoker", title)
     if "fastforward" in f"{header} {title}".lower():
         record.host["rush"] = True
     if re.search(r"Trny|Tourney|Tournament", header):

@@ -31,6 +31,7 @@ from ohscript.histories.record import (
     RawHand,
     Record,
     cards,
+    told_apart,
 )
 from ohscript.histories.sources import Text
 
@@ -107,8 +108,7 @@ def _read_seats(fields: Fields, record: Record) -> list[str]:
     if count > MOST_SEATS:
         raise HistoryError(f"it has more than {MOST_SEATS} seats")
     names = items(fields, "players", str, count) or [f"p{n + 1}" for n in range(count)]
-    if len(set(names)) < count:
-        names = [f"{name} (p{n + 1})" for n, name in enumerate(names)]
+    names = told_apart(names)
     numbers = items(fields, "seats", int, count)
     # The order of the players is what counts. Seats must go once round the table in that order.
     if sum([numbers[n - 1] >= numbers[n] for n in range(len(numbers))]) != 1:

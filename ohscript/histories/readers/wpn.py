@@ -5,7 +5,7 @@ import re
 from ohscript.errors import HistoryError
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
-from ohscript.histories.headers import game_in, note_time, note_tournament
+from ohscript.histories.headers import game_in, note_table, note_time, note_tournament
 from ohscript.histories.money import amount
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record
 
@@ -59,7 +59,7 @@ def read(raw: RawHand, record: Record) -> None:
     title = table[1] if table else ""
     if table:
         record.chairs, record.button = int(table[2]), int(table[3])
-    record.host |= {"sitename": "WPN", "title": title, "tournament": False}
+    note_table(record, "WPN", title)
     if "Blitz" in title:
         record.host["rush"] = True
     if "Tournament #" in description:

@@ -4,7 +4,14 @@ import re
 
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
-from ohscript.histories.headers import game_in, note_time, note_tournament, usual_limit
+from ohscript.histories.headers import (
+    game_in,
+    note_button,
+    note_table,
+    note_time,
+    note_tournament,
+    usual_limit,
+)
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
 from ohscript.histories.posts import all_ins_to_posts, seat_joiners
@@ -80,12 +87,11 @@ def read(raw: RawHand, record: Record) -> None:
     record.variant, record.limit = game_in(game)
     record.small_blind, record.big_blind = amount(small or "0"), amount(big or "0")
     record.chairs = int(chairs or 0)
-    record.host |= {"sitename": "WPN", "title": title, "tournament": False}
+    note_table(record, "WPN", title)
     if table := re.search(r", Table (\d+)$", title):
         buy_in = re.match(r"\$([\d.]+) (?!GTD)", title)
         note_tournament(record, buy_in[1] if buy_in else "", title, table[1])
-    if button := re.search(r"Seat (\d{1,4}) is the button", raw.text):
-        record.button = int(button[1])
+    note_button(record, raw.text)
     lines.read_seats(record, _SEAT.findall(raw.text))
     body = _PLAYER.sub("", raw.text[header.end() :]).split("\n")
     deal = next((n for n, line in enumerate(body) if re.search(" received (a )?card", line)), 0)

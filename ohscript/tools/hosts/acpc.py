@@ -13,8 +13,8 @@ from ohscript.game.host import NO_HOST
 from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action
 from ohscript.game.state import GameState
 from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant
+from ohscript.histories.acpc_game import read_game
 from ohscript.histories.money import ONE
-from ohscript.histories.readers.acpc import read_game
 from ohscript.runtime.session import WarningHandler
 from ohscript.runtime.setup import Setup
 from ohscript.tools.hosts.acpc_link import Link
@@ -53,9 +53,6 @@ def _view(position: int, number: str, rounds: list[str], cards: list[str], defin
     shown = [card for text in (*cards[0].split("|"), *cards[1:]) for card in parse_cards(text)]
     if len(set(shown)) < len(shown):
         raise StateError("it has a card twice")
-    stated = re.search(r"(?m)^\s*numplayers\s*=\s*(\d+)", definition)
-    if stated and stated[1] != str(players):
-        raise StateError(f"it has {players} players, not {stated[1]}")
     holes = {(at - position) % players: hole for at, hole in enumerate(by_position) if hole}
     betting = Betting(_table(definition, players, position, len(holes.get(0, ())), number))
     betting.post_blinds()

@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from contextlib import closing, nullcontext
+from contextlib import closing
 from itertools import count
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ohscript.errors import Error
-from ohscript.files import StrPath, replacing
+from ohscript.files import StrPath, output_file
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
 from ohscript.tools.match.entrants import Player, enter
@@ -44,7 +44,7 @@ def match(
     `blinds`, `ante`, `stack`, `sng`, `prizes`, `level_hands`, `duplicate` and `all_in_equity`.
     """
     result = MatchResult(make_plan(enter(players), Setup(seed, given), **table))
-    with replacing(log, formula_files(result.plan)) if log else nullcontext() as file:
+    with output_file(log, formula_files(result.plan)) as file:
         for _ in play(result, hands, until_ci, Workers(jobs, scheduler, executor), file):
             pass
     return result

@@ -1,11 +1,15 @@
-"""An ACPC dealer's `.game` file. A line that is misread would have a whole match misplayed."""
+"""An ACPC dealer's `.game` file. A line that is misread would have a whole match misread."""
 
 import os
 import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from ohscript.errors import Error, did_you_mean
+from ohscript.errors import FileError, StateError, did_you_mean
 from ohscript.files import MEGABYTE, StrPath, read_text
 from ohscript.game.table import MAX_CHAIRS
+from ohscript.histories.money import ONE, Amount
 
 _KEYS = (
     *("numPlayers", "numRounds", "numSuits", "numRanks", "numHoleCards", "numBoardCards"),
@@ -18,7 +22,40 @@ _NEEDED = {
 _SETTING = re.compile(r"([A-Za-z]+)[\s=]*(.*)")
 _NUMBERS = re.compile(r"[0-9]{1,12}(?:\s+[0-9]{1,12})*")
 
+_PLURIBUS_PLAYERS = 6
+
 _Settings = dict[str, list[int]]
+
+
+class Game(NamedTuple):
+    limit: str
+    blinds: tuple[Amount, ...]  # by position
+    stacks: tuple[Amount, ...]  # empty in fixed limit
+    bets: tuple[Amount, ...]  # fixed limit's, by street
+    raise_caps: tuple[int, int] = (3, 4)
+
+
+@lru_cache(maxsize=16)
+def read_game(definition: str, players: int) -> Game:
+    """`definition` is from `read_definition`, or only `limit` or `nolimit`.
+
+    What it leaves out is as in the competition, or for six players as Pluribus.
+    """
+    limit, *lines = definition.split("\n")
+    settings = dict(_setting(line, "the game") for line in lines)
+    if (stated := settings.get("numPlayers", [players])[0]) != players:
+        raise StateError(f"it has {players} players, not {stated}")
+
+    def amounts(key: str, usual: Sequence[int], count: int) -> tuple[Amount, ...]:
+        return tuple(number * ONE for number in [*settings.get(key, usual), *[0] * count][:count])
+
+    blinds = (5, 10) if limit == "limit" else (50, 100)
+    posts = amounts("blind", blinds[::-1] if players == 2 else blinds, players)
+    if limit == "limit":
+        caps = settings.get("maxRaises", (3, 4))
+        return Game("fl", posts, (), amounts("raiseSize", (10, 10, 20, 20), 4), (caps[0], caps[-1]))
+    stack = 10_000 if players == _PLURIBUS_PLAYERS else 20_000
+    return Game("nl", posts, amounts("stack", (stack,) * players, players), ())
 
 
 def read_definition(path: StrPath) -> str:
@@ -34,14 +71,14 @@ def read_definition(path: StrPath) -> str:
             key, numbers = _setting(text, f"{file}:{number}")
             settings[key], places[key] = numbers, f"{file}:{number}"
     if not limit:
-        raise Error(f"{file}: the game says neither `limit` nor `nolimit`")
+        raise FileError(f"{file}: the game says neither `limit` nor `nolimit`")
     for key in _NEEDED[limit]:
         if key not in settings:
-            raise Error(f"{file}: the game has no line `{key} = ...`")
+            raise FileError(f"{file}: the game has no line `{key} = ...`")
     for key, numbers in settings.items():
         if wanted := _wanted_instead(key, settings):
-            raise Error(f"{places[key]}: formulas need {wanted}, not `{_line(key, numbers)}`")
-    return "\n".join((limit, *map(_line, settings, settings.values()))).lower()
+            raise FileError(f"{places[key]}: formulas need {wanted}, not `{_line(key, numbers)}`")
+    return "\n".join((limit, *map(_line, settings, settings.values())))
 
 
 def _setting(text: str, place: str) -> tuple[str, list[int]]:
@@ -49,9 +86,9 @@ def _setting(text: str, place: str) -> tuple[str, list[int]]:
     key = next((key for key in _KEYS if found and key.lower() == found[1].lower()), None)
     if not found or not key:
         hint = did_you_mean(found[1][:60], (*_KEYS, *_NEEDED)) if found else ""
-        raise Error(f"{place}: `{text[:60]}` is not a line of an ACPC game{hint}")
+        raise FileError(f"{place}: `{text[:60]}` is not a line of an ACPC game{hint}")
     if not _NUMBERS.fullmatch(found[2]):
-        raise Error(
+        raise FileError(
             f"{place}: `{key}` takes whole numbers with spaces between, not `{found[2][:60]}`"
         )
     return key, [*map(int, found[2].split())]
