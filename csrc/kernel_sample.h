@@ -25,7 +25,7 @@ typedef struct {
     // A seat's rows hold the cards that it is given, then its random ones.
     int first_row[OHS_MOST_PLAYERS + 2], draw_row[52];
     card_row rows[MOST_ROWS];
-    uint16_t weights[BATCH];
+    ALIGNED uint16_t weights[BATCH];
 } dealer;
 
 INLINE ohs_cards pick_hand(generator *random, const ohs_range *range) {

@@ -8,6 +8,9 @@
 
 #include "cards.h"
 
+// Keeps loads and stores off the seams between cache lines, where they cost twice.
+#define ALIGNED _Alignas(32)
+
 // Sixteen numbers to look up, split into their low and their high bytes.
 typedef struct {
     uint8_t low[16], high[16];

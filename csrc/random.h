@@ -6,8 +6,8 @@
 #include "lanes.h"
 
 typedef struct {
+    ALIGNED uint64_t words[4][4]; // [word][stream]
     uint64_t single;
-    uint64_t words[4][4]; // [word][stream]
 } generator;
 
 INLINE uint64_t next_random(generator *random) {

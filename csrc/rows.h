@@ -10,8 +10,6 @@
 
 #define BATCH OHS_BATCH
 #define EACH_COLUMN(i, width) for (int i = 0; i < (width); i += LANES)
-// Keeps the loads from a row off the seams between cache lines, where they cost twice.
-#define ALIGNED _Alignas(32)
 
 // A rank bit and a suit tag. A rank of 0 is no card.
 typedef struct {
