@@ -18,7 +18,7 @@ from ohscript.symbols.cards.shapes import (
     windows,
 )
 from ohscript.symbols.cards.standing import NO_FULL_HOUSE, standing
-from ohscript.symbols.cards.values import FULL_HOUSE, QUADS, category, hand_value, slot
+from ohscript.symbols.cards.values import FULL_HOUSE, QUADS, TRIPS, category, hand_value, slot
 from ohscript.symbols.context import Context, fact
 from ohscript.symbols.openppl_cards.board_texture import unblocked_straight_flushes
 from ohscript.symbols.openppl_cards.common import STREET, any_of, board, derived, hole, truth
@@ -172,7 +172,10 @@ def nut_straight_flush(spot: Context) -> bool:
 @truth("HaveNuts")
 def nuts(spot: Context) -> bool:
     """No hand beats yours right now, though one may tie. Preflop that takes aces."""
-    return bool(spot.hole) and standing(spot)[0] == 0
+    if not spot.board:
+        return holds(hole(spot).pairs, ACE)
+    # Somebody could always have three of a kind, so most hands need no counting.
+    return category(spot) >= TRIPS and bool(spot.hole) and standing(spot)[0] == 0
 
 
 @truth("NutsOnBoard")
