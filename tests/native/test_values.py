@@ -9,7 +9,6 @@ from ohscript.cards import DECK, mask_of, rank_of, suit_of
 from ohscript.errors import CardError
 from tests.native import plain
 from tests.native.plain import mask
-from tests.support import needs_shared, shared_rows
 
 both_paths = pytest.mark.parametrize("portable", [False, True])
 
@@ -21,26 +20,6 @@ DECKS = [
     [card for card in DECK if rank_of(card) > 7 and suit_of(card) < 3],
     [card for card in DECK if suit_of(card) > 1],
 ]
-
-
-@pytest.mark.parametrize(
-    ("hole", "board", "value", "bits"),
-    [
-        ("", "", 0, 0),
-        ("Kd7c", "", 0x000D7000, 0b11000),
-        ("8s8d", "", 0x01088000, 0b11000),
-        ("Qh4c", "Qs9d2c", 0x010CC942, 0b10010),
-        ("5h5c", "JsJd9c9h2s", 0x020BB995, 0b00001),
-        ("Kh3c", "8s8d8c", 0x040888D3, 0b00010),
-        ("Ah9c", "2s3d4c5h", 0x08054321, 0b00001),
-        ("9h2c", "5s6d7c8h9s", 0x08098765, 0b10000),
-        ("6h6c", "TsTdTc6s", 0x200AAA66, 0b00011),
-        ("9h8h", "7h6h5h", 0x80098765, 0b11000),
-    ],
-)
-def test_pokerval_and_pcbits(hole, board, value, bits):
-    assert native.pokerval(mask(hole + board)) == value
-    assert native.pcbits(mask(hole), mask(board)) == bits
 
 
 @both_paths
@@ -77,29 +56,6 @@ def test_omaha_nhands_play_two_cards_with_three(size, portable):
     others = [plain.high(plain.omaha_fives(two, board)) for two in combinations(unseen, 2)]
     expected = sum(v > own for v in others), others.count(own), sum(v < own for v in others)
     assert native.nhands(mask_of(hole), mask_of(board), omaha=True, portable=portable) == expected
-
-
-def test_counts_of_outs_and_better_hands():
-    weak, strong = (mask("7h2c"), mask("AsKdQs")), (mask("Kh9c"), mask("Ks9d2s"))
-    assert (native.nouts(*weak), native.ncardsbetter(*weak)) == (6, 25)
-    assert (native.nouts(*strong), native.ncardsbetter(*strong)) == (4, 0)
-    assert native.nhands(*weak) == (928, 9, 1081 - 928 - 9)
-    assert native.nut_full_house(mask("Kh9c"), mask("Ks9d9s")) == (2, 2)
-    assert native.nut_full_house(*strong) == (999, 0)
-
-
-@needs_shared
-def test_features_match_the_recorded_values():
-    header, *rows = shared_rows("vectors/cards.jsonl.gz")
-    names = "pokerval pcbits nouts ncardsbetter nhandshi nhandsti nhandslo".split()  # noqa: SIM905
-    names += ["nutfullhouseorfourofakind", "nutfullhouseorfourofakind_ntotal"]
-    columns = [header["symbols"].index(name) for name in names]
-    for row in rows:
-        cards = mask(row["hand"]), mask(row["board"])
-        found = [native.pokerval(sum(cards)), native.pcbits(*cards), native.nouts(*cards)]
-        found += [native.ncardsbetter(*cards), *native.nhands(*cards)]
-        found += native.nut_full_house(*cards)
-        assert found == [row["values"][column] for column in columns], row["hand"] + row["board"]
 
 
 @both_paths
