@@ -14,6 +14,8 @@ from fuzz.mutations import Mutator
 HANG_SECONDS = 10  # of CPU, with every branch counted
 MEMORY_CAP = 3 << 30
 LONGEST_INPUT = 8192
+# atheris never frees the result of a comparison, and in this module that is a large array.
+UNWATCHED = ["ohscript.ranges.counting.table"]
 
 
 class Hang(BaseException):
@@ -61,7 +63,7 @@ def search(name: str, folder: Path, seconds: int, more_seeds: list[Path]) -> Non
     for each in (corpus, finds):
         each.mkdir(parents=True, exist_ok=True)
     # The hook stays in place, as the readers import much of themselves on first use.
-    atheris.instrument_imports(include=["ohscript"], enable_loader_override=False).__enter__()
+    atheris.instrument_imports(["ohscript"], UNWATCHED, enable_loader_override=False).__enter__()
     from fuzz.seeds import SEEDS
     from fuzz.targets import TARGETS
 
