@@ -117,7 +117,7 @@ class Tables:
         self.space = hand_space(game.hole)
         self._game = game
         self._board = board
-        self._named = lru_cache(maxsize=32)(self._of)
+        self._kept = lru_cache(maxsize=32)(self._of)
 
     def live(self, removed: Iterable[Card]) -> Table:
         rows, columns = self.space.rows, self.space.columns
@@ -129,8 +129,9 @@ class Tables:
 
     def of(self, node: Node, weight: int = FULL_WEIGHT) -> Table:
         """The hands of those terms of `node` that have this weight; unweighted is full weight."""
-        if isinstance(node, Named):
-            return self._named(node.inner, weight)
+        # These nodes are shared by all their uses.
+        if isinstance(node, Named | RankTest | SuitTest):
+            return self._kept(node, weight)
         return self._of(node, weight)
 
     def _of(self, node: Node, weight: int) -> Table:
@@ -162,8 +163,8 @@ class Tables:
                 return self._union(terms, weight)
             case Weighted(inner, its_weight):
                 return self.of(inner) if its_weight == weight else space.empty()
-            case Named():
-                return self.of(node, weight)
+            case Named(inner):
+                return self.of(inner, weight)
         raise AssertionError(f"{node} has no place in a flop game")
 
     def _union(self, terms: Iterable[Node], weight: int) -> Table:
