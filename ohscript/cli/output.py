@@ -21,7 +21,7 @@ DIAGNOSTIC_COLUMNS = ("file", "line", "column", "severity", "code", "message", "
 
 Row = Mapping[str, object]
 
-_PLAIN_IN_JSON = frozenset((str, int, bool, type(None)))
+_PLAIN_IN_JSON = (str, int, type(None))
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -80,7 +80,7 @@ def cell_text(value: object) -> str:
 def _json_value(value: object) -> object:
     if isinstance(value, dict):
         return {
-            key: item if type(item) in _PLAIN_IN_JSON else _json_value(item)
+            key: item if isinstance(item, _PLAIN_IN_JSON) else _json_value(item)
             for key, item in value.items()
         }
     if isinstance(value, (Decimal, float)):

@@ -4,9 +4,10 @@ from itertools import islice
 
 import ohscript
 from ohscript.game.moves import Post
+from ohscript.runtime.strategy import no_formula
 from ohscript.symbols import registry
 from ohscript.symbols.statistics.definitions import definitions
-from tests.support import SHARED, needs_shared
+from tests.support import ROOT, SHARED, needs_shared
 
 USUAL_POSTS = [Post.SMALL_BLIND, Post.BIG_BLIND]
 
@@ -20,6 +21,21 @@ def is_odd(hand):
         or any(move.irregular for move in log)
         or hand.table.button not in hand.betting.order
     )
+
+
+def test_a_turn_that_builds_on_earlier_ones_has_the_values_of_a_fresh_one():
+    topics = ("table.history", "table.raisers")
+    names = [name for name, s in registry.symbols().items() if s.module.endswith(topics)]
+    # Reading `raischair` at each turn leaves a summary of the rounds for the next to go on from.
+    building = ohscript.loads("##f$ini_function_on_my_turn##\nraischair").session()
+    later_turns = 0
+    for hand in ohscript.read_hands(ROOT / "examples" / "session.txt"):
+        for number, turn in enumerate(hand.turns()):
+            built, fresh = building.look(turn.state), no_formula().session().look(turn.state)
+            assert [built[name] for name in names] == [fresh[name] for name in names], turn.state
+            building.decide(turn.state)
+            later_turns += number > 0
+    assert later_turns > 20
 
 
 @needs_shared
