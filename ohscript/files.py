@@ -77,7 +77,8 @@ def matching(*names: str) -> list[str]:
 def unreadable(path: StrPath, error: OSError) -> FileError:
     """Why a file did not open, in a user's words."""
     file = Path(path)
-    if isinstance(error, FileNotFoundError):
+    # To Windows, a wildcard that matched nothing is an invalid name.
+    if error.errno in (errno.ENOENT, errno.EINVAL):
         try:
             neighbours = sorted(entry.name for entry in file.parent.iterdir())
         except OSError:

@@ -2,7 +2,9 @@ import random
 import sys
 import threading
 import time
+from contextlib import suppress
 from decimal import Decimal
+from functools import wraps
 from queue import SimpleQueue
 
 import pytest
@@ -30,23 +32,40 @@ def size(strategy):
     return strategy.session().decide(PREFLOP).amount / 2
 
 
+def patiently(save):
+    """Windows cannot move or delete a file while it is being read, so editors try again."""
+
+    @wraps(save)
+    def until_it_works(path, content):
+        for _ in range(100):
+            with suppress(PermissionError):
+                return save(path, content)
+            time.sleep(0.01)
+        return save(path, content)
+
+    return until_it_works
+
+
 def in_place(path, content):
     path.write_text(content)
 
 
+@patiently
 def by_rename(path, content):
     draft = path.with_name("draft.tmp")
     draft.write_text(content)
     draft.replace(path)
 
 
+@patiently
 def after_backing_up(path, content):
     path.replace(path.with_name("backup~"))
     path.write_text(content)
 
 
+@patiently
 def after_deleting(path, content):
-    path.unlink()
+    path.unlink(missing_ok=True)
     time.sleep(0.001)
     path.write_text(content)
 

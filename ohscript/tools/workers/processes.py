@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
+from multiprocessing import connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
@@ -68,7 +69,11 @@ class Processes(Executor):
                 process = _CONTEXT.Process(target=_serve, args=(theirs,), daemon=True)
                 process.start()
             self._started.append((process, ours))
-            return ours
+        # On Windows, a worker that dies before it has taken up its end leaves the pipe open.
+        if ours not in connection.wait([ours, process.sentinel]):
+            raise EOFError
+        ours.recv()
+        return ours
 
 
 def _hold_back_interrupts() -> None:
@@ -83,6 +88,7 @@ def _hold_back_interrupts() -> None:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
+        pipe.send("ready")
         while True:
             function, args, kwargs = pipe.recv()
             try:
