@@ -15,7 +15,7 @@ from ohscript.language import parse_formula
 from ohscript.ranges.shortest import shortest_text
 from ohscript.runtime.strategy import Strategy, no_formula, program_of
 from ohscript.symbols import registry
-from ohscript.symbols.past import Statistics
+from ohscript.symbols.statistics.tally import Statistics
 from ohscript.tablemap import TableMap
 from ohscript.tools import lint
 from ohscript.tools.explain.why import explain

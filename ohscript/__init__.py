@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from ohscript.runtime.rules import Rule
     from ohscript.runtime.session import Session
     from ohscript.runtime.strategy import Strategy, evaluate, load, loads
-    from ohscript.symbols.past import Statistics
+    from ohscript.symbols.statistics.tally import Statistics
     from ohscript.tablemap import TableMap, TableMapError, load_tablemap
     from ohscript.tools.match import MatchResult, Standing, match
     from ohscript.tools.reload.hot_reload import FormulaVersion, HotReload
@@ -52,7 +52,7 @@ _LAZY = {
     "runtime.rules": ("Rule",),
     "runtime.session": ("Session",),
     "runtime.strategy": ("Strategy", "evaluate", "load", "loads"),
-    "symbols.past": ("Statistics",),
+    "symbols.statistics.tally": ("Statistics",),
     "tablemap": ("TableMap", "TableMapError", "load_tablemap"),
     "tools.match": ("MatchResult", "Standing", "match"),
     "tools.reload.hot_reload": ("HotReload", "FormulaVersion"),

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ohscript.cards import Card
-from ohscript.errors import HistoryError, StateError, did_you_mean
+from ohscript.errors import HistoryError, StateError
 from ohscript.game.betting import Betting
 from ohscript.game.host import NO_HOST, Host
 from ohscript.game.moves import RAISE, Action, Play, Post
@@ -79,15 +79,8 @@ class Hand:
         """Those dealt in, from the button's left."""
         return list(map(self.betting.table.name_at, self.betting.order))
 
-    def chair_of(self, player: str) -> int:
-        players = self.players
-        if player not in players:
-            hint = did_you_mean(player, players)
-            raise HistoryError(f"`{player}` is not dealt into hand {self.id}{hint}")
-        return self.betting.order[players.index(player)]
-
     def turns(self, player: str | None = None) -> Iterator[Turn]:
-        """One player's turns, by default those of the file's hero. None if not dealt in."""
+        """One player's turns, by default the file's hero's. There are none if not dealt in."""
         player = self.hero if player is None else player
         if player is None:
             raise HistoryError(f"hand {self.id} has no hero: name one of {', '.join(self.players)}")

@@ -218,3 +218,5 @@ def _make_move(betting: Betting, entry: object) -> None:
             raise StateError("an action has no `amount`; `to` is the player's total for the street")
         total = _chips(fields, "to", betting.table, None if kind is RAISE else Decimal(0))
         betting.act(chair, kind, total, lenient=lenient)
+        if total and total != betting.bets[chair]:
+            raise StateError(f"a {kind} puts nothing in, so it cannot have that `to`")

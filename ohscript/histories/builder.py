@@ -1,4 +1,4 @@
-"""Plays a record through the betting rules, and holds its money to the room's own summary."""
+"""Plays a record through the betting rules, into a `Hand`."""
 
 from ohscript.cards import Card, card_name
 from ohscript.errors import HistoryError
@@ -20,9 +20,8 @@ from ohscript.histories.record import (
     Record,
 )
 from ohscript.histories.seating import PLAYABLE, set_table
+from ohscript.histories.winnings import checked_winnings
 
-# No room keeps more of a pot than this, jackpot fees included.
-_LARGEST_RAKE = 0.25
 _GAME_NAMES = {
     "omaha5": "five-card Omaha",
     "omaha5_hilo": "five-card Omaha",
@@ -50,7 +49,7 @@ def build(record: Record) -> Hand:
     uncalled = _play(record, betting, chairs, chip)
     if not record.may_stop_early and not betting.finished:
         _check_nothing_is_due(betting)
-    winnings = _checked_winnings(record, betting, chairs, chip, uncalled)
+    winnings = checked_winnings(record, betting, chairs, chip, uncalled)
     indexes = None
     if record.action_indexes:
         first = len(betting.log) - len(record.action_indexes)
@@ -137,72 +136,6 @@ def _check_nothing_is_due(betting: Betting) -> None:
             raise BadHand(DOES_NOT_ADD_UP, f"the hand ends while {name} still faces a bet")
     if betting.street != RIVER:
         raise BadHand(CUT_OFF, "the text ends before the river, with several players in the hand")
-
-
-def _checked_winnings(
-    record: Record, betting: Betting, chairs: dict[str, int], chip: Amount, uncalled: dict[int, int]
-) -> dict[int, int] | None:
-    """Chips won by chair, without uncalled bets. None if the text gives no result."""
-    pot = (betting.pot - betting.uncalled()[1]) * chip
-    returned = sum(uncalled.values()) * chip
-    stated, slack = record.total_pot, record.rounding
-    # How much of the uncalled bet the room's sums may still hold.
-    if record.returned is not None:
-        options = [returned - record.returned]
-    else:
-        options = (
-            [0, returned] if record.uncalled_inside is None else [returned * record.uncalled_inside]
-        )
-    if stated is not None:
-        options = [held for held in options if abs(stated - pot - held) <= slack] or options
-        if abs(stated - pot - options[0]) > slack:
-            if stated == pot and record.returned is not None:
-                raise _mismatch("the uncalled bet", returned, record.returned)
-            raise _mismatch("the pot", pot + options[0], stated)
-    if not record.won:
-        return None if record.may_stop_early or not betting.contested else {}
-    won: dict[int, Amount] = {}
-    for name, amount in record.won.items():
-        chair = chairs.get(name, NO_CHAIR)
-        if amount and chair == NO_CHAIR:
-            raise HistoryError(f"`{name}` wins, but has no seat")
-        if amount:
-            won[chair] = amount
-    paid_out = sum(won.values()) + (record.rake or 0)
-    held = options[-1] if paid_out > pot + slack else options[0]
-    if held:
-        paid_out -= held
-        for chair, excess in uncalled.items():
-            won[chair] = won.get(chair, 0) - held * excess * chip // returned
-    if not record.side_deals:
-        kept = 0 if record.rake is not None else max(pot * _LARGEST_RAKE, chip)
-        if not -slack <= pot - paid_out <= slack + kept:
-            raise _mismatch("the pot", pot, paid_out, "the winnings and the rake come to")
-        for chair, amount in won.items():
-            if amount < -slack or (amount > slack and not betting.playing >> chair & 1):
-                name = betting.table.name_at(chair)
-                raise BadHand(
-                    DOES_NOT_ADD_UP, f"what {name} wins or loses does not fit the actions"
-                )
-    return _whole_chips(won, betting, chip)
-
-
-def _mismatch(what: str, found: Amount, stated: Amount, source: str = "the text says") -> BadHand:
-    return BadHand(
-        DOES_NOT_ADD_UP,
-        f"by the actions {what} is {money_text(found)}, but {source} {money_text(stated)}",
-    )
-
-
-def _whole_chips(won: dict[int, Amount], betting: Betting, chip: Amount) -> dict[int, int]:
-    """Where a pot was split finer than a chip, odd chips go to the button's left."""
-    chips = {chair: amount // chip for chair, amount in won.items() if amount > 0}
-    odd = sum([won[chair] % chip for chair in chips])
-    for chair in betting.order if odd else ():
-        if 2 * odd >= chip and chair in chips and won[chair] % chip:
-            chips[chair] += 1
-            odd -= chip
-    return chips
 
 
 def _holes(record: Record, chairs: dict[str, int], size: int) -> dict[int, tuple[Card, ...]]:

@@ -12,6 +12,7 @@ from ohscript.histories.export import full_record
 from ohscript.histories.extras import common_extras, posts_extra
 from ohscript.histories.ledger import Entry, Ledger, tally
 from ohscript.histories.money import ONE, Amount, as_money
+from ohscript.histories.phh_blinds import forced_bets, stated_blinds
 from ohscript.histories.readers import phh
 from ohscript.histories.record import Event, Record, hole_size
 from ohscript.histories.stream import Skip
@@ -94,11 +95,11 @@ def _stakes(record: Record, ledger: Ledger, names: list[str], extras: Fields) ->
     implied = Record()
     implied.seats = record.seats
     stacks = [record.seats[name][1] for name in names]
-    implied.events = phh.forced_bets(names, stacks, ante_row, blind_row, trimmed)
+    implied.events = forced_bets(names, stacks, ante_row, blind_row, trimmed)
     if _as_events(tally(implied).entries) != _as_events(posts):
         extras["_posts"] = posts_extra(_as_events(posts))
     stakes = (record.small_blind, record.big_blind, record.ante)
-    if (*phh.stated_blinds(blind_row, record.big_blind), max(ante_row, default=0)) != stakes:
+    if (*stated_blinds(blind_row, record.big_blind), max(ante_row, default=0)) != stakes:
         extras["_stakes"] = [as_money(amount) for amount in stakes]
 
     fields: Fields = {

@@ -1,15 +1,12 @@
-"""Makes sense of a room's blinds: their sizes, which of them are live, and who has no seat line."""
+"""Makes sense of a room's blinds: their sizes, and which of them are live."""
 
 from itertools import product
 
-from ohscript.errors import HistoryError
-from ohscript.game.moves import BOARD, Post
+from ohscript.game.moves import BIG_BLIND, BOARD, SMALL_BLIND, Post
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount
-from ohscript.histories.record import ADD, BOTH_BLINDS, HOUSE, Event, Record
-
-_SMALL, _BIG = Post.SMALL_BLIND, Post.BIG_BLIND
+from ohscript.histories.record import ADD, BOTH_BLINDS, Event, Record
 
 
 def half_blind(big: Amount) -> Amount:
@@ -22,16 +19,16 @@ def settle_posts(record: Record) -> None:
     events = record.events
     if len(events) > 2 and record.limit != "fl":
         (first, _, small), (second, _, big), (third, _, _) = events[:3]
-        is_usual = first is _SMALL and second is _BIG and not _is_post(third)
+        is_usual = first is SMALL_BLIND and second is BIG_BLIND and not is_post(third)
         if is_usual and small == record.small_blind and big == record.big_blind:
             return
-    posts = [event for event in events if _is_post(event[0]) and event[2]]
-    actions = [event for event in events if not _is_post(event[0])]
+    posts = [event for event in events if is_post(event[0]) and event[2]]
+    actions = [event for event in events if not is_post(event[0])]
     _settle_stakes(record, posts)
     record.events = [*_true_kinds(record, posts), *actions]
 
 
-def _is_post(kind: object) -> bool:
+def is_post(kind: object) -> bool:
     return type(kind) is Post or kind is BOTH_BLINDS
 
 
@@ -46,16 +43,16 @@ def _settle_stakes(record: Record, posts: list[Event]) -> None:
         if kind not in short:
             (full if left.get(name, 1) > 0 else short).setdefault(kind, paid)
     small, big = record.small_blind, record.big_blind
-    if record.limit == "fl" and big and big != full.get(_BIG, short.get(_BIG)):
-        gives_blinds = _BIG not in full and (full.get(_SMALL) == small or record.states_blinds)
-        if not gives_blinds:
+    if record.limit == "fl" and big and big != full.get(BIG_BLIND, short.get(BIG_BLIND)):
+        gives_blinds = full.get(SMALL_BLIND) == small or record.states_blinds
+        if BIG_BLIND in full or not gives_blinds:
             small, big, record.big_bet = 0, small, big
-    if _BIG in full and full[_BIG] not in (big, small + big):
-        small, big, record.big_bet = 0, full[_BIG], 0
+    if BIG_BLIND in full and full[BIG_BLIND] not in (big, small + big):
+        small, big, record.big_bet = 0, full[BIG_BLIND], 0
     if not big:
-        big = _first_limp(record) or 2 * full.get(_SMALL, 0)
-        big = max([big, *(paid for kind, _, paid in posts if kind in (_SMALL, _BIG))])
-    posted = full.get(_SMALL, 0)
+        big = _first_limp(record) or 2 * full.get(SMALL_BLIND, 0)
+        big = max([big, *(paid for kind, _, paid in posts if kind in (SMALL_BLIND, BIG_BLIND))])
+    posted = full.get(SMALL_BLIND, 0)
     record.small_blind = small or (posted if 0 < posted <= big else half_blind(big))
     record.big_blind = big
     antes = [paid for kind, _, paid in posts if kind is Post.ANTE]
@@ -79,14 +76,14 @@ def _true_kinds(record: Record, posts: list[Event]) -> list[Event]:
     for place, (kind, name, paid) in enumerate(posts):
         if kind is Post.ANTE and lone_ante:
             kind = Post.TABLE_ANTE
-        elif kind is _SMALL and place not in regular:
+        elif kind is SMALL_BLIND and place not in regular:
             kind = BOTH_BLINDS if paid > big else Post.DEAD
-        elif kind is _BIG and place not in regular:
+        elif kind is BIG_BLIND and place not in regular:
             kind = BOTH_BLINDS if paid > big else Post.EXTRA_BLIND
-        if kind is BOTH_BLINDS or (kind is _BIG and paid > big):
+        if kind is BOTH_BLINDS or (kind is BIG_BLIND and paid > big):
             live = big if paid >= big else 0
             settled.append((Post.DEAD, name, paid - live))
-            kind, paid = _BIG if kind is _BIG else Post.EXTRA_BLIND, live
+            kind, paid = BIG_BLIND if kind is BIG_BLIND else Post.EXTRA_BLIND, live
         settled.append((kind, name, paid))
     return [post for post in settled if post[2]]
 
@@ -95,7 +92,7 @@ def _regular_blinds(record: Record, posts: list[Event]) -> list[int]:
     """The places of the table's own two blinds: neighbours, or else the first to be posted."""
     smalls, bigs = (
         [place for place, post in enumerate(posts) if post[0] is kind][:MAX_CHAIRS]
-        for kind in (_SMALL, _BIG)
+        for kind in (SMALL_BLIND, BIG_BLIND)
     )
     if len(smalls) == len(bigs) == 1 and smalls < bigs:
         return smalls + bigs
@@ -116,10 +113,12 @@ def all_ins_to_posts(record: Record) -> None:
         earlier, everything = ({event[0] for event in part} for part in (events[:place], events))
         if paid <= ante and all(event[1] != name for event in events[:place]):
             kind = Post.ANTE
-        elif _BIG not in everything and (_SMALL in earlier or place == len(events) - 1):
-            kind = _BIG
+        elif BIG_BLIND not in everything and (SMALL_BLIND in earlier or place == len(events) - 1):
+            kind = BIG_BLIND
+        elif SMALL_BLIND in everything or BIG_BLIND in earlier:
+            kind = Post.EXTRA_BLIND
         else:
-            kind = Post.EXTRA_BLIND if _SMALL in everything or _BIG in earlier else _SMALL
+            kind = SMALL_BLIND
         events[place] = (kind, name, paid)
 
 
@@ -127,37 +126,3 @@ def _sits_before(record: Record, name: str, other: str) -> bool:
     playing = {event[1] for event in record.events}
     ring = sorted(playing.intersection(record.seats), key=lambda player: record.seats[player][0])
     return name != other and other in ring and ring[ring.index(other) - 1] == name
-
-
-def seat_joiners(record: Record) -> None:
-    """Seats those who play without a seat line, where the order of the first round puts them."""
-    seats, events = record.seats, record.events
-    if all(name in seats or name == HOUSE for _, name, _ in events):
-        return
-    actors = [name for kind, name, _ in events if kind is not BOARD and not _is_post(kind)]
-    blinds = [name for kind, name, _ in events if kind is _SMALL or kind is _BIG]
-    ring = list(dict.fromkeys(actors + blinds))
-    if len(ring) > MAX_CHAIRS or not set(ring) & set(seats):
-        raise HistoryError("those who play are not those who are seated")
-    for name in [name for name in ring if name not in seats]:
-        place = ring.index(name)
-        others = [seats[other][0] for other in ring[place:] + ring[:place] if other in seats]
-        number = _free_seat(record, after=others[-1], before=others[0], is_blind=name in blinds)
-        paid = sum([entry.paid for entry in tally(record).entries if entry.name == name])
-        seats[name] = (number, paid if name in record.all_in else None)
-
-
-def _free_seat(record: Record, after: int, before: int, is_blind: bool) -> int:
-    taken = {number for number, _ in record.seats.values()}
-    count = min(max(record.chairs or MAX_CHAIRS, *taken), MAX_CHAIRS)
-    gap = [(after + step) % count + 1 for step in range((before - after - 1) % count)]
-    free = [number for number in gap if number not in taken]
-    if record.button in free and record.button and not is_blind:
-        return record.button
-    if free:
-        return free[-1 if is_blind else 0]
-    for name, (number, stack) in record.seats.items():
-        record.seats[name] = (number + (number > after), stack)
-    if record.button and record.button > after:
-        record.button += 1
-    return after + 1

@@ -13,7 +13,8 @@ from ohscript.runtime.operators import Place
 from ohscript.runtime.outset import Outset
 from ohscript.runtime.rules import Firing
 from ohscript.symbols.context import Draw, Plugin
-from ohscript.symbols.past import Past, Statistics
+from ohscript.symbols.past import Past
+from ohscript.symbols.statistics.tally import Statistics
 
 MAX_CALL_DEPTH = 100
 MAX_TRIALS = 10**8

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ohscript.cards import mask_of
 from ohscript.game.state import GameState
 from ohscript.symbols.context import Plugin
-from ohscript.symbols.past import Past, Statistics
+from ohscript.symbols.past import Past
+from ohscript.symbols.statistics.tally import Statistics
 
 if TYPE_CHECKING:
     from ohscript.runtime.strategy import Strategy

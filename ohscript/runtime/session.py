@@ -13,7 +13,8 @@ from ohscript.runtime.decision import Decision
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.outset import Outset, Setting
 from ohscript.symbols.context import Plugin
-from ohscript.symbols.past import Past, Statistics
+from ohscript.symbols.past import Past
+from ohscript.symbols.statistics.tally import Statistics
 
 if TYPE_CHECKING:
     from ohscript.runtime.strategy import Strategy

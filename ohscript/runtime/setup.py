@@ -8,7 +8,7 @@ from ohscript.game.host import NO_HOST
 from ohscript.game.state import GameState
 from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.strategy import Strategy
-from ohscript.symbols.past import Statistics
+from ohscript.symbols.statistics.tally import Statistics
 
 if TYPE_CHECKING:
     from ohscript.tablemap import TableMap

@@ -13,7 +13,7 @@ from ohscript.language import FormulaFile, parse_formula, read_formula
 from ohscript.runtime.program import Program
 from ohscript.runtime.session import Session, WarningHandler
 from ohscript.symbols.context import Plugin
-from ohscript.symbols.past import Statistics
+from ohscript.symbols.statistics.tally import Statistics
 
 CUSTOM_LIBRARY = "custom_function_library.ohf"
 FORMULA_SUFFIXES = (".ohf", ".oppl")

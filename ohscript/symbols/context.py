@@ -14,7 +14,8 @@ from ohscript.game.table import Table
 
 if TYPE_CHECKING:
     from ohscript.ranges.lists import HandList
-    from ohscript.symbols.past import Past, Statistics
+    from ohscript.symbols.past import Past
+    from ohscript.symbols.statistics.tally import Statistics
 
 T = TypeVar("T")
 Plugin = Callable[[GameState], float]

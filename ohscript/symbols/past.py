@@ -9,9 +9,6 @@ from ohscript.game.hand import Hand
 from ohscript.game.moves import BOARD, FOLD, PREFLOP, RIVER, Action
 from ohscript.game.state import GameState
 from ohscript.game.table import NO_CHAIR, new_tuple
-from ohscript.symbols.statistics.tally import Statistics
-
-__all__ = ["Past", "Statistics"]
 
 RECENT_HANDS = 15
 

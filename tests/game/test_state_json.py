@@ -65,6 +65,7 @@ def test_a_written_state_opens(encoding):
         ({"seats": [{"stack": -1}, {"stack": 1}]}, r"seats\[0\]"),
         ({"log": [*WRITTEN["log"][:2], {"chair": 0, "action": "fold"}]}, r"log\[2\].*out of turn"),
         ({"log": [*WRITTEN["log"][:2], {"chair": 2, "action": "raise", "amount": 3}]}, "`to`"),
+        ({"log": [*WRITTEN["log"][:2], {"chair": 2, "action": "fold", "to": 3}]}, "nothing in"),
         ({"to_act": 1}, "cannot act"),
     ],
 )

@@ -5,8 +5,8 @@ import pickle
 import pytest
 
 import ohscript
-from ohscript.symbols.past import Statistics
 from ohscript.symbols.statistics.definitions import definitions
+from ohscript.symbols.statistics.tally import Statistics
 from tests.table_symbols.helpers import expect, hand_of, state_of
 
 F = "Qs7d2c"

@@ -126,7 +126,7 @@ def read_setup(arguments: argparse.Namespace) -> Setup:
     )
     if arguments.stats_from:
         from ohscript.histories import read_hands
-        from ohscript.symbols.past import Statistics
+        from ohscript.symbols.statistics.tally import Statistics
 
         statistics = Statistics()
         for path in arguments.stats_from:

@@ -6,8 +6,8 @@ from ohscript.errors import HistoryError
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
 from ohscript.histories.headers import game_in, note_button, note_table, note_time, note_tournament
+from ohscript.histories.joiners import seat_joiners
 from ohscript.histories.money import amount
-from ohscript.histories.posts import seat_joiners
 from ohscript.histories.record import ADD, RawHand, Record
 
 _HEADER = re.compile(r"\*+ (.*?) Hand History for Game ([\w-]+).*\s+(.{0,300})\s+(.{0,300})")

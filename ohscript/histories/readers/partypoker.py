@@ -8,9 +8,10 @@ from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, Action, Post
 from ohscript.histories import lines
 from ohscript.histories.headers import game_in, note_button, note_table, note_tournament
+from ohscript.histories.joiners import seat_joiners
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
-from ohscript.histories.posts import all_ins_to_posts, half_blind, seat_joiners, settle_posts
+from ohscript.histories.posts import all_ins_to_posts, half_blind, settle_posts
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, Event, RawHand, Record
 
 _HEADER = re.compile(r"\*+ Hand History [Ff]or Game ([\w-]+).*\s+(.{0,400})")

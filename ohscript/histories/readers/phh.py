@@ -4,7 +4,7 @@ Fields that begin with an underscore are those that our writer adds for what PHH
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, time
 from decimal import Decimal
@@ -12,21 +12,20 @@ from functools import lru_cache
 
 from ohscript.cards import Card
 from ohscript.errors import HistoryError
-from ohscript.game.moves import BOARD, CALL, FOLD, Action, Post
+from ohscript.game.moves import BOARD, CALL, FOLD, Action
 from ohscript.histories.extras import read_extras
 from ohscript.histories.fields import Fields, amount_field, field, items
 from ohscript.histories.flat_toml import read_toml
 from ohscript.histories.formats import Format, cut
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount, from_number
-from ohscript.histories.posts import half_blind
+from ohscript.histories.phh_blinds import forced_bets, stated_blinds
 from ohscript.histories.record import (
     CUT_OFF,
     MATCH,
     MOST_SEATS,
     TO,
     BadHand,
-    Event,
     Put,
     RawHand,
     Record,
@@ -141,50 +140,6 @@ def _signed(number: object) -> Amount:
     if number and str(number).startswith("-"):
         return -from_number(str(number)[1:])
     return from_number(number)
-
-
-@lru_cache(maxsize=64)
-def _blind_kinds(blinds: tuple[Amount, ...]) -> dict[int, Post]:
-    """What each item of `blinds_or_straddles` is. A new player's post is written as negative."""
-    regular = [index for index, blind in enumerate(blinds) if blind > 0]
-    kinds = {}
-    if regular[:2] == [0, 1]:
-        small = int(len(blinds) == 2 and blinds[0] > blinds[1])
-        kinds = {small: Post.SMALL_BLIND, 1 - small: Post.BIG_BLIND}
-    elif regular:
-        kinds = {regular[0]: Post.BIG_BLIND}
-    for index, blind in enumerate(blinds):
-        if blind and index not in kinds:
-            straddles = blind >= max(blinds[:index], default=0) and blind > 0
-            kinds[index] = Post.STRADDLE if straddles else Post.EXTRA_BLIND
-    return kinds
-
-
-@lru_cache(maxsize=64)
-def stated_blinds(blinds: tuple[Amount, ...], smallest_bet: Amount) -> tuple[Amount, Amount]:
-    sizes = {kind: blinds[index] for index, kind in _blind_kinds(blinds).items()}
-    big = sizes.get(Post.BIG_BLIND, smallest_bet)
-    return sizes.get(Post.SMALL_BLIND) or half_blind(big), big
-
-
-def forced_bets(
-    names: Sequence[str],
-    stacks: Sequence[Amount | None],
-    antes: Sequence[Amount],
-    blinds: tuple[Amount, ...],
-    trimmed: bool,
-) -> list[Event]:
-    """The posts that PHH's two arrays stand for. Heads-up, both are reversed."""
-    if len(names) == 2:
-        names, stacks = names[::-1], stacks[::-1]
-    posts: list[Event] = []
-    if any(antes):
-        paid = [min(ante, stack or ante) for ante, stack in zip(antes, stacks, strict=True)]
-        kind = Post.ANTE if trimmed or len(set(paid)) == 1 else Post.TABLE_ANTE
-        most = sorted(paid)[-2:][0] if trimmed else max(paid)
-        posts = [(kind, name, min(ante, most)) for name, ante in zip(names, paid, strict=True)]
-        posts = [post for post in posts[:: -1 if len(names) == 2 else 1] if post[2]]
-    return posts + [(kind, names[n], abs(blinds[n])) for n, kind in _blind_kinds(blinds).items()]
 
 
 def _read_host(fields: Fields, record: Record) -> None:

@@ -12,9 +12,10 @@ from ohscript.histories.headers import (
     note_tournament,
     usual_limit,
 )
+from ohscript.histories.joiners import seat_joiners
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
-from ohscript.histories.posts import all_ins_to_posts, seat_joiners
+from ohscript.histories.posts import all_ins_to_posts
 from ohscript.histories.record import ADD, RawHand, Record, cards
 
 _HEADER = re.compile(r"Game ID: (\d+)(?: (\S+)/(\S+) (.*) \(([^()\n]*)\)(?: (\d\d?)-max)?)?")

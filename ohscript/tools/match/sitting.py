@@ -16,7 +16,7 @@ from ohscript.runtime.decision import frame_of
 from ohscript.runtime.rules import Firing
 from ohscript.runtime.session import Session
 from ohscript.runtime.strategy import Strategy
-from ohscript.symbols.past import Statistics
+from ohscript.symbols.statistics.tally import Statistics
 from ohscript.tools.hosts.turns import play_turn
 from ohscript.tools.match.all_ins import expected_winnings
 from ohscript.tools.match.entrants import ask

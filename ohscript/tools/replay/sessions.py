@@ -7,7 +7,7 @@ from ohscript.game.hand import Hand
 from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
-from ohscript.symbols.past import Statistics
+from ohscript.symbols.statistics.tally import Statistics
 
 # Far more than anybody has open at once. The one longest unused makes way for a new one.
 MOST_SESSIONS = 2000

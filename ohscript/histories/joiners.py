@@ -1,0 +1,42 @@
+"""Seats for those who play in a hand without a seat line."""
+
+from ohscript.errors import HistoryError
+from ohscript.game.moves import BIG_BLIND, BOARD, SMALL_BLIND
+from ohscript.game.table import MAX_CHAIRS
+from ohscript.histories.ledger import tally
+from ohscript.histories.posts import is_post
+from ohscript.histories.record import HOUSE, Record
+
+
+def seat_joiners(record: Record) -> None:
+    """Seats those who play without a seat line, where the order of the first round puts them."""
+    seats, events = record.seats, record.events
+    if all(name in seats or name == HOUSE for _, name, _ in events):
+        return
+    actors = [name for kind, name, _ in events if kind is not BOARD and not is_post(kind)]
+    blinds = [name for kind, name, _ in events if kind is SMALL_BLIND or kind is BIG_BLIND]
+    ring = list(dict.fromkeys(actors + blinds))
+    if len(ring) > MAX_CHAIRS or not set(ring) & set(seats):
+        raise HistoryError("those who play are not those who are seated")
+    for name in [name for name in ring if name not in seats]:
+        place = ring.index(name)
+        others = [seats[other][0] for other in ring[place:] + ring[:place] if other in seats]
+        number = _free_seat(record, after=others[-1], before=others[0], is_blind=name in blinds)
+        paid = sum([entry.paid for entry in tally(record).entries if entry.name == name])
+        seats[name] = (number, paid if name in record.all_in else None)
+
+
+def _free_seat(record: Record, after: int, before: int, is_blind: bool) -> int:
+    taken = {number for number, _ in record.seats.values()}
+    count = min(max(record.chairs or MAX_CHAIRS, *taken), MAX_CHAIRS)
+    gap = [(after + step) % count + 1 for step in range((before - after - 1) % count)]
+    free = [number for number in gap if number not in taken]
+    if record.button in free and record.button and not is_blind:
+        return record.button
+    if free:
+        return free[-1 if is_blind else 0]
+    for name, (number, stack) in record.seats.items():
+        record.seats[name] = (number + (number > after), stack)
+    if record.button and record.button > after:
+        record.button += 1
+    return after + 1
