@@ -6,8 +6,6 @@
 #ifndef OHS_RANGE_DUEL_H
 #define OHS_RANGE_DUEL_H
 
-#include <string.h>
-
 #include "pokerval.h"
 #include "records.h"
 #include "showdown.h"
@@ -18,41 +16,13 @@ enum { FIRST_UNFIT = 0, SECOND_UNFIT = 0x7FFF };
 // Making keys must pay, and the weighted sums must fit in 31 bits.
 INLINE bool suits_range_duel(ohs_game game, const ohs_range *ranges, int players) {
     return game == OHS_HOLDEM && players == 2 && ranges[0].count > 4 && ranges[1].count > 4 &&
-           ranges[1].count <= 1 << 16 && ranges[1].heaviest <= 1 << 10;
+           ranges[1].count <= 1 << 13 && ranges[1].heaviest <= 1 << 10;
 }
 
 // The two highest ranks, as two nibbles.
 INLINE lanes rank_nibbles(lanes ranks) {
     lanes first = rank_number(v_take_highest(&ranks));
     return v_or(v_left(first, 4), rank_number(v_highest(ranks)));
-}
-
-// A bit for each board of a batch.
-typedef struct {
-    uint64_t words[BATCH / 64];
-} board_set;
-
-// A hand's entry is a row of keys, then the boards that it fits. Entries are a quarter the size of
-// records, so that those of a usual range stay in the nearest cache.
-INLINE size_t entry_words(int width) { return (size_t)width + 16; }
-
-INLINE board_set fitting_boards(const uint16_t *entry, int width) {
-    board_set fits;
-    memcpy(&fits, entry + width, sizeof fits);
-    return fits;
-}
-
-static void find_boards_without(const board_batch *batch, board_set without_card[64]) {
-    board_set real = {{0}};
-    for (int i = 0; i < batch->width; i++)
-        real.words[i / 64] |= (uint64_t)batch->is_real[i] << i % 64;
-    for (int card = 0; card < 64; card++) without_card[card] = real;
-    for (int i = 0; i < batch->width; i++) {
-        ohs_cards cards = 0;
-        for (int suit = 0; suit < 4; suit++) cards |= (ohs_cards)batch->suits[suit][i] << 16 * suit;
-        for (; cards; cards &= cards - 1)
-            without_card[first_card(cards)].words[i / 64] &= ~(UINT64_C(1) << i % 64);
-    }
 }
 
 static void make_keys(const uint16_t *restrict record, const board_batch *restrict batch,
@@ -73,63 +43,82 @@ static void make_keys(const uint16_t *restrict record, const board_batch *restri
     }
 }
 
-static void make_entry(ohs_cards cards, const board_batch *batch, const board_set without_card[64],
-                       unsigned unfit, uint16_t *entry) {
-    ALIGNED uint16_t record[OHS_SCRATCH_WORDS * BATCH];
-    record_hand(OHS_HOLDEM, cards, batch, record);
-    make_keys(record, batch, unfit, entry);
-    board_set fits = without_card[first_card(cards)];
-    for (int word = 0; word < BATCH / 64; word++)
-        fits.words[word] &= without_card[first_card(cards & (cards - 1))].words[word];
-    memcpy(entry + batch->width, &fits, sizeof fits);
+// The weights of the second range's hands that fit each board: of all, and of those with each card.
+typedef struct {
+    uint32_t all[BATCH], with_card[52][BATCH];
+    uint32_t of_holding[OHS_HOLDINGS];
+} range_weights;
+
+INLINE int low_card(ohs_cards cards) { return card_number(first_card(cards)); }
+INLINE int high_card(ohs_cards cards) { return low_card(cards & (cards - 1)); }
+
+static void add_weights(range_weights *restrict sums, ohs_cards cards, uint32_t weight,
+                        const uint16_t *restrict fits, int width) {
+    uint32_t *restrict low = sums->with_card[low_card(cards)];
+    uint32_t *restrict high = sums->with_card[high_card(cards)];
+    for (int i = 0; i < width; i++) {
+        uint32_t added = weight * fits[i];
+        sums->all[i] += added;
+        low[i] += added;
+        high[i] += added;
+    }
+    sums->of_holding[holding_number(cards)] += weight;
 }
 
+// The weight of a first hand's deals. Its own holding has both its cards, and is taken off twice.
+static double deals_with(const range_weights *sums, ohs_cards cards, const uint16_t *fits,
+                         int width) {
+    const uint32_t *low = sums->with_card[low_card(cards)],
+                   *high = sums->with_card[high_card(cards)];
+    uint32_t own = sums->of_holding[holding_number(cards)], deals = 0;
+    for (int i = 0; i < width; i++) deals += fits[i] * (sums->all[i] - low[i] - high[i] + own);
+    return deals;
+}
+
+// Gives the wins and the ties. `others` holds a row of keys for each hand of the range.
 INLINE duel_result against_range(const uint16_t *own, ohs_cards taken, const ohs_range *range,
-                                 const uint16_t *other, int width) {
+                                 const uint16_t *others, int width) {
     lanes keys[BATCH / LANES];
     EACH_COLUMN(i, width) keys[i / LANES] = v_load(own + i);
-    board_set own_fits = fitting_boards(own, width);
     lane_sum wins = v_no_sum(), level = wins;
-    int64_t deals = 0;
-    for (size_t index = 0; index < range->count; index++, other += entry_words(width)) {
+    for (size_t index = 0; index < range->count; index++, others += width) {
         if (range->hands[index] & taken) continue;
-        lanes ahead = v_all(0), equal = ahead;
+        lanes ahead = v_all(0), equal = ahead, weight = v_all(weight_of(range, index));
         EACH_COLUMN(i, width) {
-            lanes first = keys[i / LANES], second = v_load(other + i);
+            lanes first = keys[i / LANES], second = v_load(others + i);
             ahead = v_add(ahead, v_above(first, second));
             equal = v_add(equal, v_equal(first, second));
         }
-        uint32_t weight = weight_of(range, index);
-        wins = v_add_product(wins, ahead, v_all(weight));
-        level = v_add_product(level, equal, v_all(weight));
-        board_set fits = fitting_boards(other, width);
-        for (int word = 0; word < BATCH / 64; word++)
-            deals += (int64_t)weight * count_cards(own_fits.words[word] & fits.words[word]);
+        wins = v_add_product(wins, ahead, weight);
+        level = v_add_product(level, equal, weight);
     }
-    duel_result result = {total_where(wins), total_where(level), (double)deals};
-    result.losses -= result.wins + result.ties;
-    return result;
+    return (duel_result){total_where(wins), total_where(level), 0};
 }
 
-// `entries` is space for those of the second range.
-static void range_duel(const ohs_range ranges[2], const board_batch *batch, uint16_t *entries,
+// `others` is space for the keys of the second range, which are few enough to stay in the cache.
+static void range_duel(const ohs_range ranges[2], const board_batch *batch, uint16_t *others,
                        ohs_cards taken, double weight, ohs_tally *tally) {
     int width = batch->width;
-    board_set without_card[64];
-    find_boards_without(batch, without_card);
+    ALIGNED uint16_t record[OHS_SCRATCH_WORDS * BATCH], own[BATCH];
+    const uint16_t *fits = fit_row(record, width);
+    range_weights sums = {0};
     for (size_t index = 0; index < ranges[1].count; index++) {
-        uint16_t *entry = entries + index * entry_words(width);
-        make_entry(ranges[1].hands[index], batch, without_card, SECOND_UNFIT, entry);
+        ohs_cards cards = ranges[1].hands[index];
+        if (cards & taken) continue;
+        record_hand(OHS_HOLDEM, cards, batch, record);
+        make_keys(record, batch, SECOND_UNFIT, others + index * (size_t)width);
+        add_weights(&sums, cards, weight_of(&ranges[1], index), fits, width);
     }
     for (size_t index = 0; index < ranges[0].count; index++) {
         ohs_cards cards = ranges[0].hands[index];
         if (cards & taken) continue;
-        ALIGNED uint16_t own[BATCH + 16];
-        make_entry(cards, batch, without_card, FIRST_UNFIT, own);
+        record_hand(OHS_HOLDEM, cards, batch, record);
+        make_keys(record, batch, FIRST_UNFIT, own);
         // With a constant width the wide loop unrolls.
         duel_result result = LANES > 1 && width == BATCH
-                                 ? against_range(own, taken | cards, &ranges[1], entries, BATCH)
-                                 : against_range(own, taken | cards, &ranges[1], entries, width);
+                                 ? against_range(own, taken | cards, &ranges[1], others, BATCH)
+                                 : against_range(own, taken | cards, &ranges[1], others, width);
+        result.losses = deals_with(&sums, cards, fits, width) - result.wins - result.ties;
         add_duel(result, weight * weight_of(&ranges[0], index), tally);
     }
 }
