@@ -72,6 +72,22 @@ class HandSpace:
     def hands(self) -> Table:
         return packed(self.columns_of_shape)[self.shapes]
 
+    def hands_without(self, removed: Iterable[Card]) -> Table:
+        gone = np.zeros(13, dtype=np.uint8)  # for each rank, a bit for each suit
+        for card in removed:
+            gone[card & 15] |= 1 << (card >> 4)
+        table = self.hands.copy()
+        if gone.any():
+            for ranks, columns in zip(self.rows.values.T, self._columns_without, strict=True):
+                table &= columns[gone[ranks]]
+        return table
+
+    @cached_property
+    def _columns_without(self) -> Table:
+        """By position and set of suits: the columns whose card there has another suit."""
+        suits = self.columns.values.T[:, None, :]
+        return packed(np.arange(16)[:, None] >> suits & 1 == 0)
+
     @cached_property
     def suit_counts(self) -> list[list[int]]:
         """For each column, the cards in each suit."""

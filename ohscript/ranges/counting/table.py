@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -119,14 +118,6 @@ class Tables:
         self._board = board
         self._kept = lru_cache(maxsize=32)(self._of)
 
-    def live(self, removed: Iterable[Card]) -> Table:
-        rows, columns = self.space.rows, self.space.columns
-        table = self.space.hands.copy()
-        for card, position in product(removed, range(self.space.size)):
-            holding = rows.indices_of(rows.among(position, 1 << (card & 15)))
-            table[holding] &= ~columns.bytes_of(columns.among(position, 1 << (card >> 4)))
-        return table
-
     def of(self, node: Node, weight: int = FULL_WEIGHT) -> Table:
         """The hands of those terms of `node` that have this weight; unweighted is full weight."""
         # These nodes are shared by all their uses.
@@ -190,7 +181,7 @@ class TableHands:
         self, tables: Tables, node: Node, weights: Iterable[int], removed: Iterable[Card]
     ) -> None:
         self._space = tables.space
-        unclaimed = tables.live(removed)
+        unclaimed = tables.space.hands_without(removed)
         places, marks, levels = [], [], []
         for weight in sorted(weights, reverse=True) if is_weighted(node) else [FULL_WEIGHT]:
             table = tables.of(node, weight) & unclaimed
