@@ -10,6 +10,8 @@ from ohscript.game.state import GameState
 from ohscript.game.table import Limit, Table, Variant
 from ohscript.tablemap.titles import Stakes
 
+_SMALLEST_CHIP = Decimal("1e-12")  # that a JSON state can have
+
 
 def at_stakes(state: GameState, stakes: Stakes) -> GameState:
     """The same spot in big blinds, with the title's blinds and limit where it named none.
@@ -36,16 +38,20 @@ def _table(old: Table, stakes: Stakes) -> Table:
         return table
     amounts = (stakes.small_blind, stakes.big_blind, stakes.ante, stakes.big_bet)
     table = table._replace(unit=min(old.unit, *map(_last_digit, amounts)))
+    if table.unit < _SMALLEST_CHIP:
+        raise StateError("an amount has more than 12 decimals")
     small, big, ante, big_bet = map(table.chips, amounts)
+
+    def rescaled(chips: int) -> int:
+        # By way of money, which refuses what is too large for a table.
+        return table.chips(table.money(_scaled(chips, old.big_blind, big)))
+
     return table._replace(
-        seats=tuple(
-            seat and seat._replace(stack=_scaled(seat.stack, old.big_blind, big))
-            for seat in old.seats
-        ),
+        seats=tuple(seat and seat._replace(stack=rescaled(seat.stack)) for seat in old.seats),
         small_blind=small,
         big_blind=big,
         ante=ante,
-        big_bet=_scaled(old.big_bet, old.big_blind, big) or (0 if big_bet == 2 * big else big_bet),
+        big_bet=rescaled(old.big_bet) or (0 if big_bet == 2 * big else big_bet),
     )
 
 

@@ -124,6 +124,18 @@ def test_a_spot_that_the_title_makes_impossible_is_refused(title):
         applied("6max; BTN AhKh; UTG raise 3", title)
 
 
+@pytest.mark.parametrize(
+    ("title", "reason"),
+    [
+        ("NL 9/9999999999999", "999999999999900.00 is not an amount that can be on a table"),
+        ("NL 0.$0000000000001/0.$0000000000002", "more than 12 decimals"),
+    ],
+)
+def test_blinds_too_large_or_fine_for_a_table_are_refused(title, reason):
+    with pytest.raises(ohscript.Error, match=reason):
+        applied("AhKh", title)
+
+
 @pytest.mark.parametrize(("method", "typed"), [("1", 12), ("2", 16), ("3", 18), ("7", 12)])
 def test_bet_size_conventions(method, typed):
     found = table_map(f"s$betsizeinterpretationmethod {method}")
