@@ -38,7 +38,7 @@ def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:,.{2 if ratio < 3 else 1 if ratio < 100 else 0}f}x"
+    return f"{ratio:,.{2 if ratio < 5 else 1 if ratio < 100 else 0}f}x"
 
 
 def duration(seconds: float) -> str:

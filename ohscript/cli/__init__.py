@@ -28,7 +28,9 @@ _NOT_BUILT = (
 def entry_point() -> int:
     # Loading makes many objects and hardly any cycles, so looking for them often is wasted.
     gc.set_threshold(20_000)
-    return main()
+    status = main()
+    gc.freeze()  # or Python searches them all once more as it exits
+    return status
 
 
 def command_names() -> list[str]:

@@ -14,7 +14,16 @@ from ohscript.game.betting import Betting
 from ohscript.game.host import NO_HOST
 from ohscript.game.moves import BOARD, CALL, RAISE, Action, Move, Post
 from ohscript.game.state import GameState
-from ohscript.game.table import CENT, NO_CHAIR, Limit, Seat, Table, Variant, number_text
+from ohscript.game.table import (
+    CENT,
+    NO_CHAIR,
+    SMALLEST_UNIT,
+    Limit,
+    Seat,
+    Table,
+    Variant,
+    number_text,
+)
 
 VERSION = 1
 T = TypeVar("T")
@@ -167,7 +176,7 @@ def _chips(fields: dict[str, Any], key: str, table: Table, default: Decimal | No
 
 def _table(fields: dict[str, Any]) -> Table:
     unit = _decimal(fields, "unit", CENT)
-    if not (unit.is_finite() and Decimal("1e-12") <= unit <= 10**12):
+    if not (unit.is_finite() and SMALLEST_UNIT <= unit <= 10**12):
         raise StateError("`unit`, the smallest chip, must be above 0")
     table = Table((), _get(fields, "button", int), 0, 0, unit=unit)
     caps = _get(fields, "raise_caps", list, list(table.raise_caps))

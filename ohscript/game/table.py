@@ -10,6 +10,7 @@ from ohscript.errors import StateError
 MAX_CHAIRS = 10
 NO_CHAIR = -1
 CENT = Decimal("0.01")
+SMALLEST_UNIT = Decimal("1e-12")
 # Formulas compute in doubles, which hold whole numbers exactly up to here.
 MAX_CHIPS = 2**53
 

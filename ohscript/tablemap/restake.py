@@ -7,10 +7,8 @@ from ohscript.game.betting import Betting
 from ohscript.game.moves import RAISE, Action, Move, Post
 from ohscript.game.spot_words import DEFAULT_BLINDS
 from ohscript.game.state import GameState
-from ohscript.game.table import Limit, Table, Variant
+from ohscript.game.table import SMALLEST_UNIT, Limit, Table, Variant
 from ohscript.tablemap.titles import Stakes
-
-_SMALLEST_CHIP = Decimal("1e-12")  # that a JSON state can have
 
 
 def at_stakes(state: GameState, stakes: Stakes) -> GameState:
@@ -38,7 +36,7 @@ def _table(old: Table, stakes: Stakes) -> Table:
         return table
     amounts = (stakes.small_blind, stakes.big_blind, stakes.ante, stakes.big_bet)
     table = table._replace(unit=min(old.unit, *map(_last_digit, amounts)))
-    if table.unit < _SMALLEST_CHIP:
+    if table.unit < SMALLEST_UNIT:
         raise StateError("an amount has more than 12 decimals")
     small, big, ante, big_bet = map(table.chips, amounts)
 

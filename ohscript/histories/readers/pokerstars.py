@@ -106,7 +106,7 @@ def read(raw: RawHand, record: Record) -> None:
     note_time(record, time[0] if time else "")
 
     start = header.end()
-    for seat in _SEAT.finditer(body, start):
+    for seat in _SEAT.finditer(body, start, len(body.partition("\n*** HOLE")[0])):
         number, name, stack, rest = seat.groups()
         record.seat(int(number), name, amount(stack))
         if "out" in rest:
