@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
+from pygls.uris import to_fs_path
 
 BOT = """\
 ##listTop##
@@ -100,7 +103,7 @@ def test_definitions_and_references(editor):
     assert starts(editor.ask("definition", position=editor.after("last_f$ch"))) == [(2, 2)]
     assert starts(editor.ask("definition", position=editor.after("User_Str"))) == [(6, 17)]
     [shared] = editor.ask("definition", position=editor.after("f$sha"))
-    assert shared.uri == (editor.folder / "base.ohf").as_uri()
+    assert Path(to_fs_path(shared.uri)) == editor.folder / "base.ohf"
     context = types.ReferenceContext(include_declaration=False)
     uses = editor.ask("references", position=editor.after("##f$ch"), context=context)
     assert starts(uses) == [(7, 21), (8, 16)]
