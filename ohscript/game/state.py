@@ -127,13 +127,12 @@ class GameState:
         """The states at hero's earlier turns, from entry `start` of the log."""
         log, hero, states = self.betting.log, self.hero, []
         replay = None
-        for move in log[start:]:
+        for place, move in enumerate(log[start:], start):
             if move.chair == hero and type(move.kind) is Action:
                 replay = replay or Betting(self.table)
-                for earlier in log[len(replay.log) : start]:
+                for earlier in log[len(replay.log) : place]:
                     replay.repeat(earlier)
                 states.append(turn_of(replay, hero, self.hole, self.host))
-            start += 1
         return states
 
     def _identity(self) -> tuple[object, ...]:
