@@ -13,9 +13,9 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import ohscript
+from ohscript.analysis.replay import Options, Replay
 from ohscript.cards import cards_text
 from ohscript.game.dealer import shuffled
-from ohscript.tools.replay import Options, Replay
 
 MEMORY_MARKS = (100_000, 250_000, 500_000, 1_000_000)
 MEGABYTE = 1 << 20

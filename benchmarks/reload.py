@@ -18,8 +18,8 @@ from queue import SimpleQueue
 from statistics import median
 
 import ohscript
-from ohscript.tools.reload.hot_reload import SETTLE_SECONDS, FormulaVersion, HotReload
-from ohscript.tools.spots import in_hand
+from ohscript.authoring.reload.hot_reload import SETTLE_SECONDS, FormulaVersion, HotReload
+from ohscript.game.spot_edits import in_hand
 
 SIZE = 300_000
 COLD_LOADS = 5

@@ -7,20 +7,20 @@ from unittest.mock import patch
 from zlib import crc32
 
 from ohscript import Error, GameState, Range
+from ohscript.authoring import lint
+from ohscript.authoring.explain.why import explain
+from ohscript.authoring.symbol_reference import entries
+from ohscript.authoring.upgrade import upgrade_edits
 from ohscript.files import text_of
 from ohscript.histories import Skip, hand_row, ohh_text, parse, parse_hands, phh_text
 from ohscript.histories.formats import raw_hands
 from ohscript.histories.sources import Text, plain
 from ohscript.language import parse_formula
 from ohscript.ranges.shortest import shortest_text
-from ohscript.runtime.strategy import Strategy, no_formula, program_of
+from ohscript.runtime.strategy import Strategy, no_formula
 from ohscript.symbols import registry
 from ohscript.symbols.statistics.tally import Statistics
 from ohscript.tablemap import TableMap
-from ohscript.tools import lint
-from ohscript.tools.explain.why import explain
-from ohscript.tools.symbol_reference import entries
-from ohscript.tools.upgrade import upgrade_edits
 
 SPOTS = (
     "6max 100bb; BTN AhKh; UTG raise 3",
@@ -51,9 +51,9 @@ _SYMBOLS = [
 def formula(data: bytes) -> None:
     file = parse_formula(text_of(data))  # with no name, it is not cached on disk
     strategy = Strategy([file], lenient=True)
-    for finding in lint.check(program_of(strategy)):
+    for finding in lint.check(strategy.program):
         str(finding.diagnostic)
-    upgrade_edits(program_of(strategy), file)
+    upgrade_edits(strategy.program, file)
     session = strategy.session(on_warning=str)
     for state in _STATES:
         with suppress(Error):

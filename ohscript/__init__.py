@@ -21,6 +21,8 @@ from ohscript.errors import (
 from ohscript.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from ohscript.analysis.match import MatchResult, Standing, match
+    from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
     from ohscript.game.hand import Hand, Turn
     from ohscript.game.moves import Action, Play
     from ohscript.game.state import GameState
@@ -35,8 +37,6 @@ if TYPE_CHECKING:
     from ohscript.runtime.strategy import Strategy, evaluate, load, loads
     from ohscript.symbols.statistics.tally import Statistics
     from ohscript.tablemap import TableMap, TableMapError, load_tablemap
-    from ohscript.tools.match import MatchResult, Standing, match
-    from ohscript.tools.reload.hot_reload import FormulaVersion, HotReload
 
 # These load when first used, so that a command pays only for what it needs.
 _LAZY = {
@@ -54,8 +54,8 @@ _LAZY = {
     "runtime.strategy": ("Strategy", "evaluate", "load", "loads"),
     "symbols.statistics.tally": ("Statistics",),
     "tablemap": ("TableMap", "TableMapError", "load_tablemap"),
-    "tools.match": ("MatchResult", "Standing", "match"),
-    "tools.reload.hot_reload": ("HotReload", "FormulaVersion"),
+    "analysis.match": ("MatchResult", "Standing", "match"),
+    "authoring.reload.hot_reload": ("HotReload", "FormulaVersion"),
 }
 
 __all__ = [

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from ohscript.tools.symbol_reference import entries
+from ohscript.authoring.symbol_reference import entries
 
 _INTRODUCTION = """\
 # Symbols

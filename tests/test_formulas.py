@@ -2,7 +2,7 @@
 
 import pytest
 
-from ohscript.runtime.strategy import shipped_strategies
+from ohscript.runtime.layers import shipped_strategies
 
 NAMES = list(shipped_strategies())
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
+from ohscript.authoring.lint import Finding, check
 from ohscript.errors import Diagnostic
 from ohscript.language import Dialect, FormulaFile, Section
 from ohscript.language.edits import Edit
 from ohscript.language.formula import Source
 from ohscript.language.lexer import Token, tokenize
 from ohscript.runtime.program import Program
-from ohscript.tools.lint import Finding, check
 
 BYTE_ORDER_MARK = "\ufeff"
 

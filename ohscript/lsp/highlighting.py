@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from ohscript.authoring.formula_parts import (
+    meaning_of,
+)
 from ohscript.language import Section, words
 from ohscript.language.formula import COMMENT
 from ohscript.lsp.document import Document, tokens_of
 from ohscript.runtime.program import Program
-from ohscript.tools.formula_parts import (
-    meaning_of,
-)
 
 TOKEN_TYPES = (
     *("comment", "keyword", "operator", "number", "string"),

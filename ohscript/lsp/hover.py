@@ -6,18 +6,18 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
+from ohscript.authoring import symbol_reference
+from ohscript.authoring.formula_parts import (
+    meaning_of,
+)
 from ohscript.cards import cards_in, hand_class
 from ohscript.errors import RangeError
 from ohscript.language import Section
 from ohscript.lsp.document import Document, tokens_of
 from ohscript.lsp.mentions import Mention, mentions_at
+from ohscript.ranges.starting_hands import HAND_ROWS
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
-from ohscript.tools import symbol_reference
-from ohscript.tools.formula_parts import (
-    meaning_of,
-)
-from ohscript.tools.starting_hands import HAND_ROWS
 
 SHOWN_LINES = 14
 ALL_COMBOS = 1326

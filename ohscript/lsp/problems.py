@@ -6,11 +6,11 @@ from pathlib import Path
 
 from lsprotocol import types
 
+from ohscript.authoring.lint import RULES, Finding
+from ohscript.authoring.upgrade import upgrade_edits
 from ohscript.errors import Diagnostic
 from ohscript.language.edits import Edit
 from ohscript.lsp.document import Document
-from ohscript.tools.lint import RULES, Finding
-from ohscript.tools.upgrade import upgrade_edits
 
 MAX_DIAGNOSTICS = 1000
 

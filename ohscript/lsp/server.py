@@ -14,7 +14,7 @@ from ohscript.language import FormulaFile, parse_formula, read_formula
 from ohscript.lsp import completion, highlighting, hover, navigation, problems
 from ohscript.lsp.document import BYTE_ORDER_MARK, Document
 from ohscript.lsp.protocol import Protocol, log_briefly
-from ohscript.runtime.strategy import layer_paths
+from ohscript.runtime.layers import layer_paths
 from ohscript.version import VERSION
 
 # Seconds without a keystroke before a file is checked.

@@ -26,6 +26,11 @@ class Decision:
         return self._frame.table.money(self._choice.total) if self.action is RAISE else None
 
     @property
+    def chips(self) -> int:
+        """The total of a raise in chips, as the dealer takes it."""
+        return self._choice.total
+
+    @property
     def all_in(self) -> bool:
         betting, hero = self._frame.betting, self._frame.hero
         if self.action is CALL:
@@ -99,11 +104,6 @@ class Decision:
 def frame_of(decision: Decision) -> Frame:
     """For the tools that explain and count: the values, trail and trace behind a decision."""
     return decision._frame
-
-
-def chips_of(decision: Decision) -> int:
-    """The total of a raise in chips, as the dealer takes it."""
-    return decision._choice.total
 
 
 def decision_fields(decision: Decision) -> dict[str, object]:

@@ -60,7 +60,7 @@ class Frame(dict[str, float]):
         self.given = given
         self.outset = outset
         self.previous = previous
-        self.program = program = outset.strategy._program
+        self.program = program = outset.strategy.program
         self.bindings = program.traced_bindings if traced else program.bindings
         self.state = state
         self.betting = betting = state.betting

@@ -158,13 +158,13 @@ class Session:
             outset = Outset(
                 state, strategy, wanted, self._setting, past, number, last.memory, _EACH_HAND
             )
-        if standard.SELECT_FORMULA in outset.strategy._program.definitions:
+        if standard.SELECT_FORMULA in outset.strategy.program.definitions:
             frame = Frame(outset, None, state, _NO_PINS, deciding=False)
             _read(frame, standard.SELECT_FORMULA)
             if frame.requested_formula:
                 outset.strategy = self._switch(outset.strategy, frame.requested_formula)
             outset.memory = frame.memory
-        if last is not None and last.program is not outset.strategy._program:
+        if last is not None and last.program is not outset.strategy.program:
             outset.events = _NEW_FORMULA
         return outset
 
@@ -207,7 +207,7 @@ def continues(last: GameState, state: GameState) -> int:
 
 
 def _pins(outset: Outset, given: Mapping[str, float]) -> dict[str, float]:
-    key_of, pins = outset.strategy._program.pin_key, {}
+    key_of, pins = outset.strategy.program.pin_key, {}
     for name, value in given.items():
         key = key_of(name)
         try:

@@ -1,7 +1,7 @@
 """The 169 starting hands, as the formula plays them in a spot."""
 
+from ohscript.analysis.chart import Cell, Part, chart
 from ohscript.studio.question import Answer, Question
-from ohscript.tools.chart import Cell, Part, chart
 
 
 def draw(question: Question) -> Answer:

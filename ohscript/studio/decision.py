@@ -1,15 +1,15 @@
 """The decision in a spot, its reasons, and why another rule did not fire."""
 
+from ohscript.authoring.explain.terms import DIGITS, Terms
+from ohscript.authoring.explain.why import Reason, explain
+from ohscript.authoring.explain.why_not import why_not
+from ohscript.authoring.spot_tests.run import spot_test_line
 from ohscript.game.moves import CALL, RAISE, Play
-from ohscript.runtime.decision import Decision, chips_of, frame_of
+from ohscript.runtime.decision import Decision, frame_of
+from ohscript.runtime.wording import kind_of, value_text
 from ohscript.studio.formula import finding_view
 from ohscript.studio.marks import last_line, marks_of
 from ohscript.studio.question import Answer, Malformed, Question
-from ohscript.tools.explain.terms import DIGITS, Terms
-from ohscript.tools.explain.why import Reason, explain
-from ohscript.tools.explain.why_not import why_not
-from ohscript.tools.spot_tests.run import spot_test_line
-from ohscript.tools.wording import kind_of, value_text
 
 # The page scrolls and folds, so it takes more terms than a terminal.
 TERMS = 120
@@ -51,7 +51,7 @@ def _move(decision: Decision) -> Answer:
     call = frame.betting.to_call(frame.hero) if action is CALL else 0
     return {
         "action": "bet" if action is RAISE and not frame.betting.largest_bet else action,
-        "chips": chips_of(decision) if action is RAISE else call,
+        "chips": decision.chips if action is RAISE else call,
         "all_in": decision.all_in,
     }
 

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from pathlib import PurePath
 
+from ohscript.authoring import lint
 from ohscript.errors import Diagnostic
 from ohscript.language import FormulaFile, words
 from ohscript.runtime.program import Program
 from ohscript.studio.question import Answer, Question
-from ohscript.tools import lint
 
 MOST_FINDINGS = 500
 _WAIT_SECONDS = 0.1

@@ -2,8 +2,8 @@
 
 from contextlib import closing
 
+from ohscript.analysis.replay import Replay
 from ohscript.studio.question import Answer, Question
-from ohscript.tools.replay import Replay
 
 MOST_HANDS = 300
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from ohscript.language import Section, tree
-from ohscript.runtime.frame import Frame
-from ohscript.runtime.rules import Rule, Step
-from ohscript.studio.question import Answer
-from ohscript.tools.explain.evidence import Trace, has_run, result_of
-from ohscript.tools.explain.terms import DIGITS
-from ohscript.tools.formula_parts import (
+from ohscript.authoring.explain.evidence import Trace, has_run, result_of
+from ohscript.authoring.explain.terms import DIGITS
+from ohscript.authoring.formula_parts import (
     COMPARISONS,
     LOGICAL,
     without_nots,
 )
-from ohscript.tools.wording import value_text
+from ohscript.language import Section, tree
+from ohscript.runtime.frame import Frame
+from ohscript.runtime.rules import Rule, Step
+from ohscript.runtime.wording import value_text
+from ohscript.studio.question import Answer
 
 
 def marks_of(frame: Frame) -> dict[str, Answer]:

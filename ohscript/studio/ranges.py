@@ -2,6 +2,9 @@
 
 from contextlib import suppress
 
+from ohscript.authoring.formula_parts import (
+    lists_as_ranges,
+)
 from ohscript.cards import Card
 from ohscript.errors import Error
 from ohscript.odds.equity import equity
@@ -9,9 +12,6 @@ from ohscript.ranges.range import Range, exact_cards
 from ohscript.ranges.reading import Definition
 from ohscript.ranges.summary import board_hits, class_shares
 from ohscript.studio.question import Answer, Question
-from ohscript.tools.formula_parts import (
-    lists_as_ranges,
-)
 
 
 def describe(question: Question) -> Answer:

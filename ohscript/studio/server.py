@@ -19,7 +19,7 @@ from ohscript.studio import chart, decision, formula, hands, ranges, spot, symbo
 from ohscript.studio.guard import LOOPBACK, Guard
 from ohscript.studio.question import Answer, Malformed, Question, Withdrawn
 from ohscript.studio.workspace import Workspace
-from ohscript.tools.web.page import FOLDER as SHARED_FOLDER
+from ohscript.web.page import FOLDER as SHARED_FOLDER
 
 USUAL_PORT = 8642
 MAX_QUESTION = 4 * MEGABYTE

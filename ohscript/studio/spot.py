@@ -11,7 +11,7 @@ from ohscript.game.state import GameState
 from ohscript.game.table import MAX_CHAIRS, NO_CHAIR, Limit, Variant
 from ohscript.studio import editing
 from ohscript.studio.question import Answer, Malformed, Question
-from ohscript.tools.web.table_view import state_view
+from ohscript.web.table_view import state_view
 
 GAMES = {
     f"{limit}-{variant}": (limit, variant)

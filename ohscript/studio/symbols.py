@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import PurePath
 
+from ohscript.authoring import symbol_reference
+from ohscript.authoring.explain.terms import in_unit
+from ohscript.authoring.formula_parts import (
+    meaning_of,
+)
+from ohscript.authoring.symbol_reference import Entry
 from ohscript.errors import Error
 from ohscript.language import Section
 from ohscript.runtime.decision import frame_of
+from ohscript.runtime.wording import error_line
 from ohscript.studio.question import Answer, Question
 from ohscript.symbols.registry import Unit
-from ohscript.tools import symbol_reference
-from ohscript.tools.explain.terms import in_unit
-from ohscript.tools.formula_parts import (
-    meaning_of,
-)
-from ohscript.tools.symbol_reference import Entry
-from ohscript.tools.wording import error_line
 
 MOST_ENTRIES = 60
 MOST_NAMES = 10

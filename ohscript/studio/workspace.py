@@ -5,16 +5,16 @@ import threading
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
+from ohscript.analysis.replay import Options
+from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
 from ohscript.errors import Error
 from ohscript.files import StrPath
 from ohscript.game.state import GameState
 from ohscript.histories import Reading
+from ohscript.runtime.layers import layer_paths
 from ohscript.runtime.program import Program
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
-from ohscript.runtime.strategy import layer_paths, program_of
-from ohscript.tools.reload.hot_reload import FormulaVersion, HotReload
-from ohscript.tools.replay import Options
 
 FIRST_SPOT = "6max 100bb; BTN AhKh; UTG raise 3"
 
@@ -28,7 +28,7 @@ class Snapshot(NamedTuple):
 
     @property
     def program(self) -> Program:
-        return program_of(self.version.strategy)
+        return self.version.strategy.program
 
     def loaded(self) -> Self:
         """Refuses the empty formula that stands in until a save loads."""

@@ -2,7 +2,7 @@ import pytest
 
 import ohscript
 from ohscript import GameState, Range
-from ohscript.tools.chart import chart
+from ohscript.analysis.chart import chart
 
 BOT = """
     ##listOpen##

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from ohscript.analysis.diff.random_hands import TABLES, random_hand
 from ohscript.cards import hand_class
 from ohscript.histories import phh_text
-from ohscript.tools.diff.random_hands import TABLES, random_hand
 from tests.support import OPENHOLDEM, needs_openholdem
 
 HANDS = 60

@@ -2,13 +2,12 @@ import pytest
 
 import ohscript
 from ohscript import GameState
+from ohscript.analysis.diff.random_hands import TABLES, random_hand
+from ohscript.authoring.explain.why import explain
+from ohscript.authoring.explain.why_not import why_not
 from ohscript.language import tree
 from ohscript.runtime.decision import frame_of
 from ohscript.runtime.rules import steps_of
-from ohscript.runtime.strategy import program_of
-from ohscript.tools.diff.random_hands import TABLES, random_hand
-from ohscript.tools.explain.why import explain
-from ohscript.tools.explain.why_not import why_not
 
 BOT = """
     ##f$preflop##
@@ -186,7 +185,7 @@ def test_explaining_leaves_the_session_as_it_was():
 
 def test_why_not_agrees_with_the_rules_that_really_fired():
     strategy = ohscript.load("six-max")
-    sections = program_of(strategy).files[-1].definitions.values()
+    sections = strategy.program.files[-1].definitions.values()
     rules = [
         (section.name, index, section.position(step.start)[0])
         for section in sections

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ohscript.runtime.strategy import shipped_strategies
+from ohscript.runtime.layers import shipped_strategies
 
 
 @pytest.mark.parametrize("strategy", shipped_strategies())

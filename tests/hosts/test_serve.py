@@ -7,8 +7,8 @@ import pytest
 
 import ohscript
 from ohscript import GameState
+from ohscript.analysis.diff.random_hands import random_hand
 from ohscript.histories import phh_text
-from ohscript.tools.diff.random_hands import random_hand
 from tests.running import running
 
 BOT = """

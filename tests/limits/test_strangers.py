@@ -8,10 +8,10 @@ from types import CodeType
 import pytest
 
 import ohscript
+from ohscript.authoring.reload import hot_reload
 from ohscript.runtime import frame
+from ohscript.runtime.layers import shipped_strategies
 from ohscript.runtime.operators import CALLABLE
-from ohscript.runtime.strategy import program_of, shipped_strategies
-from ohscript.tools.reload import hot_reload
 from tests.limits.process import finish, needs_linux, start
 
 RIVER = "2max; BTN AhKh; BTN call; Qh7h2c: BTN check; 3d: BTN check; 9s: BB check"
@@ -20,7 +20,7 @@ RAISER = "##f$preflop##\nWHEN Others RaiseMax FORCE\n"
 
 @pytest.mark.parametrize("name", shipped_strategies())
 def test_compiled_code_can_name_only_the_operators(name):
-    program = program_of(ohscript.load(name))
+    program = ohscript.load(name).program
     functions = [key for key, section in program.definitions.items() if section.kind == "function"]
     for traced in (False, True):
         for function, _ in (program.bind(key, traced=traced) for key in functions):

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 import ohscript
+from ohscript.authoring.lint import RULES, check
+from ohscript.authoring.lint.special_cases import SPECIAL_CASES
 from ohscript.language import parse_formula
 from ohscript.language.edits import edited
 from ohscript.runtime.program import Program
-from ohscript.tools.lint import RULES, check
-from ohscript.tools.lint.special_cases import SPECIAL_CASES
 from tests.game.random_hands import random_states
 from tests.support import ROOT
 

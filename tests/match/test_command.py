@@ -1,6 +1,6 @@
 import pytest
 
-from ohscript.tools.match import api
+from ohscript.analysis.match import api
 from tests.browser import chromium, watched_page
 
 

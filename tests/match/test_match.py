@@ -5,7 +5,7 @@ import pokerkit
 import pytest
 
 import ohscript
-from ohscript.tools.match.estimate import Estimate, t_quantile
+from ohscript.analysis.match.estimate import Estimate, t_quantile
 
 STREETS = ("preflop", "flop", "turn", "river")
 

@@ -11,11 +11,11 @@ import pytest
 
 import ohscript
 from ohscript import GameState
+from ohscript.authoring.reload import hot_reload
+from ohscript.authoring.reload.hot_reload import HotReload
+from ohscript.game.spot_edits import in_hand
 from ohscript.language import bodies
 from ohscript.runtime.compiler import compile_function
-from ohscript.tools.reload import hot_reload
-from ohscript.tools.reload.hot_reload import HotReload
-from ohscript.tools.spots import in_hand
 
 PREFLOP = GameState.parse("2max 9000bb; BTN AhKh")
 FLOP = GameState.parse("2max 9000bb; BTN AhKh; BTN call; Qh7h2c")

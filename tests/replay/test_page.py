@@ -2,10 +2,10 @@ import pytest
 
 import ohscript
 from ohscript import GameState
+from ohscript.analysis.replay import Options, Replay
 from ohscript.histories import parse_hands
-from ohscript.tools.replay import Options, Replay
-from ohscript.tools.web import page as web
-from ohscript.tools.web.table_view import hand_view, state_view
+from ohscript.web import page as web
+from ohscript.web.table_view import hand_view, state_view
 from tests.browser import chromium, watched_page
 from tests.replay.samples import HANDS, TIGHT, phh
 

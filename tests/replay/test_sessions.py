@@ -3,11 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import ohscript
+from ohscript.analysis.replay import Options, Replay, Sessions, run
 from ohscript.histories import parse_hands
+from ohscript.play.workers.blocks import Workers
 from ohscript.runtime.setup import Setup
-from ohscript.runtime.strategy import program_of
-from ohscript.tools.replay import Options, Replay, Sessions, run
-from ohscript.tools.workers.blocks import Workers
 from tests.replay.samples import HANDS, TIGHT, dealt_history, phh
 from tests.support import ROOT, SHARED, needs_shared
 from tests.workers.cluster import local_cluster
@@ -48,10 +47,10 @@ def test_statistics_hold_the_earlier_hands_once_and_never_the_present_one(replay
 
 
 def test_what_counts_as_remembering():
-    assert program_of(ohscript.loads(COUNTING)).remembers() == []
-    assert program_of(ohscript.loads(COUNTING)).remembers(["me_re_hands + 1"]) == ["me_re_hands"]
+    assert ohscript.loads(COUNTING).program.remembers() == []
+    assert ohscript.loads(COUNTING).program.remembers(["me_re_hands + 1"]) == ["me_re_hands"]
     at_start = ohscript.loads("##f$ini_function_on_startup##\nWHEN Others SET user_new\n" + TIGHT)
-    assert program_of(at_start).remembers() == ["f$ini_function_on_startup"]
+    assert at_start.program.remembers() == ["f$ini_function_on_startup"]
 
 
 def test_a_strategy_that_remembers_runs_in_sequence_and_says_so(replay):

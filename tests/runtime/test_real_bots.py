@@ -9,8 +9,8 @@ import pytest
 
 import ohscript
 from ohscript.histories import parse_hands
+from ohscript.play.turns import play_turn
 from ohscript.runtime.setup import Setup
-from ohscript.tools.hosts.turns import play_turn
 from tests.game.random_hands import random_action, random_dealer
 from tests.support import OPENHOLDEM, SHARED, needs_openholdem, needs_shared, shared_rows
 

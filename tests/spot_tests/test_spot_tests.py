@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from ohscript import Action, GameState, Play
-from ohscript.tools.spot_tests.run import spot_test_line
+from ohscript.authoring.spot_tests.run import spot_test_line
 
 BOT = """
     ##f$preflop##

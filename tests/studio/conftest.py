@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from ohscript.tools.replay import Options
+from ohscript.analysis.replay import Options
 from tests.studio.bots import BOT, HISTORY
 from tests.studio.serving import running
 

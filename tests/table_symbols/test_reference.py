@@ -6,9 +6,9 @@ import io
 import pytest
 
 import ohscript
+from ohscript.authoring.symbol_reference import entries
 from ohscript.game.state import GameState
 from ohscript.symbols import registry
-from ohscript.tools.symbol_reference import entries
 from scripts.write_symbol_reference import markdown
 from tests.support import ROOT, SHARED, needs_shared
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 import ohscript
+from ohscript.authoring.upgrade import upgrade
 from ohscript.errors import LimitError
-from ohscript.tools.upgrade import upgrade
 from tests.game.random_hands import random_states
 from tests.language.test_real_files import listed_files
 from tests.support import needs_openholdem, needs_shared

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from ohscript.errors import Error, FileError, StateError
-from ohscript.tools.workers.blocks import Workers, batches, run_blocks
+from ohscript.play.workers.blocks import Workers, batches, run_blocks
 from tests.support import ROOT
 from tests.workers import block_work
 
@@ -64,7 +64,7 @@ def test_stopping_early_stops_busy_workers():
 
 
 INTERRUPTED_RUN = """
-from ohscript.tools.workers.blocks import Workers, run_blocks
+from ohscript.play.workers.blocks import Workers, run_blocks
 from tests.workers.block_work import stall_after_first
 import signal
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from ohscript import Error
-from ohscript.tools.workers import cluster
-from ohscript.tools.workers.blocks import Workers, run_blocks
+from ohscript.play.workers import cluster
+from ohscript.play.workers.blocks import Workers, run_blocks
 from tests.workers import block_work
 from tests.workers.cluster import local_cluster
 

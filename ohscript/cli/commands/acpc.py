@@ -32,8 +32,8 @@ from ohscript.cli.output import (
 from ohscript.errors import Error
 from ohscript.game.showdown import stakes
 from ohscript.histories.acpc_game import read_definition
-from ohscript.tools.hosts import acpc
-from ohscript.tools.hosts.acpc_link import Link
+from ohscript.hosts import acpc
+from ohscript.hosts.acpc_link import Link
 
 _USUAL_GAMES = {"nl": "nolimit", "fl": "limit"}
 

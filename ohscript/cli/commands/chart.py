@@ -10,6 +10,7 @@ import argparse
 from collections.abc import Iterator
 from textwrap import wrap
 
+from ohscript.analysis import chart as charts
 from ohscript.cli.options.formula import (
     add_formula_argument,
     add_formula_options,
@@ -24,10 +25,9 @@ from ohscript.cli.output import FINE, Row, add_format_option, show, show_rows
 from ohscript.cli.progress import progress_bar
 from ohscript.cli.reports.grid import Cell, show_grid
 from ohscript.errors import Error, did_you_mean
-from ohscript.tools import chart as charts
-from ohscript.tools.spots import with_any_cards
-from ohscript.tools.starting_hands import HANDS
-from ohscript.tools.wording import short_place, shortened
+from ohscript.game.spot_edits import with_any_cards
+from ohscript.ranges.starting_hands import HANDS
+from ohscript.runtime.wording import short_place, shortened
 
 COLUMNS = ("hand", "combos", "action", "share", "rule", "cards", "sampled")
 MOST_SAMPLES = 10_000

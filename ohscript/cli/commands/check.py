@@ -7,6 +7,7 @@ The exit status is 1 if a file has an error. To silence a warning, end its line 
 import argparse
 from collections import Counter
 
+from ohscript.authoring.lint import RULES, check
 from ohscript.cli.options.formula import add_load_options
 from ohscript.cli.output import (
     BAD_INPUT,
@@ -22,9 +23,8 @@ from ohscript.cli.output import (
 )
 from ohscript.errors import Diagnostic, Error, did_you_mean
 from ohscript.files import matching
+from ohscript.runtime.layers import read_layers
 from ohscript.runtime.program import Program
-from ohscript.runtime.strategy import read_layers
-from ohscript.tools.lint import RULES, check
 
 SHOWN_NOTES = 5
 

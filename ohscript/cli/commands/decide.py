@@ -19,13 +19,13 @@ from ohscript.cli.options.formula import (
     start_session,
 )
 from ohscript.cli.output import FINE, add_format_option, cell_text, show, show_json
+from ohscript.game.spot_edits import check_turn
 from ohscript.runtime.decision import Decision, decision_fields
-from ohscript.tools.spots import check_turn
-from ohscript.tools.wording import long_action, shortened
+from ohscript.runtime.wording import long_action, shortened
 
 if TYPE_CHECKING:
-    from ohscript.tools.explain.why import Explanation
-    from ohscript.tools.explain.why_not import WhyNot
+    from ohscript.authoring.explain.why import Explanation
+    from ohscript.authoring.explain.why_not import WhyNot
 
 _LONGEST_RULE = 200
 
@@ -64,9 +64,9 @@ def run(arguments: argparse.Namespace) -> int:
     decision = session.preview(state, setup.given, traced=explaining)
     why, misses = None, []
     if explaining:
-        from ohscript.tools.explain.terms import SCREEN
-        from ohscript.tools.explain.why import explain
-        from ohscript.tools.explain.why_not import why_not
+        from ohscript.authoring.explain.terms import SCREEN
+        from ohscript.authoring.explain.why import explain
+        from ohscript.authoring.explain.why_not import why_not
 
         limit = None if arguments.full else SCREEN
         misses = [

@@ -10,6 +10,8 @@ so a file differs from itself nowhere. In an example, "raise 3" is a raise to 3 
 import argparse
 from contextlib import closing
 
+from ohscript.analysis.diff.comparison import FAILURE
+from ohscript.analysis.diff.run import HANDS
 from ohscript.cli.options.diff import add_hand_options, new_diff
 from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup
 from ohscript.cli.options.numbers import whole_number
@@ -25,8 +27,6 @@ from ohscript.cli.output import (
 )
 from ohscript.cli.progress import progress_bar
 from ohscript.cli.reports.diff import COLUMNS, diff_totals, group_fields, group_lines
-from ohscript.tools.diff.comparison import FAILURE
-from ohscript.tools.diff.run import HANDS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -18,7 +18,6 @@ from ohscript.cli.options.formula import (
 )
 from ohscript.cli.output import FINE, add_format_option, cell_text, show, show_rows
 from ohscript.errors import Diagnostic, FormulaError
-from ohscript.runtime.strategy import program_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
     setup = read_setup(arguments)
     state = setup.apply(read_spot(arguments.spot))
     session = start_session(strategy, setup)
-    program = program_of(strategy)
+    program = strategy.program
     rows: list[dict[str, object]] = []
     faults: list[Diagnostic] = []
     for written in arguments.expressions:

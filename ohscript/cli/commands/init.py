@@ -10,9 +10,9 @@ import argparse
 import os
 from pathlib import Path
 
+from ohscript.authoring.new_folder import BOT, HISTORY, STARTER, start_folder
 from ohscript.cli.output import FINE, show
-from ohscript.runtime.strategy import shipped_strategies
-from ohscript.tools.new_folder import BOT, HISTORY, STARTER, start_folder
+from ohscript.runtime.layers import shipped_strategies
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

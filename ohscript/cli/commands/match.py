@@ -15,6 +15,9 @@ import sys
 from contextlib import closing, suppress
 from os.path import realpath
 
+from ohscript.analysis.match import MatchResult, api
+from ohscript.analysis.match.entrants import enter
+from ohscript.analysis.match.plan import GAMES, Plan, make_plan
 from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup, setup_files
 from ohscript.cli.options.workers import add_worker_options, read_workers
 from ohscript.cli.output import FINE, INTERRUPTED, add_format_option, show, show_rows, tell
@@ -22,10 +25,7 @@ from ohscript.cli.progress import progress_bar
 from ohscript.cli.reports.match import match_columns, match_report, match_rows
 from ohscript.errors import Error
 from ohscript.files import output_file
-from ohscript.tools.match import MatchResult, api
-from ohscript.tools.match.entrants import enter
-from ohscript.tools.match.page import match_page
-from ohscript.tools.match.plan import GAMES, Plan, make_plan
+from ohscript.web.match_page import match_page
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

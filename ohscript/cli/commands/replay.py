@@ -10,6 +10,8 @@ import argparse
 from collections.abc import Generator
 from contextlib import closing
 
+from ohscript.analysis.coverage import coverage_fields
+from ohscript.analysis.replay import Options, Replay, Report, Row
 from ohscript.cli.options.formula import (
     SHOWN_WARNINGS,
     add_formula_argument,
@@ -40,8 +42,6 @@ from ohscript.files import output_file
 from ohscript.game.moves import STREET_NAMES
 from ohscript.game.positions import position_spellings
 from ohscript.game.table import MAX_CHAIRS
-from ohscript.tools.coverage import coverage_fields
-from ohscript.tools.replay import Options, Replay, Report, Row
 
 EXAMPLES = 10
 EXAMPLES_ON_PAGE = 300
@@ -150,7 +150,7 @@ def run(arguments: argparse.Namespace) -> int:
         replay_turns.show_turns(arguments.format, rows, wanted)
         report = replay.report()
         if page:
-            from ohscript.tools.replay.page import report_page
+            from ohscript.web.replay_page import report_page
 
             text = printable("\n".join(full_report(report, EXAMPLES)))
             page.write(report_page(report, arguments.histories, text))

@@ -21,7 +21,7 @@ from ohscript.cli.options.formula import (
 )
 from ohscript.cli.options.live import playing
 from ohscript.cli.output import FINE, show_json, tell
-from ohscript.tools.hosts.serve import MAX_REQUEST, Server
+from ohscript.hosts.serve import MAX_REQUEST, Server
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

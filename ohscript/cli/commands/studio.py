@@ -48,9 +48,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise missing_extra("the studio", "studio")
     import webbrowser
 
+    from ohscript.analysis.replay import Options
     from ohscript.studio.server import Studio
     from ohscript.studio.workspace import Workspace
-    from ohscript.tools.replay import Options
 
     check_players(arguments)
     check_histories(arguments)

@@ -18,7 +18,7 @@ from ohscript.cli.output import FINE, FOUND_FAULTS, Row, add_format_option, show
 from ohscript.errors import did_you_mean
 
 if TYPE_CHECKING:
-    from ohscript.tools.symbol_reference import Entry
+    from ohscript.authoring.symbol_reference import Entry
 
 _COLUMNS = ("name", "topic", "unit", "min", "max", "notes", "doc")
 _WIDEST = 100
@@ -30,8 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from ohscript.authoring.symbol_reference import search
     from ohscript.symbols.registry import all_names, find
-    from ohscript.tools.symbol_reference import search
 
     found = search(arguments.words)
     if not found:
@@ -57,7 +57,7 @@ def _show_entries(entries: Sequence["Entry"], *, by_topic: bool) -> None:
 
 
 def _rows(entries: Sequence["Entry"]) -> Iterator[Row]:
-    from ohscript.tools.symbol_reference import exact
+    from ohscript.authoring.symbol_reference import exact
 
     seen: set[str] = set()
     for group in entries:

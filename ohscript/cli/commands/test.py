@@ -15,19 +15,19 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup
-from ohscript.cli.output import FINE, FOUND_FAULTS, add_format_option, show, show_rows, tell
-from ohscript.cli.reports.spot_tests import COLUMNS, outcome_fields, outcome_lines, outcome_totals
-from ohscript.errors import FileError
-from ohscript.files import matching
-from ohscript.runtime.strategy import FORMULA_SUFFIXES
-from ohscript.tools.spot_tests.run import (
+from ohscript.authoring.spot_tests.run import (
     SUFFIX,
     Outcome,
     find_spot_tests,
     run_spot_tests,
     spots_file_of,
 )
+from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup
+from ohscript.cli.output import FINE, FOUND_FAULTS, add_format_option, show, show_rows, tell
+from ohscript.cli.reports.spot_tests import COLUMNS, outcome_fields, outcome_lines, outcome_totals
+from ohscript.errors import FileError
+from ohscript.files import matching
+from ohscript.runtime.layers import FORMULA_SUFFIXES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,6 +7,7 @@ the changes as a diff. Comments, layout, encoding and line ends stay as they are
 import argparse
 from difflib import unified_diff
 
+from ohscript.authoring.upgrade import Upgrade, upgrade
 from ohscript.cli.options.formula import add_library_option
 from ohscript.cli.output import (
     FINE,
@@ -18,7 +19,6 @@ from ohscript.cli.output import (
     tell,
 )
 from ohscript.files import matching
-from ohscript.tools.upgrade import Upgrade, upgrade
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,6 +12,9 @@ import time
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 
+from ohscript.authoring import lint
+from ohscript.authoring.reload.hot_reload import FormulaVersion
+from ohscript.authoring.spot_tests.run import find_spot_tests, run_spot_tests, spots_file_of
 from ohscript.cli.options.diff import add_hand_options, new_diff
 from ohscript.cli.options.formula import (
     add_formula_argument,
@@ -26,13 +29,11 @@ from ohscript.cli.output import add_format_option, counted, diagnostic_fields, s
 from ohscript.cli.reports.diff import diff_totals, group_fields, group_lines
 from ohscript.cli.reports.spot_tests import outcome_fields, outcome_lines, outcome_totals
 from ohscript.errors import Error
+from ohscript.game.spot_edits import check_turn
 from ohscript.runtime.decision import decision_fields
-from ohscript.runtime.strategy import layer_paths, no_formula, program_of
-from ohscript.tools import lint
-from ohscript.tools.reload.hot_reload import FormulaVersion
-from ohscript.tools.spot_tests.run import find_spot_tests, run_spot_tests, spots_file_of
-from ohscript.tools.spots import check_turn
-from ohscript.tools.wording import long_action, short_place, shortened, value_text
+from ohscript.runtime.layers import layer_paths
+from ohscript.runtime.strategy import no_formula
+from ohscript.runtime.wording import long_action, short_place, shortened, value_text
 
 HANDS = 300
 _MOST_SHOWN = 5
@@ -111,7 +112,7 @@ class _Reporter:
         return lines, [*map(diagnostic_fields, errors)]
 
     def _lint(self, version: FormulaVersion) -> Part:
-        found = [finding.diagnostic for finding in lint.check(program_of(version.strategy))]
+        found = [finding.diagnostic for finding in lint.check(version.strategy.program)]
         warnings = [diagnostic for diagnostic in found if diagnostic.severity != "note"]
         # A warning is known by its line's text, since edits move lines.
         marks = [(warning.file, warning.code, warning.source_line) for warning in warnings]
@@ -137,7 +138,7 @@ class _Reporter:
         decision = session.decide(state, given)
         values = {
             text: session.evaluate(expression, state, given)
-            for text, expression in program_of(version.strategy).watches()
+            for text, expression in version.strategy.program.watches()
         }
         rule = decision.rule
         lines = [

@@ -2,13 +2,13 @@
 
 import argparse
 
+from ohscript.analysis.diff.run import Diff
 from ohscript.cli.options.numbers import whole_number
 from ohscript.cli.options.players import add_player_options, check_players
 from ohscript.errors import Error
+from ohscript.play.workers.blocks import THIS_PROCESS, Workers
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
-from ohscript.tools.diff.run import Diff
-from ohscript.tools.workers.blocks import THIS_PROCESS, Workers
 
 
 def add_hand_options(parser: argparse.ArgumentParser, hands: int) -> None:

@@ -4,12 +4,11 @@ import argparse
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
 from ohscript.cli.options.formula import tell_load_warnings
 from ohscript.cli.output import tell
 from ohscript.errors import Error
 from ohscript.files import StrPath
-from ohscript.runtime.strategy import program_of
-from ohscript.tools.reload.hot_reload import FormulaVersion, HotReload
 
 
 @contextmanager
@@ -45,7 +44,7 @@ def check_pins(arguments: argparse.Namespace, version: FormulaVersion) -> None:
     """A misspelt --set would fail every turn."""
     if version.error is None:
         for name, _ in arguments.set:
-            program_of(version.strategy).pin_key(name)
+            version.strategy.program.pin_key(name)
 
 
 def check_histories(arguments: argparse.Namespace) -> None:

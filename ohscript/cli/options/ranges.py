@@ -47,8 +47,8 @@ def read_definitions(arguments: argparse.Namespace) -> dict[str, "Definition"]:
 
     definitions = {}
     if arguments.formula:
+        from ohscript.authoring.formula_parts import lists_as_ranges
         from ohscript.language import read_formula
-        from ohscript.tools.formula_parts import lists_as_ranges
 
         definitions = lists_as_ranges(read_formula(arguments.formula).definitions)
     return definitions | {name: Definition(text) for name, text in arguments.define}

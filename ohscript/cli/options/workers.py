@@ -4,7 +4,7 @@ import argparse
 import os
 
 from ohscript.cli.options.numbers import whole_number
-from ohscript.tools.workers.blocks import Workers
+from ohscript.play.workers.blocks import Workers
 
 MOST_JOBS = 256
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ohscript.analysis.diff.comparison import Side
+from ohscript.analysis.diff.run import Group, Report
 from ohscript.cli.output import Row, counted
-from ohscript.tools.diff.comparison import Side
-from ohscript.tools.diff.run import Group, Report
-from ohscript.tools.wording import listed, short_place, shortened
+from ohscript.runtime.wording import listed, short_place, shortened
 
 COLUMNS = ("turns", "effect", "rule", "through", "spot", "old", "new", "old_rule", "new_rule")
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ohscript.cli.output import console, printable, show
-from ohscript.tools.starting_hands import HAND_ROWS
+from ohscript.ranges.starting_hands import HAND_ROWS
 
 
 class Cell(NamedTuple):

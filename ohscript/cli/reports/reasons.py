@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from shutil import get_terminal_size
 
-from ohscript.tools.explain.terms import DIGITS, Term, Terms
-from ohscript.tools.explain.why import Reason
-from ohscript.tools.wording import short_place, shortened, value_text
+from ohscript.authoring.explain.terms import DIGITS, Term, Terms
+from ohscript.authoring.explain.why import Reason
+from ohscript.runtime.wording import short_place, shortened, value_text
 
 _NARROWEST = 80
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from ohscript.analysis.replay import Report, Row
+from ohscript.analysis.replay.report import Agreement
 from ohscript.cli.output import counted
 from ohscript.cli.reports.replay_turns import AFTER_MARK, play_text
 from ohscript.runtime.rules import Rule, RuleCount
-from ohscript.tools.replay import Report, Row
-from ohscript.tools.replay.report import Agreement
-from ohscript.tools.wording import NO_RULE, short_place, shortened
+from ohscript.runtime.wording import NO_RULE, short_place, shortened
 
 _RULE_WIDTH = 70
 

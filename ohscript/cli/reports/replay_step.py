@@ -7,8 +7,8 @@ from ohscript.cli.output import cell_text, show
 from ohscript.cli.reports.replay import rule_text
 from ohscript.cli.reports.replay_turns import AFTER_MARK
 from ohscript.runtime.rules import Rule
-from ohscript.tools.web.table_view import View
-from ohscript.tools.wording import NOTHING, value_text
+from ohscript.runtime.wording import NOTHING, value_text
+from ohscript.web.table_view import View
 
 _VERBS = {"fold": "folds", "check": "checks", "call": "calls", "bet": "bets", "raise": "raises to"}
 

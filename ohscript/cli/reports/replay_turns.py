@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
+from ohscript.analysis.replay import Options, Row
 from ohscript.cli.output import cell_text, show, show_csv, show_json
 from ohscript.game.moves import Play
-from ohscript.tools.replay import Options, Row
-from ohscript.tools.wording import NOTHING, short_place, value_text
+from ohscript.runtime.wording import NOTHING, short_place, value_text
 
 AFTER_MARK = "(after a disagreement)"
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from ohscript.authoring.spot_tests.run import Outcome
 from ohscript.cli.output import Row, counted
-from ohscript.tools.spot_tests.run import Outcome
-from ohscript.tools.wording import short_place, shortened
+from ohscript.runtime.wording import short_place, shortened
 
 COLUMNS = ("file", "line", "status", "spot", "expected", "found", "rule")
 

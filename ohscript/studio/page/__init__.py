@@ -1,1 +1,1 @@
-"""The studio's own HTML, CSS and JavaScript. What the reports share is in `tools/web`."""
+"""The studio's own HTML, CSS and JavaScript. What the reports share is in `ohscript/web`."""

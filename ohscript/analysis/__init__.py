@@ -1,0 +1,1 @@
+"""Questions that are answered by playing hands: matches, replays, diffs and charts."""

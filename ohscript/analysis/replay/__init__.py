@@ -1,0 +1,8 @@
+"""Real hands through a formula: each turn beside what was played, and a report on them all."""
+
+from ohscript.analysis.replay.report import Report
+from ohscript.analysis.replay.rows import Options, Row
+from ohscript.analysis.replay.run import Replay
+from ohscript.analysis.replay.sessions import Sessions
+
+__all__ = ["Options", "Replay", "Report", "Row", "Sessions"]

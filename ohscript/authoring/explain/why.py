@@ -1,0 +1,182 @@
+"""Why a formula acts as it does in one spot."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import takewhile
+
+from ohscript.authoring.explain.evidence import Trace, has_run, result_of
+from ohscript.authoring.explain.terms import SCREEN, TermBuilder, Terms, facts
+from ohscript.game.state import GameState
+from ohscript.language import tree
+from ohscript.runtime import standard
+from ohscript.runtime.decision import Decision, frame_of
+from ohscript.runtime.frame import Frame
+from ohscript.runtime.rules import Rule, Step, handed_to, rule_at
+from ohscript.runtime.session import Given, Session
+from ohscript.runtime.wording import listed
+
+_HAS_CHOICES = re.compile(r"(?i)\bOR\b|\|\||\?")
+
+
+@dataclass
+class Reason:
+    """A rule, or a remark about a function, and the terms that bear it out."""
+
+    remark: str
+    rule: Rule | None = None
+    terms: Terms = field(default_factory=Terms)
+    facts: list[str] = field(default_factory=list)  # the values in the rule's size or result
+
+    @property
+    def repeats_its_rule(self) -> bool:
+        """Whether its one term only says that the rule's condition is true."""
+        terms = self.terms.shown
+        if self.rule is None or len(terms) != 1 or terms[0].value != 1 or terms[0].facts:
+            return False
+        return terms[0].line == self.rule.line and not _HAS_CHOICES.search(self.rule.text)
+
+    @property
+    def telling_terms(self) -> Terms:
+        """Without a term that repeats the rule, but with what lies behind it."""
+        return self.terms.shown[0].because if self.repeats_its_rule else self.terms
+
+    @property
+    def notes(self) -> list[str]:
+        return [self.remark, *self.facts] if self.remark else self.facts
+
+    def fields(self) -> dict[str, object]:
+        """As JSON has it."""
+        return {**asdict(self), "rule": self.rule and self.rule._asdict()}
+
+
+@dataclass
+class Explanation:
+    """`reasons` lead from the street's function to the deciding rule."""
+
+    decision: Decision
+    reasons: list[Reason]
+
+
+def explain(
+    session: Session, state: GameState, given: Given = None, limit: int | None = SCREEN
+) -> Explanation:
+    """Leaves the session as it was. `limit` is about how many lines the answer should take."""
+    decision = session.preview(state, given, traced=True)
+    if not state.is_heros_turn:
+        return Explanation(decision, [])
+    frame = frame_of(decision)
+    builder = TermBuilder(frame, limit)
+    reasons: list[Reason] = []
+    if frame.program.is_oh_script:
+        reasons += _of_action_functions(decision, builder)
+    elif not decision.rules:
+        reasons += _no_answer(frame, builder)
+    traces = [Trace(frame, r.function) for r in decision.rules if has_run(frame, r.function)]
+    for trace in traces:
+        reasons += winning_reasons(trace, trace.steps, builder)
+    if traces:
+        reasons += _beyond(traces[-1], builder)
+    builder.spend(sum(map(lines_of, reasons)) + len(traces))
+    builder.deepen()
+    return Explanation(decision, reasons)
+
+
+def lines_of(reason: Reason) -> int:
+    """The lines that it takes on a screen, beyond one for each term."""
+    return 1 + bool(reason.rule and reason.notes) - reason.repeats_its_rule
+
+
+def winning_reasons(trace: Trace, steps: Sequence[Step], builder: TermBuilder) -> Iterator[Reason]:
+    """The rule that answered, after the open-ended rule that it stands under."""
+    winner, failed, entered = trace.run(steps)
+    if winner is None:
+        return
+    step, section = steps[winner], trace.section
+    if entered is not None and (guard := trace.conditions(steps, [entered])):
+        yield Reason("", rule_at(section, steps[entered]), builder.terms(trace, guard))
+    reason = Reason("", rule_at(section, step))
+    conditions, result = trace.conditions(steps, [winner]), result_of(step)
+    handed_on = handed_to(step) is not None and _is_call(trace, result or step.condition)
+    if handed_on and step.kind == "alternative":
+        conditions = []
+    elif not conditions and not handed_on:
+        # A catch-all has no reason but that the rules before it failed.
+        in_block = [index for index in failed if entered is not None and index > entered]
+        conditions = trace.conditions(steps, in_block or failed)
+        reason.remark = "the rules before it do not apply" if conditions else ""
+    if result is not None and not handed_on:
+        if step.kind == "arm":
+            conditions.append(result)
+        else:
+            reason.facts = facts(trace, tree.unbracketed(result))
+    reason.terms = builder.terms(trace, conditions)
+    yield reason
+
+
+def _is_call(trace: Trace, node: tree.Expression | None) -> bool:
+    name = node and tree.unbracketed(node)
+    return isinstance(name, tree.Name) and has_run(trace.frame, trace.target(name))
+
+
+def _beyond(last: Trace, builder: TermBuilder) -> Iterator[Reason]:
+    """The function that the deciding rule hands on to: a plain size, or one with no answer."""
+    winner = last.run(last.steps).winner
+    if winner is None:
+        return
+    step = last.steps[winner]
+    name = tree.unbracketed(result_of(step) or step.condition or tree.Number(0, 0, 0))
+    if isinstance(name, tree.Name) and has_run(last.frame, key := last.target(name)):
+        trace = Trace(last.frame, key)
+        if trace.run(trace.steps).winner is None:
+            yield Reason(f"no rule of {key} answers, so hero checks or folds")
+            yield from _declined(last.frame, key, builder)
+        else:
+            yield from winning_reasons(trace, trace.steps, builder)
+
+
+def _of_action_functions(decision: Decision, builder: TermBuilder) -> Iterator[Reason]:
+    """In OH-script: those that were asked before the one that decided, and were false."""
+    frame = frame_of(decision)
+    decider = decision.rules[0].function if decision.rules else None
+    roles = {key: role for role, key in frame.program.action_functions if role != "f$beep"}
+    asked = takewhile(lambda key: key != decider, roles)
+    if declined := [roles[key] for key in asked if not frame[key]]:
+        outcome = roles.get(decider or "", "checking or folding")
+        yield Reason(f"{_are_false(declined)}, so it comes to {outcome}")
+    if decider is not None:
+        return
+    if wanted := [role for key, role in roles.items() if frame[key]]:
+        yield Reason(f"{listed(wanted)} cannot be played here")
+    else:
+        # Of those that declined, the call is the nearest miss.
+        yield from _declined(frame, frame.program.key_of("f$call"), builder)
+
+
+def _are_false(roles: list[str]) -> str:
+    verb = "are" if len(roles) > 1 else "is"
+    if sum(role in standard.POT_SHARES for role in roles) > 2:
+        grouped = ("the f$betpot ones" if role in standard.POT_SHARES else role for role in roles)
+        roles = list(dict.fromkeys(grouped))
+    return f"{listed(roles)} {verb} false"
+
+
+def _no_answer(frame: Frame, builder: TermBuilder) -> Iterator[Reason]:
+    role = standard.STREET_FUNCTIONS[frame.street]
+    keys = [frame.program.key_of(role), standard.FALLBACKS[role]]
+    if keys[0] in frame.given:
+        yield Reason(f"{role} is pinned")
+    elif tried := [key for key in keys if has_run(frame, key)]:
+        yield Reason(f"no rule of {listed(tried, 'or')} answers, so hero checks or folds")
+        yield from _declined(frame, tried[0], builder)
+    else:
+        yield Reason(f"the formula has no {role}, so hero checks or folds")
+
+
+def _declined(frame: Frame, key: str, builder: TermBuilder) -> Iterator[Reason]:
+    if has_run(frame, key):
+        trace = Trace(frame, key)
+        terms = builder.terms(trace, trace.grounds(trace.steps))
+        if terms.shown:
+            header = Rule(trace.section.file, trace.section.line, key, f"##{key}##")
+            yield Reason("", header, terms)

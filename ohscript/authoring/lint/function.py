@@ -1,0 +1,98 @@
+"""One function under the linter's eye."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+
+from ohscript.authoring.lint.catalog import RULES, Finding
+from ohscript.authoring.lint.values import Value, Values
+from ohscript.language import Section, tree
+from ohscript.language.edits import Edit
+from ohscript.language.formula import Span
+from ohscript.language.lexer import quoted
+from ohscript.runtime.standard import FALLBACKS
+from ohscript.symbols.registry import Lifetime, Symbol
+
+
+class Function:
+    def __init__(self, section: Section, values: Values, changes: Callable[[str], bool]) -> None:
+        """`changes` says whether a variable can be written while this function runs."""
+        self.section = section
+        self.values = values
+        self.nodes = list(tree.walk(section.tree))
+        self.chains = [node for node in self.nodes if isinstance(node, tree.Chain)]
+        self._changes = changes
+
+    @property
+    def is_street(self) -> bool:
+        return self.section.role in FALLBACKS
+
+    @property
+    def falls_back(self) -> bool:
+        """Whether a default bot answers where its rules run out."""
+        return self.is_street and self.values.defines(FALLBACKS[self.section.role])
+
+    def value(self, node: tree.Expression) -> Value:
+        return self.values.of(self.section, node)
+
+    def symbol(self, node: tree.Expression) -> Symbol | None:
+        return self.values.symbol(self.section, node)
+
+    def key(self, node: tree.Name) -> str:
+        return self.values.meaning(self.section, node.name)[0]
+
+    def identity(self, node: tree.Node) -> int:
+        """Equal for two expressions that are sure to have one value, whatever their brackets."""
+        return self._identities[id(node)]
+
+    @cached_property
+    def _identities(self) -> dict[int, int]:
+        known: dict[int, int] = {}
+        for node in reversed(self.nodes):
+            below = tuple([known[id(child)] for child in tree.children(node)])
+            is_bracket = isinstance(node, tree.Bracket)
+            parts = (self._label(node), below)
+            known[id(node)] = below[0] if is_bracket else self.values.identity(parts)
+        return known
+
+    def _label(self, node: tree.Node) -> Hashable:
+        match node:
+            case tree.Name():
+                key, meaning = self.values.meaning(self.section, node.name)
+                symbol = meaning and meaning.symbol
+                if (symbol and symbol.lifetime is Lifetime.READ) or self._changes(key):
+                    return object()
+                return key if not symbol or symbol.value is None else symbol.value
+            case tree.Number():
+                return node.value
+            case tree.Chain() | tree.Prefix():
+                return node.operators
+            case tree.Power():
+                return node.prefixes
+            case tree.Action():
+                return (node.kind,)
+        return type(node).__name__, None
+
+    def text(self, span: Span) -> str:
+        return self.section.text(span)
+
+    def shown(self, span: Span) -> str:
+        return quoted(self.section.code[span.start : min(span.end, span.start + 200)])
+
+    def line(self, span: Span) -> int:
+        return self.section.position(span.start)[0]
+
+    def finding(
+        self, span: Span, code: str, message: str, help: str, replacement: str | None = None
+    ) -> Finding:
+        """`replacement` is the text that mends `span`."""
+        diagnostic = self.section.diagnostic(span, code, message, RULES[code].severity, help)
+        start, end = map(self.section.file_offset, (span.start, span.end))
+        return Finding(diagnostic, None if replacement is None else Edit(start, end, replacement))
+
+    def source(self, start: int, end: int) -> str:
+        """A stretch of the body as written, comments included."""
+        return self.section.body[start:end]
+
+
+def between(first: Span, last: Span) -> Span:
+    return tree.Number(0, first.start, last.end)

@@ -1,0 +1,76 @@
+"""Who reads and who writes user variables and memory symbols."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ohscript.authoring.formula_parts import (
+    meaning_of,
+)
+from ohscript.authoring.lint.catalog import Finding
+from ohscript.errors import nearest
+from ohscript.language import Section, words
+from ohscript.runtime.program import Program
+from ohscript.runtime.variables import memory_command
+
+# Looking for near spellings stops after this many pairs of names.
+MAX_COMPARISONS = 50_000
+
+
+class Variables:
+    """A variable goes by its user name in lower case, or by `me_re_` and its memory name."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._comparisons = 0
+        self._writers: dict[str, set[Section]] = {}
+        for section in program.definitions.values():
+            written = [name.lower() for name in section.sets if words.is_user_variable(name)]
+            for name in (*section.reads, *section.sets):
+                written += (variable for variable, writes in self._touched(name) if writes)
+            for variable in written:
+                self._writers.setdefault(variable, set()).add(section)
+
+    def _touched(self, name: str) -> Iterator[tuple[str, bool]]:
+        """The variables that reading a name may reach, and whether it writes them."""
+        meaning = meaning_of(self._program, name) if name.startswith(("me_", "u", "U")) else None
+        if meaning is None:
+            return
+        if meaning.kind == "variable":
+            yield name.lower(), False
+        elif meaning.kind == "memory":
+            command = memory_command(name)
+            yield f"me_re_{command.variable}", command.verb != "re"
+        for other in meaning.uses:
+            yield from self._touched(other)
+
+    @cached_property
+    def _written_in_calls(self) -> frozenset[str]:
+        called = self._program.mentioned
+        return frozenset(
+            variable
+            for variable, writers in self._writers.items()
+            if any(writer.name in called for writer in writers)
+        )
+
+    def changes_in(self, section: Section, name: str) -> bool:
+        """Whether two reads of a name in one run of a function may differ, or both have a use."""
+        return name.startswith(("log$", "dll")) or any(
+            writes
+            or variable in self._written_in_calls
+            or section in self._writers.get(variable, ())
+            for variable, writes in self._touched(name)
+        )
+
+    def never_set(self, section: Section) -> Iterator[Finding]:
+        for name in (*section.reads, *(name for name in section.sets if name.startswith("me_"))):
+            read = [variable for variable, writes in self._touched(name) if not writes]
+            if not read or any(variable in self._writers for variable in read):
+                continue
+            setter = f"me_st_{read[0][6:]}_1" if read[0].startswith("me_") else name
+            fix = f"set it somewhere, as in `WHEN condition SET {setter}`"
+            self._comparisons += len(self._writers)
+            if self._comparisons < MAX_COMPARISONS and (guess := nearest(read[0], self._writers)):
+                fix += f"; the nearest that is set is `{guess}`"
+            message = f"`{name}` reads a variable that nothing sets, so that is always 0"
+            use = section.uses(name)[0]
+            yield Finding(section.diagnostic(use, "never-set", message, "warning", fix))

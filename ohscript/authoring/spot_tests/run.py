@@ -1,0 +1,152 @@
+"""Spot tests: `SPOT => action`, in a formula's comments or in a `.spots` file beside it."""
+
+import os
+import re
+from codecs import BOM_UTF16_LE
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ohscript.authoring.spot_tests.expectations import ExpectedValue, read_expectation
+from ohscript.errors import Error, StateError
+from ohscript.files import StrPath, encoding_of, read_bytes, text_of
+from ohscript.game.moves import RAISE, Play
+from ohscript.game.spot_words import amount_text
+from ohscript.game.state import GameState
+from ohscript.language import FormulaFile
+from ohscript.language.formula import COMMENT
+from ohscript.language.reader import MAX_FILE_SIZE
+from ohscript.runtime.decision import Decision
+from ohscript.runtime.session import Session, WarningHandler
+from ohscript.runtime.setup import Setup
+from ohscript.runtime.strategy import Strategy
+from ohscript.runtime.wording import NOTHING, error_line, short_action, value_text
+
+SUFFIX = ".spots"
+ARROW = "=>"
+
+# Without its colon the word still marks a test, if an arrow follows.
+_MARK = re.compile(r"(?:^[\s*/]*+|//\s*+)spot(?:\s*+:|s?\b:?(?=.*=>))", re.IGNORECASE)
+_REMARK = re.compile(r"//|#")
+
+
+class SpotTest(NamedTuple):
+    file: str
+    line: int
+    text: str
+
+    @property
+    def spot(self) -> str:
+        return self.text.partition(ARROW)[0].strip()
+
+    @property
+    def expected(self) -> str:
+        return self.text.partition(ARROW)[2].strip()
+
+
+class Outcome(NamedTuple):
+    test: SpotTest
+    status: Literal["passed", "failed", "error"]
+    found: str  # the action or value; for an error, what is wrong with the test
+    decision: Decision | None = None
+
+
+def spot_test_line(state: GameState, play: Play | None) -> str:
+    """A line for a `.spots` file that expects `play`."""
+    if play is None or play.action is not RAISE or play.amount is None:
+        return f"{state} {ARROW} {play.action if play else NOTHING}"
+    return f"{state} {ARROW} raise {amount_text(state.table.chips(play.amount), state.table)}"
+
+
+def spots_file_of(formula: StrPath) -> Path:
+    return Path(formula).with_suffix(SUFFIX)
+
+
+def find_spot_tests(strategy: Strategy, more: Iterable[StrPath] = ()) -> list[SpotTest]:
+    """Those in the bot's comments, in the file beside it, and in `more` files."""
+    bot = strategy.program.files[-1]
+    beside = spots_file_of(bot.file)
+    # A link could lead out of a stranger's folder, and a line that is no test is quoted.
+    paths = [*([beside] if beside.is_file() and not beside.is_symlink() else []), *map(Path, more)]
+    tests = list(in_comments(bot))
+    for path in {os.path.realpath(path): path for path in paths}.values():
+        tests += in_spots_file(_read(path), os.fspath(path))
+    return tests
+
+
+def _read(path: Path) -> str:
+    data = read_bytes(path, MAX_FILE_SIZE)
+    # Windows PowerShell's `>>` appends UTF-16, whatever the file began in.
+    if not encoding_of(data).startswith("utf-16"):
+        data = data.replace(BOM_UTF16_LE, b"").replace(b"\0", b"")
+    return text_of(data)
+
+
+def in_spots_file(text: str, file: str) -> Iterator[SpotTest]:
+    """Every line is a test, but for blanks and comments. A pasted `// spot:` line is one too."""
+    for number, line in enumerate(text.split("\n"), 1):
+        mark = _MARK.match(line)
+        if (test := _without_remark(line[mark.end() :] if mark else line)) or mark:
+            yield SpotTest(file, number, test)
+
+
+def in_comments(formula: FormulaFile) -> Iterator[SpotTest]:
+    source = formula.source
+    # A header ends any comment, so each section is searched apart.
+    starts = sorted({0, *(section.header[0] for section in formula.sections)})
+    for start, end in zip(starts, [*starts[1:], len(source.text)], strict=True):
+        for comment in COMMENT.finditer(source.text, start, end):
+            for index, line in enumerate(comment[0].removesuffix("*/").split("\n")):
+                if (test := _in_comment_line(line)) is not None:
+                    yield SpotTest(source.file, source.position(comment.start())[0] + index, test)
+
+
+def _in_comment_line(line: str) -> str | None:
+    if mark := _MARK.search(line):
+        return _without_remark(line[mark.end() :])
+    if ARROW not in line:
+        return None
+    # Arrows are common in prose, so an unmarked line is a test only if it starts with a spot.
+    test = _without_remark(line.lstrip(" \t*/"))
+    try:
+        GameState.parse(test.partition(ARROW)[0])
+    except StateError:
+        return None
+    return test
+
+
+def _without_remark(text: str) -> str:
+    return " ".join(_REMARK.split(text, maxsplit=1)[0].split())
+
+
+def run_spot_tests(
+    strategy: Strategy,
+    tests: Iterable[SpotTest],
+    setup: Setup,
+    on_warning: WarningHandler | None = None,
+) -> Iterator[Outcome]:
+    """Each test has a session of its own, so their order does not matter."""
+    statistics, once = setup.new_statistics(), on_warning and cache(on_warning)
+    for test in tests:
+        session = setup.session(strategy, statistics=statistics, on_warning=once)
+        try:
+            yield _run(test, session, setup)
+        except Error as error:
+            yield Outcome(test, "error", error_line(error))
+
+
+def _run(test: SpotTest, session: Session, setup: Setup) -> Outcome:
+    if test.text.count(ARROW) != 1:
+        raise Error("a test is a spot, one `=>`, and what is expected: `AhKh => raise 3`")
+    state = setup.apply(GameState.parse(test.spot))
+    expected = read_expectation(test.expected, state)
+    if isinstance(expected, ExpectedValue):
+        found = session.evaluate(expected.expression, state, setup.given)
+        wanted = session.evaluate(expected.value, state, setup.given)
+        is_truth = expected.value in ("true", "false") and found in (0, 1)
+        text = str(bool(found)).lower() if is_truth else value_text(found)
+        return Outcome(test, "passed" if expected.is_met_by(found, wanted) else "failed", text)
+    decision = session.decide(state, setup.given)
+    status: Literal["passed", "failed"] = "passed" if expected.is_met_by(decision) else "failed"
+    return Outcome(test, status, short_action(decision), decision)

@@ -1,0 +1,89 @@
+"""Rewrites an old formula file in today's dialect, so that it plays as before.
+
+The result is a list of small edits to the text, so comments and layout stay as they are.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from ohscript import files
+from ohscript.authoring.upgrade.bodies import body_edits
+from ohscript.authoring.upgrade.layout import layout_edits, new_names
+from ohscript.errors import Diagnostic, FileError, FormulaError
+from ohscript.language import FormulaFile, parse_formula
+from ohscript.language.edits import Edit, edited
+from ohscript.language.reader import MAX_FILE_SIZE
+from ohscript.runtime.layers import read_layers
+from ohscript.runtime.program import Program
+
+
+class Upgrade(NamedTuple):
+    """`before` and `after` are as saved: in the file's encoding, with its line ends."""
+
+    path: Path
+    before: bytes
+    after: bytes
+    old: FormulaFile
+    new: FormulaFile
+    edits: tuple[Edit, ...]
+    errors: tuple[Diagnostic, ...]  # the old file's own, which no translation mends
+
+    def write(self) -> Path:
+        """Replace the file, and return the backup of the old one. No backup is overwritten."""
+        if files.read_bytes(self.path, MAX_FILE_SIZE) != self.before:
+            raise FileError(f"{self.path} changed while it was being upgraded; try again")
+        names = (f"{self.path.name}.bak{number if number > 1 else ''}" for number in count(1))
+        backup = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
+        # The backup is whole before the file is replaced, and is not made if that is read-only.
+        with files.replacing(self.path) as new, files.replacing(backup) as old:
+            new.write(self.after)
+            new.flush()
+            old.write(self.before)
+        return backup
+
+
+def upgrade(path: files.StrPath, libraries: Iterable[files.StrPath] = ()) -> Upgrade:
+    *below, bot = read_layers(path, libraries)
+    before = files.read_bytes(bot.file, MAX_FILE_SIZE)
+    encoding = files.encoding_of(before)
+    # Bytes that mean nothing in the encoding must come out as they went in.
+    keep = "surrogatepass" if encoding.startswith("utf-16") else "surrogateescape"
+    try:
+        saved = before.decode(encoding, keep)
+    except UnicodeDecodeError:
+        raise FileError(f"{bot.file} is cut off in the middle of a character") from None
+    old = parse_formula(saved, bot.file)
+    if not old.sections:
+        raise FormulaError(old.diagnostics)
+    program = Program([*below, old])
+    edits = upgrade_edits(program, old)
+    after = edited(saved, _as_saved(edits, saved, old))
+    errors = tuple(found for found in program.diagnostics if found.severity == "error")
+    new = parse_formula(after)
+    return Upgrade(Path(bot.file), before, after.encode(encoding, keep), old, new, edits, errors)
+
+
+def upgrade_edits(program: Program, file: FormulaFile) -> tuple[Edit, ...]:
+    """The edits for one of a program's files, in the order of its text."""
+    renamed = new_names(program, file)
+    edits = [*layout_edits(file, renamed), *body_edits(program, file, renamed)]
+    changes = (edit for edit in edits if file.source.text[edit.start : edit.end] != edit.text)
+    return tuple(sorted(changes, key=lambda edit: (edit.start, edit.end)))
+
+
+def _as_saved(edits: Sequence[Edit], saved: str, file: FormulaFile) -> list[Edit]:
+    """Edits to the text with LF line ends, as edits to the text with its own."""
+    ends = list(re.finditer("\r\n?|\n", saved))
+    starts = [int(saved.startswith("\ufeff")), *(end.end() for end in ends)]
+
+    def moved(edit: Edit) -> Edit:
+        (first, column), (last, end) = map(file.source.position, (edit.start, edit.end))
+        line_end = ends[min(first, len(ends)) - 1][0] if ends else "\n"
+        text = edit.text.replace("\n", line_end)
+        return Edit(starts[first - 1] + column - 1, starts[last - 1] + end - 1, text)
+
+    return list(map(moved, edits))

@@ -1,0 +1,1 @@
+"""Plays hands: the driver, its sources, the shared betting tree and the workers."""

@@ -1,1 +1,0 @@
-"""Replay, matches, lint and the rest: functions that return data, and print nothing."""
