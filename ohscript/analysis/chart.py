@@ -1,30 +1,25 @@
 """The 169 starting hands as a formula's rules play them in one spot."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
-from itertools import combinations, cycle
+from itertools import combinations
 from typing import NamedTuple
 
-from ohscript.cards import DECK, Card, cards_text, hand_class, rank_of, suit_of
+from ohscript.cards import DECK, cards_text, hand_class, rank_of
 from ohscript.errors import StateError
-from ohscript.game.spot_edits import check_turn, in_hand
+from ohscript.game.spot_edits import check_turn
 from ohscript.game.state import GameState
 from ohscript.game.table import Variant
 from ohscript.ranges.range import Range
 from ohscript.ranges.shortest import shortest_text
-from ohscript.runtime.decision import Decision, frame_of
-from ohscript.runtime.frame import Frame
-from ohscript.runtime.names import ANY_CASE_DIALECTS
+from ohscript.runtime.range_frame import Combo
+from ohscript.runtime.range_step import SAMPLES, RangePlayer
 from ohscript.runtime.rules import Rule
-from ohscript.runtime.session import Given, Session
+from ohscript.runtime.session import Session
+from ohscript.runtime.step import Given
 from ohscript.runtime.wording import ALL_IN, NOTHING, kind_of, short_action
 
 KINDS = (ALL_IN, "raise", "call", "check", "fold", NOTHING)
-SAMPLES = 100
-_CANDIDATES_PER_SAMPLE = 10
-
-Combo = tuple[Card, ...]
 
 
 class Line(NamedTuple):
@@ -121,101 +116,24 @@ def chart(
 ) -> Chart:
     """Hero's own cards in `state` are ignored, and the session is left as it was.
 
-    Every combo is decided. Where that draws a random number, it is decided `samples` times.
+    Every combo is decided. Where that draws a random number, the draw takes `samples` values.
     """
     if state.table.variant is not Variant.HOLDEM:
         raise StateError("a chart shows hold'em's 169 starting hands, and this spot is Omaha")
     check_turn(state)
-    sampler = _Sampler(session, state, given, samples)
-    weights: dict[Combo, dict[Line, float]] = {}
+    live = sorted(set(DECK).difference(state.betting.board), key=lambda c: (-rank_of(c), c))
+    player = RangePlayer(session, state, list(combinations(live, 2)), samples)
+    holdings = player.all_hands(state)
+    weights: dict[Combo, dict[Line, float]] = {combo: {} for combo in player.holes}
     sampled: set[str] = set()
-    groups = list(_alike(state.betting.board))
-    for done, group in enumerate(groups):
-        drawing = []
-        for combo in group:
-            decision = sampler.decide(state, combo)
-            weights[combo] = {_line(decision): 1.0}
-            if sampler.is_chancy(decision):
-                drawing.append(combo)
-        if drawing:
-            weights |= sampler.mixes(drawing)
-            sampled.add(hand_class(*drawing[0]))
+    for done, holding in enumerate(holdings):
+        for decision, taken, is_by_chance in player.decide(state, [holding], given):
+            line = Line(str(kind_of(decision)), short_action(decision), decision.rule)
+            for hand in taken.weights.nonzero()[0].tolist():
+                combo, weight = player.holes[hand], float(taken.weights[hand])
+                weights[combo][line] = weights[combo].get(line, 0) + weight
+                if is_by_chance or weight < 1:
+                    sampled.add(hand_class(*combo))
         if on_progress:
-            on_progress(done / len(groups))
+            on_progress(done / len(holdings))
     return Chart(state, weights, sampled)
-
-
-def _alike(board: tuple[Card, ...]) -> Iterator[list[Combo]]:
-    """The combos of one hand whose suits have the same company on the board, best hands first."""
-    company = Counter(map(suit_of, board))
-    live = sorted((card for card in DECK if card not in board), key=rank_of, reverse=True)
-    groups: dict[object, list[Combo]] = {}
-    for high, low in combinations(live, 2):
-        key = hand_class(high, low), company[suit_of(high)], company[suit_of(low)]
-        groups.setdefault(key, []).append((high, low))
-    return iter(groups.values())
-
-
-def _line(decision: Decision) -> Line:
-    return Line(str(kind_of(decision)), short_action(decision), decision.rule)
-
-
-def _is_draw(name: str) -> bool:
-    return name.startswith(("random", "Random"))
-
-
-class _Sampler:
-    """All hands get the same draws, spread evenly, so one rule shows one frequency throughout."""
-
-    def __init__(self, session: Session, state: GameState, given: Given, samples: int) -> None:
-        self._session, self._state, self._given, self._samples = session, state, given, samples
-        reached = session.strategy.program.reachable()
-        self._draws = [name for name in reached if _is_draw(name) and reached[name].symbol]
-        self._draws = [name for name in self._draws if name not in (given or {})]
-        self._spreads: dict[str, list[GameState]] = {}
-        # A draw at an earlier turn reaches this one through what it stored.
-        stores = any(meaning.kind in ("variable", "memory") for meaning in reached.values())
-        self._inherits = bool(self._draws) and stores and any(state.earlier_turns())
-
-    def decide(self, state: GameState, combo: Combo, *, traced: bool = False) -> Decision:
-        holding = GameState(state.betting, state.hero, combo, state.host)
-        return self._session.preview(holding, self._given, traced=traced)
-
-    def is_chancy(self, decision: Decision) -> bool:
-        frame = frame_of(decision)
-        return self._inherits or bool(frame.draws) or any(name in frame for name in self._draws)
-
-    def mixes(self, combos: list[Combo]) -> dict[Combo, dict[Line, float]]:
-        """The combos share their samples, unless a few draws show that their suits matter."""
-        states = self._spread(combos[0])
-        probes = (states[0], states[len(states) // 2], states[-1])
-        kinds: dict[tuple[Line, ...], list[Combo]] = {}
-        for combo in combos:
-            marks = tuple(_line(self.decide(state, combo)) for state in probes)
-            kinds.setdefault(marks, []).append(combo)
-        mixes: dict[Combo, dict[Line, float]] = {}
-        for kind in kinds.values():
-            lines = Counter(map(_line, map(self.decide, states, cycle(kind))))
-            for combo in kind:
-                mixes[combo] = {line: count / len(states) for line, count in lines.items()}
-        return mixes
-
-    def _spread(self, combo: Combo) -> list[GameState]:
-        """Hands in which the combo's first draw covers its range evenly, from low to high."""
-        draw = self._first_draw(frame_of(self.decide(self._state, combo, traced=True)))
-        if draw not in self._spreads:
-            state = GameState(self._state.betting, self._state.hero, combo, self._state.host)
-            count = self._samples * _CANDIDATES_PER_SAMPLE
-            states = [in_hand(state, f"chart {number}") for number in range(count)]
-            states.sort(key=lambda state: self._session.look(state, self._given)[draw])
-            self._spreads[draw] = states[_CANDIDATES_PER_SAMPLE // 2 :: _CANDIDATES_PER_SAMPLE]
-        return self._spreads[draw]
-
-    def _first_draw(self, frame: Frame) -> str:
-        for key, start, end in frame.trace:
-            section = frame.program.section_named(key)
-            written = section.body[start:end]
-            name = "Random" if section.dialect in ANY_CASE_DIALECTS else written
-            if _is_draw(written) and name in self._draws:
-                return name
-        return self._draws[0] if self._draws else "random"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ohscript.runtime import multiplexers
 from ohscript.symbols import registry
+from ohscript.symbols.depends import CHANCE, EARLIER_HANDS, SEED
 from ohscript.symbols.registry import BadName, Bounds, Symbol, Unit
 
 _LANGUAGE_TOPIC = "Names that a formula makes"
@@ -50,13 +51,17 @@ class Entry(NamedTuple):
         return ", ".join((*words, *self.notes))
 
 
+def _notes(symbol: Symbol) -> tuple[str, ...]:
+    notes = {
+        "hold'em only": symbol.holdem_only,
+        "sampled": symbol.depends & (SEED | CHANCE),
+        "remembers": symbol.depends & EARLIER_HANDS,
+    }
+    return tuple(note for note, holds in notes.items() if holds)
+
+
 def _entry(members: Sequence[Symbol], labels: Iterable[str] = ()) -> Entry:
     first = members[0]
-    traits = {
-        "hold'em only": first.holdem_only,
-        "sampled": first.sampled,
-        "remembers": first.remembers,
-    }
     return Entry(
         tuple(dict.fromkeys(labels or (member.series or member.name for member in members))),
         tuple(member.name for member in members),
@@ -64,14 +69,14 @@ def _entry(members: Sequence[Symbol], labels: Iterable[str] = ()) -> Entry:
         " ".join(first.doc.split()),
         first.unit,
         first.bounds,
-        tuple(trait for trait, holds in traits.items() if holds),
+        _notes(first),
     )
 
 
 def _grouped(symbols: Iterable[Symbol]) -> Iterator[Entry]:
     alike: dict[object, list[Symbol]] = {}
     for symbol in symbols:
-        traits = (symbol.unit, symbol.bounds, symbol.holdem_only, symbol.sampled, symbol.remembers)
+        traits = (symbol.unit, symbol.bounds, _notes(symbol))
         alike.setdefault((symbol.module, symbol.doc, traits), []).append(symbol)
     return map(_entry, alike.values())
 

@@ -8,11 +8,12 @@ from ohscript.cards import Card
 from ohscript.errors import HistoryError, StateError
 from ohscript.game.betting import Betting
 from ohscript.game.host import NO_HOST, Host
+from ohscript.game.log_replay import turns_in
 from ohscript.game.moves import RAISE, Action, Play, Post
-from ohscript.game.state import GameState, turn_of
-from ohscript.game.table import NO_CHAIR, Table, new_tuple
+from ohscript.game.state import GameState
+from ohscript.game.table import Table, new_tuple
 
-_PASSIVE = {action: Play(action) for action in Action}
+_PASSIVE: dict[object, Play] = {action: Play(action) for action in Action if action is not RAISE}
 
 
 class Turn(NamedTuple):
@@ -96,21 +97,12 @@ class Hand:
 
     def _turns(self, chairs: set[int], holes: Mapping[int, tuple[Card, ...]]) -> Iterator[Turn]:
         table, log = self.table, self.betting.log
-        betting, posts = Betting(table), 0
-        for place, move in enumerate(log):
-            kind, _, chair, paid, total, _, balance, _, _, _ = move
-            posts += type(kind) is Post
-            # Rooms fold a player who is all in and away. That is no turn.
-            if chair in chairs and type(kind) is Action and (balance or paid):
-                for earlier in log[len(betting.log) : place]:
-                    betting.repeat(earlier)
-                # A log may have a check or a fold after the last bet.
-                if betting.actor == NO_CHAIR and betting.finished:
-                    return
-                state = turn_of(betting, chair, holes.get(chair, ()), self.host)
-                played = Play(kind, table.money(total)) if kind is RAISE else _PASSIVE[kind]
-                # PHH has no entry for a post, and one for each player's hole cards.
-                index = place - posts + len(betting.order)
-                if self._action_indexes:
-                    index = self._action_indexes[place]
-                yield new_tuple(Turn, (state, played, index, table.name_at(chair)))
+        # PHH has no entry for a post, and one for each player's hole cards.
+        shift = len(self.betting.order) - sum([type(move.kind) is Post for move in log])
+        for betting in turns_in(self.betting, chairs):
+            chair, place = betting.actor, len(betting.log)
+            state = GameState(betting, chair, holes.get(chair, ()), self.host)
+            move = log[place]
+            played = _PASSIVE.get(move.kind) or Play(RAISE, table.money(move.total))
+            index = self._action_indexes[place] if self._action_indexes else place + shift
+            yield new_tuple(Turn, (state, played, index, table.name_at(chair)))

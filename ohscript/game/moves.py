@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ohscript.cards import Card
-from ohscript.game.table import number_text
+from ohscript.game.table import new_tuple, number_text
 
 PREFLOP, FLOP, TURN, RIVER = range(1, 5)
 STREET_NAMES = {PREFLOP: "preflop", FLOP: "flop", TURN: "turn", RIVER: "river"}
@@ -58,6 +58,14 @@ class Move(NamedTuple):
     min_raise: bool = False  # a raise of exactly one full minimum
     irregular: bool = False  # out of turn or against the rules, as real histories can be
     cards: tuple[Card, ...] = ()
+
+
+def on_board(move: Move, board: tuple[Card, ...]) -> Move:
+    """The same move in a hand with another board."""
+    if move.kind is not BOARD:
+        return move
+    cards = board[BOARD_SIZES[move.street - 1] : BOARD_SIZES[move.street]]
+    return new_tuple(Move, (*move[:-1], cards))
 
 
 class Play(NamedTuple):

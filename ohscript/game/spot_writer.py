@@ -8,6 +8,7 @@ from operator import attrgetter
 from ohscript.cards import cards_text
 from ohscript.game.betting import Betting
 from ohscript.game.host import NO_HOST, Host
+from ohscript.game.log_replay import replayed
 from ohscript.game.moves import BOARD, CALL, FOLD, PREFLOP, RAISE, Move, Post
 from ohscript.game.positions import positions
 from ohscript.game.spot_reader import parse_spot
@@ -50,9 +51,7 @@ def spot_text(state: GameState) -> str:
 @lru_cache(maxsize=8)
 def _opening(table: Table, posts: tuple[Move, ...]) -> tuple[str, dict[int, str], list[str]]:
     """What all turns of a hand share: the table's words, the positions, the unusual posts."""
-    betting = Betting(table)
-    for move in posts:
-        betting.repeat(move)
+    betting = replayed(table, posts)
     names, implied = positions(betting) | {NO_CHAIR: "house"}, _usual_posts(betting)
     said = [_post_text(move, names, table) for n, move in enumerate(posts) if n not in implied]
     return " ".join((*_stakes(betting, implied), *_seats(betting, names))), names, said

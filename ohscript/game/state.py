@@ -1,7 +1,7 @@
 """A hand as one player sees it at one moment."""
 
 from collections.abc import Mapping
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from functools import cache
 from importlib import import_module
 from types import ModuleType
@@ -11,9 +11,12 @@ from ohscript.cards import Card, card_name, cards_text, parse_cards
 from ohscript.errors import StateError
 from ohscript.game.betting import Betting
 from ohscript.game.host import NO_HOST, Host
+from ohscript.game.log_replay import turns_in
 from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, STREET_NAMES, Action
 from ohscript.game.positions import positions
-from ohscript.game.table import Table
+from ohscript.game.table import NO_CHAIR, Table
+
+_ACTIONS = {**{action.value: action for action in Action}, "bet": RAISE}
 
 
 @cache
@@ -123,17 +126,38 @@ class GameState:
         _, smallest, largest = self.betting.options(self.hero)
         return self.table.money(smallest), self.table.money(largest)
 
+    def after(self, action: Any, amount: Decimal | float | str | None = None) -> "GameState":
+        """The state once the player whose turn it is has acted. Hero stays the same.
+
+        `action` is a word, a `Play` or a `Decision`. `amount` is the total raised to, in money, and
+        by default the minimum. Between streets, `after("deal", "Qh7h2c")` turns the next cards.
+        """
+        betting = self.betting.copy()
+        word, amount = getattr(action, "action", action), getattr(action, "amount", amount)
+        if word == "deal":
+            betting.deal(parse_cards(str(amount or "")))
+            return GameState(betting, self.hero, self.hole, self.host).checked()
+        kind = _ACTIONS.get(str(word).lower())
+        if kind is None:
+            raise StateError(f"{word!r:.60} is not one of {', '.join(_ACTIONS)} and deal")
+        if betting.actor == NO_CHAIR:
+            next_step = "the hand is over" if betting.finished else "deal the next street"
+            raise StateError(f"it is nobody's turn: {next_step}")
+        total = betting.options(betting.actor).min_raise or betting.full_raise()
+        if amount is not None:
+            if kind is not RAISE:
+                raise StateError(f"only a bet or raise takes an amount, and this is a {kind}")
+            try:
+                total = self.table.chips(Decimal(str(amount)))
+            except InvalidOperation:
+                raise StateError(f"{amount!r:.60} is not an amount") from None
+        betting.act(betting.actor, kind, total if kind is RAISE else 0)
+        return GameState(betting, self.hero, self.hole, self.host)
+
     def earlier_turns(self, start: int = 0) -> list["GameState"]:
         """The states at hero's earlier turns, from entry `start` of the log."""
-        log, hero, states = self.betting.log, self.hero, []
-        replay = None
-        for place, move in enumerate(log[start:], start):
-            if move.chair == hero and type(move.kind) is Action:
-                replay = replay or Betting(self.table)
-                for earlier in log[len(replay.log) : place]:
-                    replay.repeat(earlier)
-                states.append(turn_of(replay, hero, self.hole, self.host))
-        return states
+        turns = turns_in(self.betting, (self.hero,), start)
+        return [GameState(turn, self.hero, self.hole, self.host) for turn in turns]
 
     def _identity(self) -> tuple[object, ...]:
         betting = self.betting
@@ -147,10 +171,3 @@ class GameState:
 
     def __repr__(self) -> str:
         return f"GameState.parse({str(self)!r})"
-
-
-def turn_of(betting: Betting, chair: int, hole: tuple[Card, ...], host: Host) -> GameState:
-    """The state in which `chair` is about to act, in turn or not."""
-    frozen = betting.copy()
-    frozen.give_turn(chair)
-    return GameState(frozen, chair, hole, host)

@@ -18,7 +18,7 @@ from ohscript.histories.acpc_game import read_game
 from ohscript.histories.money import ONE
 from ohscript.hosts.acpc_link import Link
 from ohscript.play.turns import play_turn
-from ohscript.runtime.session import WarningHandler
+from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
 
 GREETING = "VERSION:2.0.0"
@@ -116,7 +116,7 @@ def play(
     link: Link, live: HotReload, setup: Setup, definition: str, on_warning: WarningHandler
 ) -> Iterator[Hand]:
     """Answers the dealer until it closes the connection, and yields each hand as it ends."""
-    session = setup.session(live.strategy, on_warning=on_warning)
+    session = Session(live.strategy, setup.with_own_statistics(), on_warning=on_warning)
     table = None
     is_over = True
     link.send(GREETING)

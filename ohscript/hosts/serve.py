@@ -11,8 +11,9 @@ from ohscript.files import MEGABYTE, text_of
 from ohscript.game.spot_edits import check_turn, in_hand
 from ohscript.game.state import GameState
 from ohscript.runtime.decision import decision_fields
-from ohscript.runtime.session import Session, WarningHandler, continues
+from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
+from ohscript.runtime.step import continues
 
 MAX_REQUEST = MEGABYTE
 MAX_TABLES = 10_000
@@ -49,9 +50,8 @@ class Server:
         self, live: HotReload, setup: Setup, on_warning: WarningHandler | None = None
     ) -> None:
         self._live = live
-        self._setup = setup
+        self._setup = setup.with_own_statistics()
         self._on_warning = on_warning
-        self._statistics = setup.new_statistics()
         self._seats: dict[str, _Seat] = {}
         self._recorded: dict[int | None, None] = {}
 
@@ -82,8 +82,8 @@ class Server:
             if len(self._seats) >= MAX_TABLES:
                 raise Error(f'at most {MAX_TABLES:,} tables may be open: send "close" for one')
             version = self._live.latest
-            session = self._setup.session(
-                version.strategy, statistics=self._statistics, on_warning=self._on_warning
+            session = Session(
+                version.strategy, self._setup._replace(table=table), None, self._on_warning
             )
             self._seats[table] = _Seat(session, version)
         return self._seats[table]

@@ -49,7 +49,7 @@ def choose(frame: Frame) -> Choice:
     if program.is_oh_script:
         return _first_possible(frame, None, "", 0)
     source = program.street_keys[frame.street]
-    value = frame[source]
+    value = float(frame[source])
     asked, size = _ASKED_BY_CODE.get(value), 0.0
     if asked is None:
         asked, size = _sized(frame, value)
@@ -68,7 +68,11 @@ def choose(frame: Frame) -> Choice:
 def _first_possible(frame: Frame, street_function: str | None, asked: str, size: float) -> Choice:
     program = frame.program
     # All that the formula defines run, in order, since they may store values.
-    values = {role: frame[key] for role, key in program.action_functions if role != asked}
+    values = {
+        role: float(frame[key]) if role == "f$betsize" else bool(frame[key])
+        for role, key in program.action_functions
+        if role != asked
+    }
     sources = {role: key for role, key in program.action_functions if values.get(role)}
     options = frame.betting.options(frame.hero)
     values.setdefault("f$check", not options.to_call)
@@ -91,7 +95,7 @@ def _first_possible(frame: Frame, street_function: str | None, asked: str, size:
             action, total = _play(frame, role, value, options, changes)
             if action is CHECK and asked == "f$fold":
                 changes.append(_FREE_CHECK)
-            # A default check or fold is owed to whatever left it to them.
+            # Credit a default check or fold to the street function.
             source = sources.get(role, street_function)
             return Choice(action, total, source, tuple(changes))
         if role in sources and obstacle not in changes:

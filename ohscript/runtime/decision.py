@@ -1,11 +1,13 @@
 """What a strategy does at one turn, and why."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
-from ohscript.errors import Diagnostic
 from ohscript.game.moves import CALL, RAISE, Action, Play
+from ohscript.game.state import GameState
 from ohscript.runtime.choice import Choice
 from ohscript.runtime.frame import Frame
+from ohscript.runtime.program import Program
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
 from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
 
@@ -13,29 +15,45 @@ from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
 class Decision:
     """`action` is None if nothing is played. `amount` is the street's total raised to, in money."""
 
-    __slots__ = ("_choice", "_frame", "_rules", "action")
+    __slots__ = (
+        *("action", "chips", "turn", "program", "adjustments", "log", "warnings"),
+        *("_source", "_targets", "_rules"),
+    )
 
     def __init__(self, frame: Frame, choice: Choice) -> None:
         self.action: Action | None = choice.action
-        self._frame = frame
-        self._choice = choice
+        self.chips = choice.total  # of a raise, as the dealer takes it
+        self.adjustments = choice.changes  # in words, each back-up action or change of size
+        self.log = tuple(frame.notes)  # the texts of `log$` and `msgbox$`
+        self.warnings = tuple(frame.warnings)
+        self.turn = frame.end()
+        self.program: Program | None = frame.program  # None once pickled
+        self._source = choice.source
+        self._targets = frame.targets
         self._rules: tuple[Rule, ...] | None = None
+
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        fields = {name: getattr(self, name) for name in self.__slots__}
+        return None, fields | {"_rules": self.rules, "program": None}
+
+    def keep_only(self, values: Mapping[str, float]) -> None:
+        """Let go of the other values read, for a decision that stands for many hands."""
+        self.turn = self.turn._replace(values=values)
+
+    @property
+    def state(self) -> GameState:
+        return self.turn.state
 
     @property
     def amount(self) -> Decimal | None:
-        return self._frame.table.money(self._choice.total) if self.action is RAISE else None
-
-    @property
-    def chips(self) -> int:
-        """The total of a raise in chips, as the dealer takes it."""
-        return self._choice.total
+        return self.state.table.money(self.chips) if self.action is RAISE else None
 
     @property
     def all_in(self) -> bool:
-        betting, hero = self._frame.betting, self._frame.hero
+        betting, hero = self.state.betting, self.state.hero
         if self.action is CALL:
             return betting.to_call(hero) == betting.balances[hero]
-        return self._choice.total == betting.bets[hero] + betting.balances[hero] > 0
+        return self.chips == betting.bets[hero] + betting.balances[hero] > 0
 
     @property
     def rule(self) -> Rule | None:
@@ -51,8 +69,8 @@ class Decision:
         return self._rules
 
     def _follow_rules(self) -> tuple[Rule, ...]:
-        frame, name = self._frame, self._choice.source
-        endings = dict(frame.trail)
+        assert self.program is not None
+        name, endings = self._source, dict(self.turn.trail)
         found: list[Rule] = []
         in_when, only_names = False, True
         while name is not None:
@@ -60,9 +78,9 @@ class Decision:
             if index is None or index == RAN_OFF_THE_END:
                 if index is not None and only_names:
                     found.clear()  # a body that is just another function's name answers nothing
-                name = frame.targets.get(name) or FALLBACKS.get(name.removeprefix(DEFAULT_PREFIX))
+                name = self._targets.get(name) or FALLBACKS.get(name.removeprefix(DEFAULT_PREFIX))
                 continue
-            rule, is_when, is_conditional, name = frame.program.link(name, index)
+            rule, is_when, is_conditional, name = self.program.link(name, index)
             # A plain expression under a WHEN is a size or a value, not a further decision.
             if in_when and not (is_when or is_conditional or name):
                 break
@@ -70,20 +88,6 @@ class Decision:
             only_names = only_names and not is_conditional
             found.append(rule)
         return tuple(found)
-
-    @property
-    def adjustments(self) -> tuple[str, ...]:
-        """In words, each back-up action or change of size on the way to a legal action."""
-        return self._choice.changes
-
-    @property
-    def log(self) -> tuple[str, ...]:
-        """The texts of the `log$` and `msgbox$` symbols that were read."""
-        return tuple(self._frame.notes)
-
-    @property
-    def warnings(self) -> tuple[Diagnostic, ...]:
-        return tuple(self._frame.warnings)
 
     def _summary(self) -> tuple[object, ...]:
         return self.action, self.amount, self.rule
@@ -99,11 +103,6 @@ class Decision:
 
     def __repr__(self) -> str:
         return f"<Decision: {self}, by {self.rule or 'no rule'}>"
-
-
-def frame_of(decision: Decision) -> Frame:
-    """For the tools that explain and count: the values, trail and trace behind a decision."""
-    return decision._frame
 
 
 def decision_fields(decision: Decision) -> dict[str, object]:

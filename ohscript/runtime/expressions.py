@@ -82,7 +82,7 @@ def _tuple(*items: ast.expr) -> ast.expr:
 def as_float(code: Code) -> ast.expr:
     if code.kind is Kind.BOOL:
         return ast.IfExp(code.node, constant(1.0), constant(0.0), **AT)
-    return call("float", code.node) if code.kind is Kind.WORD else code.node
+    return binary(code.node, ast.Mult(), constant(1.0)) if code.kind is Kind.WORD else code.node
 
 
 def _as_word(code: Code) -> ast.expr:

@@ -1,28 +1,37 @@
-"""One look at the table: the values computed so far, and what the formula did meanwhile."""
+"""One look at the table: the values computed so far, and what the formula did meanwhile.
 
-from collections.abc import Iterator, Mapping
+A frame is a dictionary from names to values. Compiled code reads `f["name"]`, a miss computes the
+value, and to pin a name is to fill it in first.
+"""
+
+from collections.abc import Mapping, Set
 from datetime import datetime
-from functools import cache
+from decimal import Decimal
+from functools import cache, lru_cache
 from typing import Any
 
+from ohscript.cards import mask_of
 from ohscript.errors import Diagnostic, LimitError
 from ohscript.game.state import GameState
+from ohscript.game.table import new_tuple
 from ohscript.language import tree
 from ohscript.ranges.lists import HandList
 from ohscript.runtime.operators import Place
-from ohscript.runtime.outset import Outset
+from ohscript.runtime.program import CALLED, KEPT, Binding, Program
+from ohscript.runtime.progress import HandStart, TurnEnd, Turns
 from ohscript.runtime.rules import Firing
 from ohscript.symbols.context import Draw, Plugin
-from ohscript.symbols.past import Past
+from ohscript.symbols.session_history import SessionHistory
 from ohscript.symbols.statistics.tally import Statistics
 
 MAX_CALL_DEPTH = 100
 MAX_TRIALS = 10**8
 MAX_WARNINGS = 100
 
-# How a value is stored: not at all, for the decision, or for the decision as a nested call's.
-VOLATILE, KEPT, CALLED = range(3)
-_HAND, _STREET, _READ = Draw.HAND, Draw.STREET, Draw.READ
+# OpenHoldem draws 15 bits and divides by the largest, so both 0 and 1 can come up.
+_LARGEST_DRAW = 0x7FFF
+_NO_VARIABLES: frozenset[str] = frozenset()
+_NO_STATISTICS = Statistics()
 
 
 @cache
@@ -32,72 +41,78 @@ def _empty_digest() -> Any:
     return blake2b(digest_size=8)
 
 
+@lru_cache(maxsize=16)
+def _chips_per_money(unit: Decimal) -> float:
+    return float(1 / unit)
+
+
 class Frame(dict[str, float]):
-    """The `Context` that symbols read. Compiled formulas index it, and a miss computes a value."""
+    """The `Context` that symbols read."""
 
     __slots__ = (
-        *("outset", "previous", "program", "bindings", "given", "state", "betting", "table"),
+        *("start", "earlier", "program", "bindings", "given", "state", "betting", "table"),
         *("host", "hero", "street", "hole", "board", "hole_mask", "board_mask", "omaha"),
         *("per_money", "deciding", "facts", "memory", "variables", "trail", "trace", "targets"),
-        *("notes", "warnings", "depth", "trials", "payer", "draws", "requested_formula"),
+        *("notes", "warnings", "depth", "trials", "later", "draws", "requested_formula"),
+        *("passing", "stored", "has_sampled"),
     )
-    memory: dict[str, float]
-    variables: set[str]
+    memory: Mapping[str, float]
+    variables: Set[str]
     requested_formula: str
 
     def __init__(
         self,
-        outset: Outset,
-        previous: "Frame | None",
+        program: Program,
+        start: HandStart,
+        earlier: Turns,
         state: GameState,
         given: Mapping[str, float],
         deciding: bool = True,
         traced: bool = False,
     ) -> None:
-        """`previous` is hero's turn before this one in the hand. It is only ever read."""
+        """`given` is keyed as `Program.pins` gives it."""
         if given:
             self.update(given)
         self.given = given
-        self.outset = outset
-        self.previous = previous
-        self.program = program = outset.strategy.program
+        self.program = program
         self.bindings = program.traced_bindings if traced else program.bindings
+        self.start = start
+        self.earlier = earlier
         self.state = state
         self.betting = betting = state.betting
-        self.table = betting.table
+        self.table = table = betting.table
         self.host = state.host
         self.hero = state.hero
         self.street = betting.street
         self.hole = state.hole
         self.board = betting.board
-        self.hole_mask = outset.hole_mask
+        self.hole_mask = mask_of(state.hole)
         self.board_mask = betting.board_mask
-        self.omaha = outset.omaha
-        self.per_money = outset.per_money
+        self.omaha = table.variant != "holdem"
+        self.per_money = _chips_per_money(table.unit)
         self.deciding = deciding
-        if previous is None:
-            self.memory = outset.memory.copy()
-            self.variables = set()
-            self.requested_formula = ""
+        if earlier:
+            _, _, _, self.memory, self.variables, self.requested_formula, _, _ = earlier[-1]
+            self.warnings: list[Diagnostic] = []
         else:
-            self.memory = previous.memory.copy()
-            self.variables = previous.variables.copy()
-            self.requested_formula = previous.requested_formula
+            self.memory, self.variables, self.requested_formula = start.memory, _NO_VARIABLES, ""
+            self.warnings = [*start.warnings]
+        self.stored: dict[str, float] | None = None  # this turn's own memory, once it has written
         self.facts: dict[object, Any] = {}
         self.trail: list[Firing] = []
         self.trace: dict[Place, float] = {}  # every expression's value, if traced
         self.targets: dict[str, str] = {}  # what each multiplexed name became
         self.notes: list[str] = []
-        self.warnings: list[Diagnostic] = []
+        self.passing = 0  # the `Depends` of the reads whose values were not kept
+        self.has_sampled = False
         self.depth = self.trials = self.draws = 0
-        self.payer: Frame | None = None  # the later turn that looks back at this one
+        self.later: Frame | None = None  # the turn that looks back at this one
 
     def __missing__(self, name: str) -> float:
         try:
-            read, storage = self.bindings[name]
+            read, storage, depends = self.bindings[name]
         except KeyError:
-            traced = self.bindings is self.program.traced_bindings
-            read, storage = self.bindings[name] = self.program.bind(name, traced=traced)
+            read, storage, depends = self.binding(name)
         if storage == KEPT:
             value = self[name] = float(read(self))
         elif storage == CALLED:
@@ -108,25 +123,36 @@ class Frame(dict[str, float]):
             value = self[name] = read(self)
             self.depth = depth
         else:
-            value = float(read(self))
+            self.passing |= depends
+            value = read(self) * 1.0
         return value
 
-    def fork(self, given: Mapping[str, float], *, traced: bool = False) -> "Frame":
-        """The same turn as it now stands, to read from without changing this one."""
-        twin = Frame(self.outset, self.previous, self.state, given, deciding=False, traced=traced)
-        twin.memory, twin.variables = self.memory.copy(), self.variables.copy()
-        if given == self.given and not traced:
-            twin.update(self)
-            twin.facts.update(self.facts)
-            twin.draws = self.draws
-        return twin
+    def binding(self, name: str) -> Binding:
+        if name not in self.bindings:
+            traced = self.bindings is self.program.traced_bindings
+            self.bindings[name] = self.program.bind(name, traced=traced)
+        return self.bindings[name]
 
-    def earlier_turns(self) -> Iterator["Frame"]:
-        """Hero's in this hand, the latest first."""
-        turn = self.previous
-        while turn is not None:
-            yield turn
-            turn = turn.previous
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)  # what outlives a turn is its values
+
+    def end(self) -> TurnEnd:
+        stored = self.memory, frozenset(self.variables), self.requested_formula
+        return new_tuple(TurnEnd, (self.state, self.given, self, *stored, self.draws, self.trail))
+
+    def resume(self, turn: TurnEnd) -> None:
+        """Go on from what this same turn stored when it was decided."""
+        self.memory, self.variables = turn.memory, turn.variables
+
+    def store(self, name: str, value: float) -> None:
+        if self.stored is None:
+            self.memory = self.stored = dict(self.memory)
+        self.stored[name] = float(value)
+
+    def switch_on(self, variable: str) -> None:
+        if not isinstance(self.variables, set):
+            self.variables = set(self.variables)
+        self.variables.add(variable)
 
     def _too_deep(self, name: str) -> LimitError:
         self.depth = 0
@@ -138,24 +164,28 @@ class Frame(dict[str, float]):
         )
 
     @property
-    def past(self) -> Past:
-        return self.outset.past
+    def history(self) -> SessionHistory:
+        return self.start.history
+
+    @property
+    def seed(self) -> int:
+        return self.start.setup.seed
 
     @property
     def statistics(self) -> Statistics:
-        return self.outset.setting.statistics
+        return self.start.setup.statistics or _NO_STATISTICS
 
     @property
     def opponent_ranges(self) -> Mapping[int, Any]:
-        return self.outset.setting.opponent_ranges
+        return self.start.setup.opponent_ranges
 
     @property
     def plugins(self) -> Mapping[str, Plugin]:
-        return self.outset.setting.plugins
+        return self.start.setup.plugins
 
     @property
     def turn_times(self) -> tuple[datetime, ...]:
-        return tuple([turn.host.time for turn in self.earlier_turns() if turn.host.time][::-1])
+        return tuple([turn.state.host.time for turn in self.earlier if turn.state.host.time])
 
     def defines(self, name: str) -> bool:
         return name in self.program.definitions
@@ -170,35 +200,49 @@ class Frame(dict[str, float]):
         if street == self.street:
             return self
         if (Frame, street) not in self.facts:
-            twin = next((turn for turn in self.earlier_turns() if turn.street == street), None)
-            if twin is not None:
-                twin = twin.fork(twin.given)
-                twin.warnings, twin.payer = self.warnings, self
-            self.facts[Frame, street] = twin
+            turns = enumerate(self.earlier)
+            places = [place for place, turn in turns if turn.state.betting.street == street]
+            self.facts[Frame, street] = self._look_back(places[-1]) if places else None
         found: Frame | None = self.facts[Frame, street]
         return found
 
-    def seed(self, stream: str, draw: Draw = Draw.TURN) -> int:
-        if draw is _READ:
+    def _look_back(self, place: int) -> "Frame":
+        turn = self.earlier[place]
+        # An earlier turn may stand for several hole cards that were played alike.
+        state = GameState(turn.state.betting, self.hero, self.hole, turn.state.host)
+        frame = Frame(self.program, self.start, self.earlier[:place], state, turn.given, False)
+        frame.update(self.program.recalled(turn.values))
+        frame.resume(turn)
+        frame.warnings, frame.later = self.warnings, self
+        return frame
+
+    def draw(self, stream: str, lasts: Draw) -> float:
+        # A typed spot has no id, and two of them should still draw different numbers.
+        start, hand = self.start, (self if self.later is None else self.later).table.hand_id
+        place = start.setup.table, self.host.title, hand or start.number, self.hero, self.hole_mask
+        digest = _empty_digest().copy()
+        digest.update(ascii((start.setup.seed, place, stream, self.moment(lasts))).encode())
+        return (int.from_bytes(digest.digest()) & _LARGEST_DRAW) / _LARGEST_DRAW
+
+    def moment(self, lasts: Draw) -> tuple[int, ...]:
+        """Equal for two reads in one hand that get the same draw."""
+        if lasts is Draw.READ:
             self.draws += 1
-            moment = f", {len(self.betting.log)}, {self.draws}"
-        elif draw is _HAND:
-            moment = ""
-        else:
-            moment = f", {self.street if draw is _STREET else len(self.betting.log)}"
-        outset, digest = self.outset, _empty_digest().copy()
-        key = f"[{outset.setting.seed!a}, {outset.key!a}, {self.hero}, {stream!a}{moment}]"
-        digest.update(key.encode())
-        return int.from_bytes(digest.digest())
+            return len(self.betting.log), self.draws
+        if lasts is Draw.HAND:
+            return ()
+        return (self.street if lasts is Draw.STREET else len(self.betting.log),)
 
     def spend_trials(self, trials: int) -> None:
-        if self.payer is not None:
-            self.payer.spend_trials(trials)
-        self.trials += trials
-        if self.trials > MAX_TRIALS:
+        if self.has_sampled:  # `prwin`, `prtie` and `prlos` share their trials
+            return
+        self.has_sampled = True
+        turn = self if self.later is None else self.later
+        turn.trials += trials
+        if turn.trials > MAX_TRIALS:
             raise LimitError(
                 f"one decision may sample {MAX_TRIALS:,} deals, and this one asks for "
-                f"{self.trials:,}: lower `f$prwin_number_of_iterations`"
+                f"{turn.trials:,}: lower `f$prwin_number_of_iterations`"
             )
 
     def warn(self, code: str, message: str) -> None:

@@ -1,17 +1,13 @@
 """A formula's list sections as hand lists, with their faults placed in the formula's file."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from ohscript.errors import Diagnostic, RangeError
 from ohscript.game.table import Variant
 from ohscript.language import Section, tree
 from ohscript.language.lists import has_old_lists, list_text
 from ohscript.ranges.lists import HandList, load_lists
-from ohscript.runtime.meaning import Read
-
-if TYPE_CHECKING:
-    from ohscript.runtime.frame import Frame
+from ohscript.runtime.meaning import Read, Scope
 
 
 def load_hand_lists(
@@ -33,7 +29,7 @@ def load_hand_lists(
 def list_test(section: Section, hands: HandList) -> Read:
     hi_lo = Variant.OMAHA_HILO
 
-    def read(frame: "Frame") -> float:
+    def read(frame: Scope) -> float:
         try:
             return hands.holds(frame.hole, frame.board, frame.table.variant is hi_lo)
         except RangeError as error:

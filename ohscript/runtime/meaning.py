@@ -1,15 +1,32 @@
 """What a name in a formula stands for."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable, Mapping, Set
+from typing import Literal, NamedTuple, Protocol
 
+from ohscript.errors import Diagnostic
 from ohscript.language import Section
+from ohscript.symbols.context import Context
+from ohscript.symbols.depends import Depends
 from ohscript.symbols.registry import Symbol
 
-if TYPE_CHECKING:
-    from ohscript.runtime.frame import Frame
 
-Read = Callable[["Frame"], float]
+class Scope(Context, Protocol):
+    """What the language's own names need of a frame, beyond what symbols may read."""
+
+    memory: Mapping[str, float]
+    variables: Set[str]
+    targets: dict[str, str]
+
+    def store(self, name: str, value: float) -> None: ...
+
+    def switch_on(self, variable: str) -> None: ...
+
+    def report(self, warning: Diagnostic) -> None: ...
+
+    def warn_holdem_only(self, name: str) -> None: ...
+
+
+Read = Callable[[Scope], float]
 MeaningKind = Literal[
     "function", "list", "symbol", "default", "variable", "memory", "multiplexer", "old"
 ]
@@ -24,10 +41,11 @@ class Meaning(NamedTuple):
     symbol: Symbol | None = None
     alias: str = ""  # the one name that it always stands for
     caution: str = ""  # said once, when the formula loads
+    depends: Depends = Depends.NOTHING  # apart from what the names that it reads depend on
 
 
 def reads_zero(code: str, message: str) -> Read:
-    def read(frame: "Frame") -> float:
+    def read(frame: Scope) -> float:
         frame.warn(code, message)
         return 0
 

@@ -4,14 +4,11 @@ import math
 import re
 from collections.abc import Callable, Collection, Iterator
 from itertools import product
-from typing import TYPE_CHECKING
 
 from ohscript.cards import hand_class
 from ohscript.game.table import MAX_CHAIRS
-from ohscript.runtime.meaning import Meaning
-
-if TYPE_CHECKING:
-    from ohscript.runtime.frame import Frame
+from ohscript.runtime.meaning import Meaning, Scope
+from ohscript.symbols.depends import HOLE
 
 MAX_SUFFIXES = 4
 # Four chairs make 10,000 names out of one. Names wider than a chair and a street share a limit.
@@ -66,7 +63,7 @@ def suffix_multiplexer(name: str, exists: Callable[[str], bool]) -> Meaning | No
     return None
 
 
-def _read_as(frame: "Frame", name: str, target: str | None) -> float:
+def _read_as(frame: Scope, name: str, target: str | None) -> float:
     if target is None:
         return 0
     frame.targets[name] = target
@@ -76,10 +73,10 @@ def _read_as(frame: "Frame", name: str, target: str | None) -> float:
 def _by_suffixes(
     name: str, suffixes: tuple[str, ...], targets: dict[tuple[float, ...], str]
 ) -> Meaning:
-    def read(frame: "Frame") -> float:
+    def read(frame: Scope) -> float:
         values: tuple[float, ...] = ()
         for suffix in suffixes:
-            values += (frame[suffix],)
+            values += (float(frame[suffix]),)
         return _read_as(frame, name, targets.get(values))
 
     is_fixed = all(len(SUFFIXES[suffix]) == 1 for suffix in suffixes)
@@ -92,11 +89,11 @@ def hand_multiplexer(name: str, functions: Collection[str]) -> Meaning:
     pattern = re.compile(_HAND_FUNCTIONS[length])
     targets = {function[2:]: function for function in functions if pattern.fullmatch(function)}
 
-    def read(frame: "Frame") -> float:
+    def read(frame: Scope) -> float:
         if frame.omaha:
             frame.warn_holdem_only(name)
         if len(frame.hole) != 2:
             return 0
         return _read_as(frame, name, targets.get(hand_class(*frame.hole).ljust(3, "o")[:length]))
 
-    return Meaning("multiplexer", read, uses=tuple(targets.values()))
+    return Meaning("multiplexer", read, uses=tuple(targets.values()), depends=HOLE)

@@ -13,7 +13,8 @@ from ohscript.runtime.compiler import SET_PREFIX
 from ohscript.runtime.meaning import Meaning, reads_zero
 from ohscript.runtime.standard import DEFAULT_PREFIX, DEFAULTS
 from ohscript.symbols import registry
-from ohscript.symbols.registry import BadName, Lifetime
+from ohscript.symbols.depends import BETTING, CARDS, EFFECT
+from ohscript.symbols.registry import BadName
 
 ANY_CASE_DIALECTS = ("shanky", "2012")
 _LIST_MULTIPLEXER = "vs$multiplex$"
@@ -75,11 +76,11 @@ class Names:
 
     def _current(self, name: str) -> Meaning | None:
         if section := self._definitions.get(name):
-            return Meaning(
-                "list" if section.kind == "list" else "function", None, True, (), section
-            )
+            if section.kind == "list":
+                return Meaning("list", None, True, (), section, depends=CARDS)
+            return Meaning("function", None, True, (), section)
         if default := DEFAULTS.get(name.removeprefix(DEFAULT_PREFIX)):
-            return Meaning("default", default, kept=True)
+            return Meaning("default", default, kept=True, depends=BETTING)
         if symbol := registry.named(name):
             return _of_symbol(symbol)
         if name.startswith(SET_PREFIX):
@@ -161,5 +162,5 @@ class Names:
 
 
 def _of_symbol(symbol: registry.Symbol) -> Meaning:
-    kept = symbol.lifetime is not Lifetime.READ
-    return Meaning("symbol", symbol.read, kept, symbol.uses, symbol=symbol)
+    kept = not symbol.depends & EFFECT
+    return Meaning("symbol", symbol.read, kept, symbol.uses, symbol=symbol, depends=symbol.depends)

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable
-from typing import Protocol
+from math import trunc
+from typing import Any, Protocol
 
 EPSILON = 1e-6
 WORD = 0xFFFFFFFF
@@ -20,9 +21,13 @@ class Watcher(Protocol):
 def word(value: float) -> int:
     """The low 32 bits of the whole part."""
     try:
-        return int(value) & WORD
+        return trunc(value) & WORD
     except (OverflowError, ValueError):
         return 0
+
+
+def bit_count(bits: int) -> int:
+    return bits.bit_count()
 
 
 # Above 2**34 adding EPSILON changes nothing, so identical numbers need a test of their own.
@@ -48,7 +53,7 @@ def at_least(a: float, b: float) -> bool:
 
 def rounds_equal(a: float, b: float) -> bool:
     try:
-        return int(a + 0.5) == int(b + 0.5)
+        return trunc(a + 0.5) == trunc(b + 0.5)
     except (OverflowError, ValueError):
         return a == b
 
@@ -66,8 +71,10 @@ def _by_zero(watcher: Watcher, place: Place) -> float:
     return -1.0
 
 
-def power(base: float, exponent: float) -> float:
+def power(base: Any, exponent: Any) -> Any:
     """C's `pow`, which gives infinities and NaN where Python raises."""
+    if hasattr(base, "case_by_case"):  # a column of `columns.py`
+        return base.case_by_case(power, exponent)
     try:
         return math.pow(base, exponent)
     except (OverflowError, ValueError):
@@ -111,6 +118,6 @@ CALLABLE = {
     function.__name__: function
     for function in (
         *(word, equal, less, greater, at_most, at_least, rounds_equal, divide, modulo),
-        *(prefixed, power, powers, traced, float, int.bit_count),
+        *(prefixed, power, powers, traced, bit_count),
     )
 }

@@ -1,22 +1,34 @@
 """Layers of formula files, bound into one set of functions that are compiled when first called."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, reduce
+from operator import or_
 
 from ohscript.errors import Diagnostic, Error, FormulaError
 from ohscript.language import FormulaFile, Section, parse_expression, tree
 from ohscript.ranges.lists import HandList
+from ohscript.ranges.starting_hands import ignores_suits
 from ohscript.runtime import standard
 from ohscript.runtime.checks import NameCheck, mode_conflict
-from ohscript.runtime.compiler import compile_function
-from ohscript.runtime.frame import CALLED, KEPT, VOLATILE, Frame
+from ohscript.runtime.compiler import SET_PREFIX, compile_function
 from ohscript.runtime.hand_lists import list_test, load_hand_lists
-from ohscript.runtime.meaning import Meaning, Read
+from ohscript.runtime.meaning import Meaning, Read, Scope
 from ohscript.runtime.names import Names
 from ohscript.runtime.rules import Firing, Link, Rule, Step, handed_to, rule_at, steps_of
 from ohscript.symbols import registry
+from ohscript.symbols.depends import (
+    BETTING,
+    EARLIER_HANDS,
+    EARLIER_TURNS,
+    FORMULA,
+    HOLE,
+    SUITS,
+    Depends,
+)
 
-Binding = tuple[Read, int]
+# How a value is stored: not at all, for the decision, or for the decision as a nested call's.
+VOLATILE, KEPT, CALLED = range(3)
+Binding = tuple[Read, int, int]  # how it is read and stored, and its own `Depends`
 
 _EXPRESSION_PREFIX = "= "
 _MAX_EXPRESSIONS = 4096
@@ -68,12 +80,23 @@ class Program:
     def key_in(self, section: Section, name: str) -> str:
         return self.names.key(name, section.dialect)
 
+    def pins(self, given: Mapping[str, float] | None) -> Mapping[str, float]:
+        """The values that the host gives, checked and under the frame's keys."""
+        pins = {}
+        for name, value in given.items() if given else ():
+            key = self.pin_key(name)
+            try:
+                pins[key] = float(value)
+            except (TypeError, ValueError, OverflowError):
+                raise Error(f"`{name}` must be given a number, not {value!r:.60}") from None
+        return pins
+
     def _pin_key(self, name: str) -> str:
         """The frame's key for a name that the host pins, spelt as in the bot."""
         key = self.names.target(
             self.names.key(name, self.files[-1].dialect) if self.files else name
         )
-        symbol = self._meaning(key).symbol
+        symbol = self.meaning(key).symbol
         if symbol and symbol.value is not None:
             raise Error(f"`{name}` is a constant, and cannot be given another value")
         return key
@@ -108,7 +131,7 @@ class Program:
         return [(text, f"WHEN 1 RETURN {text} FORCE") for text in map(section.text, usable)]
 
     def section_named(self, key: str) -> Section:
-        section = self._expressions.get(key) or self._meaning(key).section
+        section = self._expressions.get(key) or self.meaning(key).section
         assert section is not None
         return section
 
@@ -140,44 +163,85 @@ class Program:
         )
 
     @cached_property
-    def street_symbols(self) -> frozenset[str]:
-        """Those whose values hold for a street. One that a formula redefines may feed the rest."""
-        symbols = registry.symbols()
-        if any(name in symbols for name in self.definitions):
-            return frozenset()
-        return frozenset(n for n, s in symbols.items() if s.lifetime is registry.Lifetime.STREET)
+    def redefined(self) -> tuple[str, ...]:
+        """The OpenPPL symbols that a file defines anew. Other OpenPPL symbols may read them."""
+        return tuple(
+            name for name in self.definitions if name[:1].isupper() and registry.named(name)
+        )
 
     def reachable(self, roots: Iterable[str] | None = None) -> dict[str, Meaning]:
         """Every name that reading `roots` may read; by default, that playing may."""
-        if roots is None:
-            roots = (
-                *map(self.key_of, standard.DECIDING),
-                *standard.FALLBACKS.values(),
-                *(name for name in self.definitions if name in registry.symbols()),
-            )
         found: dict[str, Meaning] = {}
-        pending = list(roots)
+        pending = list(map(self.key_of, standard.DECIDING) if roots is None else roots)
+        pending += self.redefined if roots is None else ()
         while pending:
             key = pending.pop()
             if key not in found and (key in self._expressions or self.names.exists(key)):
-                meaning = found[key] = self._meaning(key)
-                pending += meaning.uses
-                if key in self.lists:
-                    pending += self.lists[key].uses
-                elif section := meaning.section:
-                    pending += (self.key_in(section, name) for name in section.reads + section.sets)
+                meaning = found[key] = self.meaning(key)
+                pending += self._reads(key, meaning)
         return found
+
+    def _reads(self, key: str, meaning: Meaning) -> Iterator[str]:
+        yield from meaning.uses
+        section, symbol = meaning.section, meaning.symbol
+        role = section.role if section else key.removeprefix(standard.DEFAULT_PREFIX)
+        if role in standard.FALLBACKS:
+            yield standard.FALLBACKS[role]
+        if key in self.lists:
+            yield from self.lists[key].uses
+        elif section:
+            yield from (self.key_in(section, name) for name in section.reads)
+            yield from (SET_PREFIX + self.key_in(section, name) for name in section.sets)
+        elif symbol and symbol.is_library:
+            yield from self.redefined
+        elif key.startswith("vs$multiplex$"):
+            yield from self.lists
+
+    def own_depends(self, key: str) -> Depends:
+        """What a name depends on, apart from the formula's functions that it reads."""
+        meaning = self.meaning(key)
+        depends, symbol = meaning.depends, meaning.symbol
+        if symbol and symbol.is_library and symbol.value is None and self.redefined:
+            # `NumberOfRaisesOnFlop` then reads the formula's own `Raises` at that turn.
+            depends |= FORMULA | (EARLIER_TURNS if "Raises" in self.redefined else 0)
+        if depends & HOLE and not depends & SUITS:
+            lists = (self.lists.get(name) for name in (key, *self._reads(key, meaning)))
+            if not all(ignores_suits(hands) for hands in lists if hands):
+                depends |= SUITS
+        return depends
+
+    @cached_property
+    def depends(self) -> Depends:
+        """All that play can depend on, through any function."""
+        return self.depends_of(self.reachable())
+
+    def depends_of(self, reachable: Mapping[str, Meaning]) -> Depends:
+        """All that some names depend on, but for `SUITS`, which is slow to tell of a list."""
+        depends = reduce(or_, (meaning.depends for meaning in reachable.values()), BETTING)
+        return depends | EARLIER_TURNS if "Raises" in self.redefined else depends
+
+    @cached_property
+    def builds_on_turns(self) -> bool:
+        """Whether a turn can go otherwise for what the hand's earlier turns stored or read."""
+        kinds = {meaning.kind for meaning in self.reachable().values()}
+        return bool(kinds & {"variable", "memory"} or self.depends & EARLIER_TURNS)
+
+    @cached_property
+    def looked_back_at(self) -> tuple[str, ...]:
+        """The names that a later turn may ask for, and that cannot be told from the cards alone."""
+        symbols = (meaning.symbol for meaning in self.reachable().values())
+        looking = (s for s in symbols if s and EARLIER_TURNS | FORMULA in s.depends)
+        names = {name for symbol in looking for name in symbol.uses}
+        return tuple(sorted(names | {"Raises"}.intersection(self.redefined)))
+
+    def recalled(self, values: Mapping[str, float]) -> dict[str, float]:
+        """Those of a turn's values that later turns must find as they were."""
+        return {name: float(values[name]) for name in self.looked_back_at if name in values}
 
     def remembers(self, expressions: Iterable[str] = ()) -> list[str]:
         """The names through which a session's earlier hands reach play, or one of `expressions`."""
         reachable = self.reachable() | self.reachable(map(self.expression, expressions))
-        names = {
-            name
-            for name, meaning in reachable.items()
-            if (meaning.kind == "memory" and name.startswith("me_re_"))
-            or (meaning.symbol and meaning.symbol.remembers)
-            or name.startswith("loadformula$")
-        }
+        names = {name for name, meaning in reachable.items() if meaning.depends & EARLIER_HANDS}
         for event in (standard.ON_STARTUP, standard.ON_CONNECTION):
             # It runs in a session's first hand alone.
             section = self.definitions.get(self.key_of(event))
@@ -203,7 +267,7 @@ class Program:
         layers = {file.file: index for index, file in enumerate(self.files)}
         return tuple(sorted(found, key=lambda d: (layers.get(d.file, 0), d.line, d.column)))
 
-    def _meaning(self, key: str) -> Meaning:
+    def meaning(self, key: str) -> Meaning:
         if key in self._expressions:
             return Meaning("function", section=self._expressions[key])
         meaning = self.names.meaning(key)
@@ -213,25 +277,26 @@ class Program:
         return meaning
 
     def bind(self, key: str, *, traced: bool) -> Binding:
-        meaning = self._meaning(key)
+        meaning = self.meaning(key)
         section, read = meaning.section, meaning.read
         if key in self.broken or (section and section.kind == "debug"):
-            return lambda _: 0, KEPT
+            return lambda _: 0, KEPT, 0
         if meaning.kind == "list":
             assert section is not None
-            return list_test(section, self.lists[key]), KEPT
+            return list_test(section, self.lists[key]), KEPT, 0
         if read is None:
             assert section is not None
-            return self._compile(key, section, traced=traced), CALLED if meaning.kept else VOLATILE
+            compiled = self._compile(key, section, traced=traced)
+            return compiled, CALLED if meaning.kept else VOLATILE, 0
         if meaning.symbol and meaning.symbol.holdem_only:
             read = _holdem_only(key, read)
-        return read, KEPT if meaning.kept else VOLATILE
+        return read, KEPT if meaning.kept else VOLATILE, int(meaning.depends)
 
     def _compile(self, key: str, section: Section, *, traced: bool) -> Read:
         names: list[tuple[str, str | float]] = []
         for name in section.reads:
             meant = self.names.target(self.key_in(section, name))
-            symbol = self._meaning(meant).symbol
+            symbol = self.meaning(meant).symbol
             if symbol and symbol.value is not None:
                 names.append((name, float(symbol.value)))
             elif meant != name:
@@ -243,7 +308,7 @@ class Program:
 
 
 def _holdem_only(name: str, read: Read) -> Read:
-    def guarded(frame: Frame) -> float:
+    def guarded(frame: Scope) -> float:
         if frame.omaha:
             frame.warn_holdem_only(name)
             return 0

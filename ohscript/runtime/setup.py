@@ -1,13 +1,11 @@
 """How a run is set up, apart from its formula. It can be sent to a worker process."""
 
 from collections.abc import Mapping
-from copy import deepcopy
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ohscript.game.host import NO_HOST
 from ohscript.game.state import GameState
-from ohscript.runtime.session import Session, WarningHandler
-from ohscript.runtime.strategy import Strategy
+from ohscript.symbols.context import Plugin
 from ohscript.symbols.statistics.tally import Statistics
 
 if TYPE_CHECKING:
@@ -16,11 +14,14 @@ if TYPE_CHECKING:
 
 class Setup(NamedTuple):
     seed: int = 0
-    given: Mapping[str, float] | None = None
+    given: Mapping[str, float] | None = None  # pins, for each turn that brings none of its own
     flags: tuple[int, ...] = ()
     title: str | None = None
     tablemap: "TableMap | None" = None
-    statistics: Statistics | None = None  # to start from; never changed
+    statistics: Statistics | None = None  # what `pt_` reads
+    opponent_ranges: Mapping[int, Any] = {}  # a `Range` or range text by chair, for `prwin`
+    plugins: Mapping[str, Plugin] = {}  # by the name after `dll$`
+    table: str = ""  # tells apart the random draws of tables whose hands share ids
 
     def checked(self) -> "Setup":
         NO_HOST.updated({"flags": self.flags})
@@ -34,19 +35,6 @@ class Setup(NamedTuple):
             state = state.replace(title=self.title)
         return self.tablemap.apply(state) if self.tablemap else state
 
-    def new_statistics(self) -> Statistics:
-        return Statistics() if self.statistics is None else deepcopy(self.statistics)
-
-    def session(
-        self,
-        strategy: Strategy,
-        *,
-        player: str | None = None,
-        statistics: Statistics | None = None,
-        on_warning: WarningHandler | None = None,
-    ) -> Session:
-        if statistics is None:
-            statistics = self.new_statistics()
-        return strategy.session(
-            self.seed, player=player, statistics=statistics, on_warning=on_warning
-        )
+    def with_own_statistics(self) -> "Setup":
+        """A copy whose statistics can be added to without changing these."""
+        return self._replace(statistics=self.statistics.fork() if self.statistics else Statistics())

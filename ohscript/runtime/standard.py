@@ -1,13 +1,8 @@
 """The functions that have a part in every decision, and their values when a formula omits them."""
 
-from typing import TYPE_CHECKING
-
 from ohscript.game.host import MAX_PRIZES
 from ohscript.game.moves import STREET_NAMES
-from ohscript.runtime.meaning import Read
-
-if TYPE_CHECKING:
-    from ohscript.runtime.frame import Frame
+from ohscript.runtime.meaning import Read, Scope
 
 # Before a standard function's name, it means the default, whatever the formula defines.
 DEFAULT_PREFIX = "default "
@@ -56,7 +51,7 @@ TABLE_CONTROLS = tuple(
 
 
 def _prize(place: int) -> Read:
-    def read(frame: "Frame") -> float:
+    def read(frame: Scope) -> float:
         prizes = frame.host.prizes or (1.0,)
         return prizes[place] if place < len(prizes) else 0
 

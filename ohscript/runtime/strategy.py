@@ -12,6 +12,7 @@ from ohscript.language import FormulaFile, parse_formula, read_formula
 from ohscript.runtime.layers import library_paths, load_findings, neighbour_path, read_layers
 from ohscript.runtime.program import Program
 from ohscript.runtime.session import Session, WarningHandler
+from ohscript.runtime.setup import Setup
 from ohscript.symbols.context import Plugin
 from ohscript.symbols.statistics.tally import Statistics
 
@@ -54,20 +55,28 @@ class Strategy:
         statistics: Statistics | None = None,
         opponent_ranges: Mapping[int, Any] | None = None,
         plugins: Mapping[str, Plugin] | None = None,
+        table: str = "",
         on_warning: WarningHandler | None = None,
     ) -> Session:
-        """One player at one table. See `Session` for the arguments."""
-        return Session(
-            self,
-            seed,
-            player=player,
-            statistics=statistics,
-            opponent_ranges=opponent_ranges,
-            plugins=plugins,
-            on_warning=on_warning,
-        )
+        """One player at one table.
 
-    def _neighbour(self, file_name: str) -> "Strategy":
+        player:          hero's name in observed hands; by default that of the states decided.
+        statistics:      to share `pt_` statistics with other sessions.
+        opponent_ranges: a `Range` or range text by chair, from which `prwin` deals that opponent.
+        plugins:         a function of the state by name, for `dll$name`.
+        table:           a name that gives this table random draws of its own.
+        on_warning:      gets each run-time warning once; by default it is a `FormulaWarning`.
+        """
+        setup = Setup(
+            seed,
+            statistics=statistics,
+            opponent_ranges=dict(opponent_ranges or {}),
+            plugins=dict(plugins or {}),
+            table=table,
+        )
+        return Session(self, setup, player, on_warning)
+
+    def neighbour(self, file_name: str) -> "Strategy":
         """Another formula of this one's folder, on the same libraries, for `loadformula$`."""
         if file_name not in self._neighbours:
             if self._path is None:
@@ -109,7 +118,11 @@ def loads(text: str, libraries: Iterable[StrPath] = (), *, lenient: bool = False
 
 
 def evaluate(
-    expression: str, state: GameState, given: Mapping[str, float] | None = None, *, seed: int = 0
+    expression: str,
+    state: GameState | str,
+    given: Mapping[str, float] | None = None,
+    *,
+    seed: int = 0,
 ) -> float:
     """The value of an expression of built-in and OpenPPL symbols."""
     return no_formula().session(seed).evaluate(expression, state, given)

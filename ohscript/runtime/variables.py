@@ -1,13 +1,11 @@
 """User variables, which last for a hand, and memory symbols, which last for a session."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from ohscript.runtime.meaning import Meaning
+from ohscript.runtime.meaning import Meaning, Scope
+from ohscript.symbols.depends import EARLIER_HANDS, EFFECT
 from ohscript.symbols.registry import BadName
-
-if TYPE_CHECKING:
-    from ohscript.runtime.frame import Frame
 
 MAX_NESTED_COMMANDS = 8
 
@@ -29,11 +27,11 @@ def user_variable(name: str) -> Meaning:
 def user_setter(name: str) -> Meaning:
     variable = name.lower()
 
-    def switch_on(frame: "Frame") -> float:
-        frame.variables.add(variable)
+    def switch_on(frame: Scope) -> float:
+        frame.switch_on(variable)
         return 0
 
-    return Meaning("variable", switch_on)
+    return Meaning("variable", switch_on, depends=EFFECT)
 
 
 def memory_command(name: str) -> MemoryCommand:
@@ -56,13 +54,14 @@ def memory_command(name: str) -> MemoryCommand:
 def memory_symbol(command: MemoryCommand) -> Meaning:
     verb, variable, source = command
     if verb == "re":
-        return Meaning("memory", lambda frame: frame.memory.get(variable, 0))
+        return Meaning("memory", lambda frame: frame.memory.get(variable, 0), depends=EARLIER_HANDS)
     sign = -1 if verb == "sub" else 1
 
-    def write(frame: "Frame") -> float:
+    def write(frame: Scope) -> float:
         value = frame[source] if isinstance(source, str) else source
         before = 0 if verb == "st" else frame.memory.get(variable, 0)
-        frame.memory[variable] = before + sign * value
+        frame.store(variable, before + sign * value)
         return 0
 
-    return Meaning("memory", write, uses=(source,) if isinstance(source, str) else ())
+    uses = (source,) if isinstance(source, str) else ()
+    return Meaning("memory", write, uses=uses, depends=EFFECT)

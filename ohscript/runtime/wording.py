@@ -6,7 +6,7 @@ from pathlib import PurePath
 from ohscript.errors import Error, FormulaError
 from ohscript.game.moves import CALL, RAISE
 from ohscript.game.spot_words import amount_text
-from ohscript.runtime.decision import Decision, frame_of
+from ohscript.runtime.decision import Decision
 from ohscript.runtime.rules import Rule
 from ohscript.symbols.actions import ACTION_NAMES
 
@@ -27,7 +27,7 @@ def short_action(decision: Decision) -> str:
     kind = kind_of(decision)
     if kind != RAISE:
         return str(kind)
-    return f"raise {amount_text(decision.chips, frame_of(decision).table)}"
+    return f"raise {amount_text(decision.chips, decision.state.table)}"
 
 
 def long_action(decision: Decision) -> str:
@@ -36,7 +36,7 @@ def long_action(decision: Decision) -> str:
         return f"{decision} (all in)"
     if decision.action is not RAISE:
         return str(decision)
-    blinds = round(decision.chips / frame_of(decision).table.big_blind, 2)
+    blinds = round(decision.chips / decision.state.table.big_blind, 2)
     return f"{decision} ({blinds:.10g}bb{', all in' if decision.all_in else ''})"
 
 

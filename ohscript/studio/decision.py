@@ -5,7 +5,7 @@ from ohscript.authoring.explain.why import Reason, explain
 from ohscript.authoring.explain.why_not import why_not
 from ohscript.authoring.spot_tests.run import spot_test_line
 from ohscript.game.moves import CALL, RAISE, Play
-from ohscript.runtime.decision import Decision, frame_of
+from ohscript.runtime.decision import Decision
 from ohscript.runtime.wording import kind_of, value_text
 from ohscript.studio.formula import finding_view
 from ohscript.studio.marks import last_line, marks_of
@@ -18,7 +18,7 @@ TERMS = 120
 def decide(question: Question) -> Answer:
     state, now = question.state(), question.now.loaded()
     found = explain(now.session(), state, now.setup.given, TERMS)
-    decision, frame = found.decision, frame_of(found.decision)
+    decision, frame = found.decision, found.frame
     play = Play(decision.action, decision.amount) if decision.action else None
     return {
         "kind": kind_of(decision),
@@ -47,10 +47,10 @@ def about_rule(question: Question) -> Answer:
 
 
 def _move(decision: Decision) -> Answer:
-    frame, action = frame_of(decision), decision.action
-    call = frame.betting.to_call(frame.hero) if action is CALL else 0
+    state, action = decision.state, decision.action
+    call = state.betting.to_call(state.hero) if action is CALL else 0
     return {
-        "action": "bet" if action is RAISE and not frame.betting.largest_bet else action,
+        "action": "bet" if action is RAISE and not state.betting.largest_bet else action,
         "chips": decision.chips if action is RAISE else call,
         "all_in": decision.all_in,
     }

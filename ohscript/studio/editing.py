@@ -1,12 +1,13 @@
 """What clicks do to a spot. Each gives a new state, or refuses with the reason."""
 
-from collections.abc import Iterable
 from contextlib import suppress
+from itertools import takewhile
 
 from ohscript.cards import DECK, Card
 from ohscript.errors import StateError
 from ohscript.game.betting import Betting
-from ohscript.game.moves import BOARD, BOARD_SIZES, CALL, CHECK, FOLD, Action, Move, Post
+from ohscript.game.log_replay import replayed, turns_in
+from ohscript.game.moves import BOARD, BOARD_SIZES, CALL, CHECK, FOLD, Action, Post, on_board
 from ohscript.game.positions import position_names, positions
 from ohscript.game.spot_words import default_chairs
 from ohscript.game.state import GameState
@@ -23,7 +24,7 @@ def acted(state: GameState, action: Action, total: int = 0) -> GameState:
 
 def rewound(state: GameState, place: int) -> GameState:
     """The spot just before entry `place` of its log."""
-    return _with(state, _replayed(state.table, state.betting.log[:place]))
+    return _with(state, replayed(state.table, state.betting.log[:place]))
 
 
 def at_heros_turn(state: GameState) -> GameState:
@@ -38,16 +39,12 @@ def with_cards(state: GameState, hole: tuple[Card, ...], board: tuple[Card, ...]
     """A longer board plays the hand on to that street; a shorter one takes it back."""
     if len(board) not in BOARD_SIZES.values():
         raise StateError(f"a board has 3 to 5 cards, not {len(board)}")
-    betting, last_turn = Betting(state.table), None
-    for move in state.betting.log:
-        if move.kind is BOARD:
-            if len(betting.board) == len(board):
-                betting = last_turn or betting
-                break
-            move, last_turn = move._replace(cards=_next_cards(betting, board)), None
-        elif move.chair == state.hero == betting.actor and isinstance(move.kind, Action):
-            last_turn = betting.copy()
-        betting.repeat(move)
+    moves = [*takewhile(lambda move: BOARD_SIZES[move.street] <= len(board), state.betting.log)]
+    if len(board) < len(state.betting.board):
+        # Back to hero's last turn on that street, if there was one.
+        turns = [t for t in turns_in(state.betting, [state.hero]) if len(t.board) == len(board)]
+        moves = turns[-1].log if turns else moves
+    betting = replayed(state.table, (on_board(move, board) for move in moves))
     goes_on = len(board) > len(betting.board)
     while len(board) > len(betting.board):
         while betting.actor != NO_CHAIR:
@@ -70,7 +67,7 @@ def at_table(state: GameState, table: Table, position: str) -> GameState:
     betting, log = Betting(table), state.betting.log
     same_seats = betting.order == state.betting.order
     if same_seats and table.seats == state.table.seats:
-        betting = _replayed(table, (move for move in log if isinstance(move.kind, Post)))
+        betting = replayed(table, (move for move in log if isinstance(move.kind, Post)))
     else:
         betting.post_blinds(table_ante=any(move.kind is Post.TABLE_ANTE for move in log))
     chairs = {name: chair for chair, name in positions(betting).items()}
@@ -90,13 +87,6 @@ def at_table(state: GameState, table: Table, position: str) -> GameState:
 
 def _with(state: GameState, betting: Betting) -> GameState:
     return GameState(betting, state.hero, state.hole, state.host)
-
-
-def _replayed(table: Table, moves: Iterable[Move]) -> Betting:
-    betting = Betting(table)
-    for move in moves:
-        betting.repeat(move)
-    return betting
 
 
 def _next_cards(betting: Betting, board: tuple[Card, ...]) -> tuple[Card, ...]:

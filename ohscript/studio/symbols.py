@@ -12,7 +12,6 @@ from ohscript.authoring.formula_parts import (
 from ohscript.authoring.symbol_reference import Entry
 from ohscript.errors import Error
 from ohscript.language import Section
-from ohscript.runtime.decision import frame_of
 from ohscript.runtime.wording import error_line
 from ohscript.studio.question import Answer, Question
 from ohscript.symbols.registry import Unit
@@ -31,7 +30,7 @@ class _Reader:
         self.read_by_decision: list[str] = []
         # When the formula fails, its symbols are what the author most needs to see.
         with suppress(Error):
-            self.read_by_decision = [*frame_of(self._session.decide(self._state, self._given))]
+            self.read_by_decision = [*self._session.decide(self._state, self._given).turn.values]
 
     def value(self, text: str, expression: str = "") -> Answer:
         self._question.carry_on()

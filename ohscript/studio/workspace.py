@@ -38,7 +38,7 @@ class Snapshot(NamedTuple):
 
     def session(self) -> Session:
         """A new one, so that no answer depends on an earlier question."""
-        return self.setup.session(self.version.strategy, on_warning=lambda _: None)
+        return Session(self.version.strategy, self.setup, on_warning=lambda _: None)
 
 
 class Workspace:

@@ -14,7 +14,7 @@ from ohscript.game.table import Table
 
 if TYPE_CHECKING:
     from ohscript.ranges.lists import HandList
-    from ohscript.symbols.past import Past
+    from ohscript.symbols.session_history import SessionHistory
     from ohscript.symbols.statistics.tally import Statistics
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ Plugin = Callable[[GameState], float]
 
 
 class Draw(Enum):
-    """How long a random stream keeps its seed."""
+    """How long a random number is kept before another is drawn."""
 
     HAND = "hand"
     STREET = "street"
@@ -47,12 +47,12 @@ class Context(Protocol):
     facts: dict[object, Any]
 
     @property
-    def previous(self) -> "Context | None":
-        """Hero's turn before this one in the hand, for the `facts` that can be built on."""
+    def history(self) -> "SessionHistory":
+        """The session before this hand."""
 
     @property
-    def past(self) -> "Past":
-        """The session before this hand."""
+    def seed(self) -> int:
+        """The run's, for sampling."""
 
     @property
     def statistics(self) -> "Statistics": ...
@@ -84,8 +84,8 @@ class Context(Protocol):
     def last_turn(self, street: int) -> "Context | None":
         """Hero's last turn on a street, this one included, or None if there was none."""
 
-    def seed(self, stream: str, draw: Draw = Draw.TURN) -> int:
-        """64 random bits that depend on the session's seed, the hand, the chair and `stream`."""
+    def draw(self, stream: str, lasts: Draw) -> float:
+        """A number from 0 to 1 that follows from the seed, the table, the hand and `stream`."""
 
     def spend_trials(self, trials: int) -> None:
         """Count sampled trials against the limit on one decision, before running them."""

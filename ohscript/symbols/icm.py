@@ -10,6 +10,7 @@ from itertools import takewhile
 from ohscript.game.moves import Post
 from ohscript.native.icm import icm_equities
 from ohscript.symbols.context import Context, fact
+from ohscript.symbols.depends import BETTING, FORMULA
 from ohscript.symbols.registry import Unit, declare
 
 PRIZES = tuple(f"f$icm_prize{place}" for place in range(1, 10))
@@ -150,6 +151,7 @@ def _declare(
         lambda spot: _value(spot, outcome(chips_of(spot))),
         f"Your share of the prize pool {when}.",
         Unit.SHARE,
+        depends=BETTING | FORMULA,
         uses=PRIZES,
         series=series,
     )
@@ -183,7 +185,15 @@ def _declare_by_position(result: str, outcome: Callable[[Chips, int], list[float
             f"{result}. It is -1 if that is you, or if the table has no such position."
         )
         bounds = (NO_SUCH_OPPONENT, 1)
-        declare(f"icm_alli{result}{position}", read, doc, Unit.SHARE, bounds, uses=PRIZES)
+        declare(
+            f"icm_alli{result}{position}",
+            read,
+            doc,
+            Unit.SHARE,
+            bounds,
+            depends=BETTING | FORMULA,
+            uses=PRIZES,
+        )
 
     for position in ("SB", "BB", *LATE_SEATS, "D"):
         declare_against(position)

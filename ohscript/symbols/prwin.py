@@ -1,20 +1,26 @@
 """Chances at the showdown (prwin)."""
 
 import math
+from collections.abc import Sequence
 
+from ohscript.cards import CardMask
 from ohscript.game.table import GAME_NAMES
+from ohscript.native.against_any import Chances
 from ohscript.native.hands import Hands
 from ohscript.odds import weighted
-from ohscript.odds.prwin import Odds, showdown_odds
+from ohscript.odds.prwin import Odds, against_any_cards, showdown_odds
 from ohscript.odds.sources import opponent_hands
+from ohscript.ranges.starting_hands import class_of, ignores_suits, one_combo_of
 from ohscript.symbols.cards.handrank import OPPONENTS, opponents
 from ohscript.symbols.context import Context, fact
-from ohscript.symbols.registry import Unit, symbol
+from ohscript.symbols.depends import BETTING, CARDS, FORMULA, SEED
+from ohscript.symbols.registry import Unit, declare, for_many_hands
 
 ITERATIONS = "f$prwin_number_of_iterations"
 WEIGHTING = tuple(f"f$prwin_{name}" for name in ("willplay", "wontplay", "topclip", "mustplay"))
 OPPONENT_LIST = "listPrwinOpponents"
 USES = (OPPONENTS, ITERATIONS, *WEIGHTING, OPPONENT_LIST)
+DEPENDS = CARDS | BETTING | SEED | FORMULA
 # The deck has no cards for more.
 MOST_OMAHA_OPPONENTS = 10
 
@@ -23,12 +29,12 @@ def _whole(number: float, most: int) -> int:
     return 0 if math.isnan(number) else int(max(-most, min(number, most)))
 
 
-def _by_chair(spot: Context, game: str, trials: int) -> Odds:
+def _by_chair(spot: Context, hole: CardMask, game: str, trials: int) -> Odds:
     playing = spot.betting.playing & ~(1 << spot.hero)
     chairs = [chair for chair in range(playing.bit_length()) if playing >> chair & 1]
     given = map(spot.opponent_ranges.get, chairs)
     ranges = [None if one is None else opponent_hands(one, game, spot.board) for one in given]
-    odds = showdown_odds(spot.hole_mask, spot.board_mask, ranges, trials, spot.seed("prwin"))
+    odds = showdown_odds(hole, spot.board_mask, ranges, trials, spot.seed)
     if odds.starved is None:
         return odds
     chair = chairs[odds.starved]
@@ -55,17 +61,11 @@ def _common_range(spot: Context, game: str, count: int) -> Hands | None:
     return weighted.weighted_hands(count, *(_whole(spot[name], 10**9) for name in WEIGHTING))
 
 
-def _run(spot: Context) -> Odds:
-    trials = _whole(spot[ITERATIONS], 10**15)
-    if trials <= 0 or not spot.hole:
-        return Odds(0, 0, 0)
-    spot.spend_trials(trials)
-    game = GAME_NAMES[spot.table.variant]
-    if spot.opponent_ranges:
-        return _by_chair(spot, game, trials)
-    count = min(opponents(spot), MOST_OMAHA_OPPONENTS) if spot.omaha else opponents(spot)
-    ranges = [_common_range(spot, game, count)] * count
-    odds = showdown_odds(spot.hole_mask, spot.board_mask, ranges, trials, spot.seed("prwin"))
+def _against_range(spot: Context, hole: CardMask, ranges: list[Hands | None], trials: int) -> Odds:
+    hand_list = spot.hand_list(OPPONENT_LIST)
+    if not (spot.board or spot.omaha) and (hand_list is None or ignores_suits(hand_list)):
+        hole = one_combo_of(class_of(hole))  # so that all of a starting hand's combos agree
+    odds = showdown_odds(hole, spot.board_mask, ranges, trials, spot.seed)
     if odds.starved is not None:
         spot.warn(
             "no-free-hand",
@@ -75,26 +75,38 @@ def _run(spot: Context) -> Odds:
     return odds
 
 
-odds_of = fact(_run)
+def _chances(spot: Context, holes: Sequence[CardMask]) -> Sequence[Chances]:
+    trials = _whole(spot[ITERATIONS], 10**15)
+    if trials <= 0 or not holes[0]:
+        return [(0, 0, 0)] * len(holes)
+    spot.spend_trials(trials)
+    game = GAME_NAMES[spot.table.variant]
+    if spot.opponent_ranges:
+        return [_by_chair(spot, hole, game, trials)[:3] for hole in holes]
+    count = min(opponents(spot), MOST_OMAHA_OPPONENTS) if spot.omaha else opponents(spot)
+    if (hands := _common_range(spot, game, count)) is None:
+        return against_any_cards(holes, spot.board_mask, count, trials, spot.seed)
+    return [_against_range(spot, hole, [hands] * count, trials)[:3] for hole in holes]
 
 
-@symbol("prwin", Unit.SHARE, sampled=True, uses=USES)
-def chance_to_win(spot: Context) -> float:
+@fact
+def _own_chances(spot: Context) -> Chances:
+    return _chances(spot, [spot.hole_mask])[0]
+
+
+def _declare(name: str, place: int, doc: str) -> None:
+    declare(name, lambda spot: _own_chances(spot)[place], doc, Unit.SHARE, None, DEPENDS, uses=USES)
+    for_many_hands(name, lambda spot, holes: [odds[place] for odds in _chances(spot, holes)])
+
+
+_declare(
+    "prwin",
+    0,
     """Your chance to beat all of `f$prwin_number_of_opponents` players by the river.
 
     They hold any cards, or hands of `listPrwinOpponents`, or those that `f$prwin_willplay` picks.
     It is sampled `f$prwin_number_of_iterations` times, or exact where that costs no more.
-    """
-    return odds_of(spot).win
-
-
-@symbol("prtie", Unit.SHARE, sampled=True, uses=USES)
-def chance_to_tie(spot: Context) -> float:
-    """Your chance to share the best hand, in the same deals as `prwin`."""
-    return odds_of(spot).tie
-
-
-@symbol("prlos", Unit.SHARE, sampled=True, uses=USES)
-def chance_to_lose(spot: Context) -> float:
-    """Your chance to be beaten, in the same deals as `prwin`."""
-    return odds_of(spot).loss
+    """,
+)
+_declare("prtie", 1, "Your chance to share the best hand, in the same deals as `prwin`.")
+_declare("prlos", 2, "Your chance to be beaten, in the same deals as `prwin`.")

@@ -5,17 +5,20 @@ is their topic in the reference.
 """
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from ohscript.cards import CardMask
 from ohscript.errors import Error
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import BETTING, Depends
 
 Reader = Callable[[Context], float]
+ManyReader = Callable[[Context, Sequence[CardMask]], Sequence[float]]
 Bounds = tuple[float, float]
 R = TypeVar("R", bound=Reader)
 N = TypeVar("N", bound=Callable[[Context, int], float])
@@ -41,29 +44,19 @@ class Unit(StrEnum):
     NUMBER = "number"
 
 
-class Lifetime(StrEnum):
-    """How long a computed value is kept."""
-
-    READ = "one read"
-    DECISION = "one decision"
-    STREET = "one street"  # only for what the cards alone decide
-    CONSTANT = "constant"
-
-
 class Symbol(NamedTuple):
     name: str
     read: Reader
     doc: str
     unit: Unit
     bounds: Bounds | None = None  # what it can reach in any game
-    lifetime: Lifetime = Lifetime.DECISION
+    depends: Depends = BETTING
     holdem_only: bool = False  # in Omaha it warns and reads 0
-    sampled: bool = False  # its value depends on the seed
-    remembers: bool = False  # its value depends on the session's earlier hands
     uses: tuple[str, ...] = ()  # the formula's functions and lists that it may read
     series: str = ""  # `balance0..9`, for the one entry that numbered symbols share
     module: str = ""
     value: float | None = None  # of a constant
+    read_many: ManyReader | None = None  # its value for each of some hole cards, if that is quicker
 
     @property
     def is_library(self) -> bool:
@@ -116,11 +109,9 @@ def declare(
     doc: str,
     unit: Unit,
     bounds: Bounds | None = None,
-    lifetime: Lifetime = Lifetime.DECISION,
+    depends: Depends = BETTING,
     *,
     holdem_only: bool = False,
-    sampled: bool = False,
-    remembers: bool = False,
     uses: tuple[str, ...] = (),
     series: str = "",
     value: float | None = None,
@@ -128,22 +119,20 @@ def declare(
     """Declare a symbol under each of the blank-separated `names`."""
     if unit in (Unit.TRUTH, Unit.SHARE):
         bounds = bounds or (0, 1)
-    traits = (holdem_only, sampled, remembers, uses, series, _caller(), value)
+    traits = (holdem_only, uses, series, _caller(), value)
     for name in names.split():
         if name in _symbols:
             raise ValueError(f"{name} is declared twice")
-        _symbols[name] = Symbol(name, read, doc, unit, bounds, lifetime, *traits)
+        _symbols[name] = Symbol(name, read, doc, unit, bounds, depends, *traits)
 
 
 def symbol(
     names: str,
     unit: Unit,
     bounds: Bounds | None = None,
-    lifetime: Lifetime = Lifetime.DECISION,
+    depends: Depends = BETTING,
     *,
     holdem_only: bool = False,
-    sampled: bool = False,
-    remembers: bool = False,
     uses: tuple[str, ...] = (),
 ) -> Callable[[R], R]:
     """Declare the decorated function. Its docstring is what users read."""
@@ -155,10 +144,8 @@ def symbol(
             read.__doc__ or "",
             unit,
             bounds,
-            lifetime,
+            depends,
             holdem_only=holdem_only,
-            sampled=sampled,
-            remembers=remembers,
             uses=uses,
         )
         return read
@@ -171,7 +158,7 @@ def numbered(
     numbers: range,
     unit: Unit,
     bounds: Bounds | None = None,
-    lifetime: Lifetime = Lifetime.DECISION,
+    depends: Depends = BETTING,
 ) -> Callable[[N], N]:
     """Declare `stem0`, `stem1` and so on, from a function that also takes the number."""
 
@@ -184,15 +171,20 @@ def numbered(
             series = f"{stem}{numbers[0]}..{numbers[-1]}"
             for number in numbers:
                 declare(
-                    f"{stem}{number}", reader(number), doc, unit, bounds, lifetime, series=series
+                    f"{stem}{number}", reader(number), doc, unit, bounds, depends, series=series
                 )
         return read
 
     return register
 
 
+def for_many_hands(name: str, read_many: ManyReader) -> None:
+    """Give a symbol a way to be read for a whole range. It must not read the spot's own cards."""
+    _symbols[name] = _symbols[name]._replace(read_many=read_many)
+
+
 def constant(names: str, value: float, doc: str, unit: Unit = Unit.NUMBER) -> None:
-    declare(names, lambda _: value, doc, unit, (value, value), Lifetime.CONSTANT, value=value)
+    declare(names, lambda _: value, doc, unit, (value, value), Depends.NOTHING, value=value)
 
 
 def family(

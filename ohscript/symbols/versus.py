@@ -8,7 +8,8 @@ from ohscript.native.versus import GROUPS, Group
 from ohscript.odds.prwin import versus
 from ohscript.odds.sources import opponent_hands
 from ohscript.symbols.context import Context
-from ohscript.symbols.registry import Lifetime, Symbol, Unit, declare, family
+from ohscript.symbols.depends import CARDS, FORMULA
+from ohscript.symbols.registry import Symbol, Unit, declare, family
 
 # In the order of `Group`.
 MEASURES = ("nhands", "prwin", "prtie", "prlos")
@@ -38,7 +39,7 @@ def _declare(measure: str, group: str) -> None:
         doc, unit, most = f"The number of {holdings}.", Unit.COUNT, 1225
     else:
         doc, unit, most = f"Your exact chance to {_VERBS[measure]} {holdings}.", Unit.SHARE, 1
-    declare(f"vs${measure}{group}", read, doc, unit, (0, most), Lifetime.STREET, holdem_only=True)
+    declare(f"vs${measure}{group}", read, doc, unit, (0, most), CARDS, holdem_only=True)
 
 
 def _against_list(spot: Context, symbol: str, list_name: str) -> Group:
@@ -57,7 +58,9 @@ def _list_symbol(name: str, measure: str, list_name: Callable[[Context], str], u
     def read(spot: Context) -> float:
         return _against_list(spot, name, list_name(spot))[field]
 
-    return Symbol(name, read, "", Unit.SHARE, (0, 1), holdem_only=True, uses=(uses,))
+    return Symbol(
+        name, read, "", Unit.SHARE, (0, 1), CARDS | FORMULA, holdem_only=True, uses=(uses,)
+    )
 
 
 @family(

@@ -9,7 +9,8 @@ from typing import Any
 from ohscript.cards import Card, card_name
 from ohscript.game.betting import Betting
 from ohscript.game.hand import Hand
-from ohscript.game.moves import CALL, RAISE, STREET_NAMES, Action, Move
+from ohscript.game.log_replay import turns_in
+from ohscript.game.moves import CALL, RAISE, STREET_NAMES, Move
 from ohscript.game.positions import positions
 from ohscript.game.state import GameState
 from ohscript.game.table import NO_CHAIR, Limit, Table, Variant, number_text
@@ -79,12 +80,11 @@ def hand_view(hand: Hand, heroes: Collection[int], turns: Mapping[int, View]) ->
 
     `turns` has what a strategy made of some actions, by their place in the log.
     """
-    betting, steps = Betting(hand.table), []
-    for place, move in enumerate(hand.betting.log):
-        if isinstance(move.kind, Action):
-            step = moment_view(betting) | {"actor": move.chair, "move": _move_view(move)}
-            steps.append(step | {"turn": turns[place]} if place in turns else step)
-        betting.repeat(move)
+    steps = []
+    for betting in turns_in(hand.betting, hand.betting.order):
+        place = len(betting.log)
+        step = moment_view(betting) | {"move": _move_view(hand.betting.log[place])}
+        steps.append(step | {"turn": turns[place]} if place in turns else step)
     # A log without a hero may still have its owner's cards, and the owner is who is replayed.
     own = dict.fromkeys(heroes, hand.own_cards) if len(heroes) == 1 else {}
     return {

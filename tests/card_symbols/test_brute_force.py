@@ -4,7 +4,7 @@ from itertools import combinations, combinations_with_replacement
 
 import pytest
 
-from ohscript.symbols.registry import Lifetime, Unit
+from ohscript.symbols.registry import Unit
 from tests.card_symbols import brute_force as slow
 from tests.card_symbols.looks import card_symbols, reader
 
@@ -214,22 +214,3 @@ def test_values_fit_their_units_and_bounds(omaha):
             value, (least, most) = seen[symbol.name], symbol.bounds
             assert least <= value <= most, (symbol.name, hole, board)
             assert symbol.unit != Unit.TRUTH or value in (0, 1)
-
-
-class CardsOnly:
-    """A look that has nothing but cards: no betting, and no formula to read names from."""
-
-    def __init__(self, seen):
-        self.facts = {}
-        for field in ("hole", "board", "hole_mask", "board_mask", "omaha"):
-            setattr(self, field, getattr(seen, field))
-
-
-@both_games
-def test_what_is_kept_for_a_street_needs_only_the_cards(omaha):
-    kept = [symbol for symbol in card_symbols() if symbol.lifetime is Lifetime.STREET]
-    kept = [symbol for symbol in kept if not (omaha and symbol.holdem_only)]
-    for hole, board in deals(60, omaha, 11):
-        seen = look("".join(hole), "".join(board))
-        cards = CardsOnly(seen)
-        assert [symbol.name for symbol in kept if symbol.read(cards) != seen[symbol.name]] == []

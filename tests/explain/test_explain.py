@@ -6,7 +6,6 @@ from ohscript.analysis.diff.random_hands import TABLES, random_hand
 from ohscript.authoring.explain.why import explain
 from ohscript.authoring.explain.why_not import why_not
 from ohscript.language import tree
-from ohscript.runtime.decision import frame_of
 from ohscript.runtime.rules import steps_of
 
 BOT = """
@@ -195,7 +194,7 @@ def test_why_not_agrees_with_the_rules_that_really_fired():
     turns = [turn for number in range(3) for turn in random_hand(TABLES, 0, number).all_turns()]
     for turn in turns[::3]:
         session = strategy.session()
-        fired = set(frame_of(session.preview(turn.state)).trail)
+        fired = set(session.preview(turn.state).turn.trail)
         for name, index, line in rules:
             cause = why_not(session, turn.state, line).cause
             assert (cause == "fired") == ((name, index) in fired), (str(turn.state), line)

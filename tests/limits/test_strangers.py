@@ -23,7 +23,7 @@ def test_compiled_code_can_name_only_the_operators(name):
     program = ohscript.load(name).program
     functions = [key for key, section in program.definitions.items() if section.kind == "function"]
     for traced in (False, True):
-        for function, _ in (program.bind(key, traced=traced) for key in functions):
+        for function, _, _ in (program.bind(key, traced=traced) for key in functions):
             assert function.__globals__["__builtins__"] == {}
             assert not any(isinstance(value, CodeType) for value in function.__code__.co_consts)
             names = {name.rstrip("0123456789") for name in function.__code__.co_names}

@@ -174,4 +174,4 @@ def test_signature_of_every_decision_in_a_seeded_match(tmp_path):
     ohscript.match(["six-max", "starter", "random", "fixed-limit"], 400, seed=7, log=log)
     turns = (turn for hand in ohscript.read_hands(log) for turn in hand.all_turns())
     decisions = "\n".join(f"{turn.player} {turn.state.cards} {turn.played}" for turn in turns)
-    assert hashlib.sha256(decisions.encode()).hexdigest()[:16] == "d17a522f0bb93da0"
+    assert hashlib.sha256(decisions.encode()).hexdigest()[:16] == "5e3c80da5954725b"

@@ -9,10 +9,10 @@ from ohscript import native
 from ohscript.cards import DECK, hand_class, mask_of
 from ohscript.odds import weighted
 from ohscript.odds.equity import equity
-from ohscript.odds.prwin import EXACT_FROM
+from ohscript.odds.prwin import EXACT_FROM, _known
 from ohscript.ranges.range import Range
 from tests.native.plain import mask
-from tests.support import SHARED, needs_shared, shared_rows
+from tests.support import ROOT, SHARED, needs_shared, shared_rows
 
 ODDS = ("prwin", "prtie", "prlos")
 TRIALS = 20_000
@@ -48,6 +48,8 @@ def test_exact_follows_its_table_and_sampling_agrees(board, opponents, has_range
     spot = f"AhKh on {board}" if board else "AhKh"
     expected = odds(["AhKh", *[text] * opponents], "holdem", board)
     assert read(spot, ODDS, formula, opponents, least) == pytest.approx(expected, abs=1e-12)
+    if least == 1:
+        return
     sampled = read(spot, ODDS, formula, opponents, least - 1)
     assert sampled != pytest.approx(expected, abs=1e-12)
     assert sampled == pytest.approx(expected, abs=2 / least**0.5)
@@ -68,8 +70,31 @@ def test_omaha_opponents_from_a_list():
 
 
 def test_the_seed_decides_the_sample():
-    first, again, other = (read("AhKh", opponents=5, seed=seed) for seed in (1, 1, 2))
+    first, again, other = (read("AhKh on Qs7d2c", opponents=5, seed=seed) for seed in (1, 1, 2))
     assert first == again != other
+
+
+def test_a_sample_follows_the_cards_and_not_the_hand():
+    session = ohscript.loads("##f$prwin_number_of_opponents##\n3").session()
+    states = (
+        turn.state
+        for hand in ohscript.read_hands(ROOT / "examples/session.txt")
+        for turn in hand.turns()
+    )
+    flops = [state for state in states if state.street == "flop"]
+    typed = [f"{state.cards} on {state.board}" for state in flops]
+    values = [session.evaluate("prwin", state) for state in flops]
+    _known.cache_clear()
+    assert values == [session.evaluate("prwin", spot) for spot in typed]
+    assert len(set(values)) > 5
+
+
+@pytest.mark.parametrize(("hand", "opponents"), [("AhAd", 2), ("7c2d", 5), ("Js9s", 9)])
+def test_preflop_a_table_gives_precise_values_whatever_the_seed(hand, opponents):
+    first, other = (read(hand, opponents=opponents, trials=50, seed=seed) for seed in (1, 2))
+    sampled = ohscript.equity([hand, *["*"] * opponents], trials=2_000_000, exact=False)
+    assert first == other
+    assert first[:2] == pytest.approx([sampled.win[0], sampled.tie[0]], abs=0.0015)
 
 
 def test_each_spot_gets_its_own_value():

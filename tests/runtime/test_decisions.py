@@ -4,7 +4,6 @@ from decimal import Decimal
 import pytest
 
 import ohscript
-from ohscript.runtime.decision import frame_of
 from ohscript.runtime.rules import count_rules
 
 
@@ -106,7 +105,7 @@ def test_rules_are_counted_as_reached_and_fired():
     firings = Counter()
     for cards in ("AhAd", "KhQh", "Kh2h", "KhKd", "7h2d"):
         decision = strategy.session().decide(ohscript.GameState.parse(cards))
-        firings.update(frame_of(decision).trail)
+        firings.update(decision.turn.trail)
     counts = count_rules(strategy.program.definitions["f$preflop"], firings)
     assert [(count.rule.line, count.reached, count.fired) for count in counts] == [
         (2, 5, 1), (3, 4, 3), (4, 3, 2), (5, 3, 1), (6, 3, 3), (7, 3, 1),

@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 
 import ohscript
-from ohscript.symbols import registry
 from tests.table_symbols.helpers import expect, hand_of, state_of
 
 NOW = "6max; BTN AhKh"
@@ -91,16 +90,3 @@ def test_hi_keeps_what_was_pinned_at_the_earlier_turn():
     session = new_session()
     session.decide(state_of("AhKh"), given={"nouts": 11})
     expect("AhKh on Qs7d2c", "hi_nouts1=11 hi_balance_userchair_preflop=199 hi_nouts3=0", session)
-
-
-def test_only_symbols_marked_as_remembering_depend_on_earlier_hands():
-    state = state_of("4max sng; BTN AhKh; BTN call; Qs7d2c", time="2024-05-01T12:00")
-    seasoned = new_session(player="BB")
-    for table in ("9max 5/10 30bb", "2max 5/10 300bb"):
-        streets = "BTN raise 3, BB call; Qs7d2c; 3c; 4d"
-        seasoned.observe(hand_of(streets, table, time="2024-05-01T11:00"))
-    fresh, later = new_session().look(state), seasoned.look(state)
-    symbols = [s for s in registry.symbols().values() if "table." in s.module and not s.sampled]
-    changed = {symbol.name for symbol in symbols if fresh[symbol.name] != later[symbol.name]}
-    assert {"PaidPlaces", "IsBubble", "elapsed", "StartingStackSize", "floppct"} <= changed
-    assert [name for name in changed if not registry.find(name).remembers] == []

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from ohscript.language import Section
 from ohscript.runtime import standard
-from ohscript.runtime.decision import Decision, frame_of
+from ohscript.runtime.decision import Decision
 from ohscript.runtime.program import Program
 from ohscript.runtime.rules import Rule
 
@@ -53,7 +53,7 @@ class Blamer:
 
     def blame(self, old: Decision, new: Decision) -> Blame:
         effect, rule = self._parting(old, new)
-        before, after = frame_of(old), frame_of(new)
+        before, after = old.turn.values, new.turn.values
         deciding = {rule.function for rule in (*old.rules, *new.rules)}
         through = (
             name

@@ -9,7 +9,7 @@ from ohscript.errors import Error
 from ohscript.game.hand import Hand
 from ohscript.game.state import GameState
 from ohscript.histories import Skip
-from ohscript.runtime.decision import Decision, frame_of
+from ohscript.runtime.decision import Decision
 from ohscript.runtime.rules import Rule
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
@@ -77,8 +77,8 @@ class Comparer:
         for player, state, played, old, new in self._turns(hand, players):
             turns += 1
             decisions = [side for side in (old, new) if isinstance(side, Decision)]
-            for frame in map(frame_of, decisions):
-                consulted.update(frame.keys() & self.blamer.edited)
+            for decision in decisions:
+                consulted.update(decision.turn.values.keys() & self.blamer.edited)
             if _outcome(old) != _outcome(new):
                 blame = Blame("differs", None, ())
                 if len(decisions) == 2:

@@ -22,6 +22,7 @@ from ohscript.files import StrPath
 from ohscript.game.state import GameState
 from ohscript.histories import RawHand, Reading, Skip, fingerprint, parse
 from ohscript.play.workers.blocks import THIS_PROCESS, Workers, batches, run_blocks
+from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
 
@@ -168,7 +169,7 @@ class Diff:
             state = GameState.parse(change.spot)
         except StateError:
             return False
-        sessions = (setup.session(strategy, on_warning=ignore) for strategy in (old, new))
+        sessions = (Session(strategy, setup, on_warning=ignore) for strategy in (old, new))
         sides = [side_of(attempt(session, state, setup)) for session in sessions]
         return sides == [change.old, change.new]
 

@@ -17,7 +17,6 @@ from ohscript.game.state import GameState
 from ohscript.game.table import NO_CHAIR, Seat, Table
 from ohscript.histories import phh_text
 from ohscript.play.turns import play_turn
-from ohscript.runtime.decision import frame_of
 from ohscript.runtime.rules import Firing
 from ohscript.runtime.session import Session
 from ohscript.runtime.strategy import Strategy
@@ -34,11 +33,11 @@ class Sitting:
         self.names = [self._name(lineup, (c - rotation) % len(lineup)) for c in range(len(lineup))]
         self._trails: dict[int, list[Firing]] = {entrant: [] for entrant in lineup}
         self.hands: list[tuple[str, str]] = []  # each one's id and PHH, if the plan keeps them
-        statistics = plan.setup.new_statistics() if plan.remembering else Statistics()
+        statistics = (plan.setup.statistics or Statistics()).fork()
         self._statistics = statistics
         self._sessions: dict[int, Session] = {
-            chair: plan.setup.session(
-                plays, player=self.names[chair], statistics=statistics, on_warning=self._warn
+            chair: Session(
+                plays, plan.setup._replace(statistics=statistics), self.names[chair], self._warn
             )
             for chair, entrant in enumerate(self.entrants)
             if isinstance(plays := plan.entrants[entrant].plays, Strategy)
@@ -85,7 +84,7 @@ class Sitting:
             self._sessions[chair], state, self._plan.setup, self._warn
         )
         if decision:
-            self._trails[entrant] += frame_of(decision).trail
+            self._trails[entrant] += decision.turn.trail
         return action, total
 
     def _observe(self, hand: Hand, scores: Sequence[float]) -> None:

@@ -11,12 +11,10 @@ from ohscript.analysis.replay.style import style_chances
 from ohscript.analysis.replay.tally import CARDS_UNKNOWN, FAILED, NO_HERO, NOT_DEALT_IN, Tally, note
 from ohscript.errors import Diagnostic, Error
 from ohscript.game.hand import Hand
-from ohscript.game.moves import STREET_NAMES
 from ohscript.game.positions import position_spellings, positions
 from ohscript.game.state import GameState
 from ohscript.game.table import NO_CHAIR, new_tuple
 from ohscript.histories import Skip
-from ohscript.runtime.decision import frame_of
 from ohscript.runtime.rules import Firing
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
@@ -162,14 +160,14 @@ class Replayer:
                 tally.passed_over[FAILED] += 1
                 note(tally.failures, error or "", self._place)
                 continue
-            decided, by_rule, frame = True, bool(decision.rules), frame_of(decision)
-            street = STREET_NAMES[frame.street]
+            decided, by_rule = True, bool(decision.rules)
+            street = state.street
             tally.outcomes[
                 street, position, turn.played.action, decision.action, by_rule, after
             ] += 1
             # After `loadformula$` the rules are another file's.
-            if frame.program is self._program:
-                firings += frame.trail
+            if decision.program is self._program:
+                firings += decision.turn.trail
             if disagrees or not by_rule:
                 rank = state.betting.pot / hand.table.big_blind, -number, -turn.action_index
                 if disagrees:

@@ -30,7 +30,7 @@ class Sessions:
     ) -> None:
         self.remembering = remembering
         self._strategy, self._setup, self._on_warning = strategy, setup, on_warning
-        self._statistics = setup.new_statistics() if remembering else Statistics()
+        self._statistics = (setup.statistics or Statistics()).fork()
         self._open: OrderedDict[tuple[str, str | None], Session] = OrderedDict()
 
     def of(self, hand: Hand, player: str) -> Session:
@@ -54,10 +54,5 @@ class Sessions:
                 self.of(hand, player).observe(hand, record=False)
 
     def _new(self, player: str) -> Session:
-        return Session(
-            self._strategy,
-            self._setup.seed,
-            player=player,
-            statistics=self._statistics,
-            on_warning=self._on_warning,
-        )
+        setup = self._setup._replace(statistics=self._statistics)
+        return Session(self._strategy, setup, player, self._on_warning)

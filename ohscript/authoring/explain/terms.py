@@ -194,11 +194,12 @@ def _origin(trace: Trace, name: tree.Name) -> str:
 
 
 def _setter(frame: Frame, variable: str) -> str:
-    for turn in reversed((frame, *frame.earlier_turns())):
+    now = frame.end()
+    for turn in (*frame.earlier, now):
         for key, index in turn.trail:
             step = frame.program.steps(key)[index] if index >= 0 else None
             target = result_of(step) if step and step.kind == "set" else None
             if isinstance(target, tree.Name) and target.name.lower() == variable:
-                when = "" if turn is frame else f", in the {STREET_NAMES[turn.street]} betting"
+                when = "" if turn is now else f", in the {turn.state.street} betting"
                 return f"set by {short_place(frame.program.rule(key, index))}{when}"
     return "set earlier in this hand"

@@ -10,10 +10,11 @@ from ohscript.authoring.explain.terms import SCREEN, TermBuilder, Terms, facts
 from ohscript.game.state import GameState
 from ohscript.language import tree
 from ohscript.runtime import standard
-from ohscript.runtime.decision import Decision, frame_of
+from ohscript.runtime.decision import Decision
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.rules import Rule, Step, handed_to, rule_at
-from ohscript.runtime.session import Given, Session
+from ohscript.runtime.session import Session
+from ohscript.runtime.step import Given
 from ohscript.runtime.wording import listed
 
 _HAS_CHOICES = re.compile(r"(?i)\bOR\b|\|\||\?")
@@ -55,6 +56,7 @@ class Explanation:
     """`reasons` lead from the street's function to the deciding rule."""
 
     decision: Decision
+    frame: Frame  # with the value of each expression on the way
     reasons: list[Reason]
 
 
@@ -62,14 +64,13 @@ def explain(
     session: Session, state: GameState, given: Given = None, limit: int | None = SCREEN
 ) -> Explanation:
     """Leaves the session as it was. `limit` is about how many lines the answer should take."""
-    decision = session.preview(state, given, traced=True)
+    decision, frame = session.trace(state, given)
     if not state.is_heros_turn:
-        return Explanation(decision, [])
-    frame = frame_of(decision)
+        return Explanation(decision, frame, [])
     builder = TermBuilder(frame, limit)
     reasons: list[Reason] = []
     if frame.program.is_oh_script:
-        reasons += _of_action_functions(decision, builder)
+        reasons += _of_action_functions(decision, frame, builder)
     elif not decision.rules:
         reasons += _no_answer(frame, builder)
     traces = [Trace(frame, r.function) for r in decision.rules if has_run(frame, r.function)]
@@ -79,7 +80,7 @@ def explain(
         reasons += _beyond(traces[-1], builder)
     builder.spend(sum(map(lines_of, reasons)) + len(traces))
     builder.deepen()
-    return Explanation(decision, reasons)
+    return Explanation(decision, frame, reasons)
 
 
 def lines_of(reason: Reason) -> int:
@@ -135,9 +136,10 @@ def _beyond(last: Trace, builder: TermBuilder) -> Iterator[Reason]:
             yield from winning_reasons(trace, trace.steps, builder)
 
 
-def _of_action_functions(decision: Decision, builder: TermBuilder) -> Iterator[Reason]:
+def _of_action_functions(
+    decision: Decision, frame: Frame, builder: TermBuilder
+) -> Iterator[Reason]:
     """In OH-script: those that were asked before the one that decided, and were false."""
-    frame = frame_of(decision)
     decider = decision.rules[0].function if decision.rules else None
     roles = {key: role for role, key in frame.program.action_functions if role != "f$beep"}
     asked = takewhile(lambda key: key != decider, roles)

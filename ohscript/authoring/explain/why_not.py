@@ -15,10 +15,11 @@ from ohscript.game.moves import STREET_NAMES
 from ohscript.game.state import GameState
 from ohscript.language import FormulaFile, Section
 from ohscript.runtime import standard
-from ohscript.runtime.decision import Decision, frame_of
+from ohscript.runtime.decision import Decision
 from ohscript.runtime.program import Program
 from ohscript.runtime.rules import Rule, Step, rule_at, steps_of
-from ohscript.runtime.session import Given, Session
+from ohscript.runtime.session import Session, TracedTurn
+from ohscript.runtime.step import Given
 from ohscript.runtime.wording import short_place, value_text
 
 Cause = Literal["fired", "false", "block", "earlier", "not-called", "replaced"]
@@ -63,10 +64,10 @@ def why_not(
     limit: int | None = SCREEN,
 ) -> WhyNot:
     """`file` is one of the strategy's, by default the bot. Leaves the session as it was."""
-    decision = session.preview(state, given, traced=True)
+    decision, frame = session.trace(state, given)
     # Trying out a condition marks a frame, so the inquiry has one of its own.
-    inquiry = _Inquiry(session.preview(state, given, traced=True), limit)
-    section, offset = _place(_layer(frame_of(decision).program, file), line)
+    inquiry = _Inquiry(session.trace(state, given), limit)
+    section, offset = _place(_layer(frame.program, file), line)
     path = inquiry.fired_on(section, line) or list(_path_to(steps_of(section.tree), offset))
     steps, index = path[-1]
     finding = inquiry.about(section, path)
@@ -115,9 +116,9 @@ def _path_to(steps: list[Step], offset: int) -> Iterator[tuple[list[Step], int]]
 
 
 class _Inquiry:
-    def __init__(self, decision: Decision, limit: int | None) -> None:
-        self._rules = decision.rules
-        self._frame = frame_of(decision)
+    def __init__(self, turn: TracedTurn, limit: int | None) -> None:
+        self._rules = turn.decision.rules
+        self._frame = turn.frame
         self._program = self._frame.program
         self.builder = TermBuilder(self._frame, limit)
 

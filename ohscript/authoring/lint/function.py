@@ -10,7 +10,8 @@ from ohscript.language.edits import Edit
 from ohscript.language.formula import Span
 from ohscript.language.lexer import quoted
 from ohscript.runtime.standard import FALLBACKS
-from ohscript.symbols.registry import Lifetime, Symbol
+from ohscript.symbols.depends import EFFECT
+from ohscript.symbols.registry import Symbol
 
 
 class Function:
@@ -59,7 +60,7 @@ class Function:
             case tree.Name():
                 key, meaning = self.values.meaning(self.section, node.name)
                 symbol = meaning and meaning.symbol
-                if (symbol and symbol.lifetime is Lifetime.READ) or self._changes(key):
+                if (symbol and symbol.depends & EFFECT) or self._changes(key):
                     return object()
                 return key if not symbol or symbol.value is None else symbol.value
             case tree.Number():

@@ -127,9 +127,9 @@ def run_spot_tests(
     on_warning: WarningHandler | None = None,
 ) -> Iterator[Outcome]:
     """Each test has a session of its own, so their order does not matter."""
-    statistics, once = setup.new_statistics(), on_warning and cache(on_warning)
+    once = on_warning and cache(on_warning)
     for test in tests:
-        session = setup.session(strategy, statistics=statistics, on_warning=once)
+        session = Session(strategy, setup, on_warning=once)
         try:
             yield _run(test, session, setup)
         except Error as error:

@@ -27,6 +27,7 @@ from ohscript.cli.reports.grid import Cell, show_grid
 from ohscript.errors import Error, did_you_mean
 from ohscript.game.spot_edits import with_any_cards
 from ohscript.ranges.starting_hands import HANDS
+from ohscript.runtime.range_step import SAMPLES
 from ohscript.runtime.wording import short_place, shortened
 
 COLUMNS = ("hand", "combos", "action", "share", "rule", "cards", "sampled")
@@ -54,9 +55,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--samples",
         type=whole_number(1, MOST_SAMPLES),
-        default=charts.SAMPLES,
+        default=SAMPLES,
         metavar="N",
-        help=f"draws for a hand that mixes at random (default: {charts.SAMPLES})",
+        help=f"draws for a hand that mixes at random (default: {SAMPLES})",
     )
     add_formula_options(parser)
     add_format_option(parser)

@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
     check_turn(state)
     session = start_session(strategy, setup)
     explaining = bool(arguments.why or arguments.why_not or arguments.full)
-    decision = session.preview(state, setup.given, traced=explaining)
+    decision = session.preview(state, setup.given)
     why, misses = None, []
     if explaining:
         from ohscript.authoring.explain.terms import SCREEN

@@ -4,17 +4,14 @@ import argparse
 import math
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ohscript.cli.output import tell
 from ohscript.errors import Error
 from ohscript.files import MEGABYTE, read_text, text_of
 from ohscript.game.state import GameState
+from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, load, no_formula
-
-if TYPE_CHECKING:
-    from ohscript.runtime.session import Session
 
 SHOWN_WARNINGS = 2
 SPOT_HELP = (
@@ -143,8 +140,8 @@ def setup_files(arguments: argparse.Namespace) -> list[str]:
     return [*filter(None, [arguments.tablemap]), *Sources(arguments.stats_from).files]
 
 
-def start_session(strategy: Strategy, setup: Setup) -> "Session":
-    return setup.session(strategy, on_warning=tell)
+def start_session(strategy: Strategy, setup: Setup) -> Session:
+    return Session(strategy, setup, on_warning=tell)
 
 
 def read_spot(text: str) -> GameState:

@@ -9,7 +9,8 @@ from ohscript.symbols.cards.shapes import (
     longest_run,
     shape,
 )
-from ohscript.symbols.registry import Bounds, Lifetime, Unit, constant, declare
+from ohscript.symbols.depends import BOARD, CARDS, EXACT_CARDS
+from ohscript.symbols.registry import Bounds, Unit, constant, declare
 
 Measure = Callable[[Shape], int]
 
@@ -25,7 +26,7 @@ def _count(name: str, measure: Measure, doc: str, unit: Unit, most: tuple[int, i
         doc.format("your hole cards and the board"),
         unit,
         bounds,
-        Lifetime.STREET,
+        EXACT_CARDS if unit is Unit.SUIT else CARDS,
         holdem_only=True,
     )
     declare(
@@ -34,7 +35,7 @@ def _count(name: str, measure: Measure, doc: str, unit: Unit, most: tuple[int, i
         doc.format("the board"),
         unit,
         (0, most[1]),
-        Lifetime.STREET,
+        BOARD,
     )
 
 

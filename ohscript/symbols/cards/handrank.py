@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ohscript.cards import hand_class
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import FORMULA, HOLE
 from ohscript.symbols.registry import Unit, symbol
 
 OPPONENTS = "f$prwin_number_of_opponents"
@@ -31,32 +32,39 @@ def _place(spot: Context) -> tuple[int, int]:
     return _order(min(9, opponents(spot)))[hand_class(*spot.hole)] if spot.hole else (0, 0)
 
 
-@symbol("handrank169", Unit.NUMBER, (0, 169), holdem_only=True, uses=(OPPONENTS,))
+@symbol("handrank169", Unit.NUMBER, (0, 169), HOLE | FORMULA, holdem_only=True, uses=(OPPONENTS,))
 def rank_of_169(spot: Context) -> int:
     """Your starting hand's place among the 169, against `f$prwin_number_of_opponents` players.
     Aces are 1."""
     return _place(spot)[0]
 
 
-@symbol("handrank2652", Unit.NUMBER, (0, 2652), holdem_only=True, uses=(OPPONENTS,))
+@symbol("handrank2652", Unit.NUMBER, (0, 2652), HOLE | FORMULA, holdem_only=True, uses=(OPPONENTS,))
 def rank_of_2652(spot: Context) -> int:
     """How many of the 2,652 ordered deals of two cards are at least as good as yours."""
     return _place(spot)[1]
 
 
-@symbol("handrank1326", Unit.NUMBER, (0, 1326), holdem_only=True, uses=(OPPONENTS,))
+@symbol("handrank1326", Unit.NUMBER, (0, 1326), HOLE | FORMULA, holdem_only=True, uses=(OPPONENTS,))
 def rank_of_1326(spot: Context) -> int:
     """How many of the 1,326 two-card combos are at least as good as yours."""
     return rank_of_2652(spot) // 2
 
 
-@symbol("handrank1000", Unit.NUMBER, (0, 1000), holdem_only=True, uses=(OPPONENTS,))
+@symbol("handrank1000", Unit.NUMBER, (0, 1000), HOLE | FORMULA, holdem_only=True, uses=(OPPONENTS,))
 def rank_of_1000(spot: Context) -> float:
     """Your starting hand's rank per thousand: 100 or less is the top 10%."""
     return 1000 * rank_of_2652(spot) / ORDERED_DEALS
 
 
-@symbol("handrankp", Unit.NUMBER, (ORDERED_DEALS / 23, 1326), holdem_only=True, uses=(OPPONENTS,))
+@symbol(
+    "handrankp",
+    Unit.NUMBER,
+    (ORDERED_DEALS / 23, 1326),
+    FORMULA,
+    holdem_only=True,
+    uses=(OPPONENTS,),
+)
 def fair_share_rank(spot: Context) -> float:
     """2,652 divided by the number of players: a `handrank2652` below it beats your fair share."""
     return ORDERED_DEALS / (1 + opponents(spot))

@@ -8,9 +8,9 @@ from ohscript.cards import RANK_LETTERS, SUIT_LETTERS, Card, make_card, rank_of,
 from ohscript.symbols.cards.shapes import Ranks, Shape, shape
 from ohscript.symbols.cards.values import is_suited
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import BOARD, HOLE, SUITS, Depends
 from ohscript.symbols.registry import (
     BadName,
-    Lifetime,
     Reader,
     Symbol,
     Unit,
@@ -19,7 +19,6 @@ from ohscript.symbols.registry import (
     symbols,
 )
 
-STREET = Lifetime.STREET
 NO_CARD = 254
 _RANK_OF_LETTER = {letter: rank for rank, letter in enumerate(RANK_LETTERS.lower(), 2)}
 
@@ -36,44 +35,44 @@ def _number_at(cards: tuple[Card, ...], index: int) -> int:
     return 13 * suit_at(cards, index) + rank_at(cards, index) - 2 if cards[index:] else NO_CARD
 
 
-@numbered("$$pc", range(4), Unit.NUMBER, (0, NO_CARD), STREET)
+@numbered("$$pc", range(4), Unit.NUMBER, (0, NO_CARD), HOLE | SUITS)
 def hole_card(spot: Context, index: int) -> int:
     """A hole card in dealt order, as 13 × suit + rank − 2; 254 if there is none."""
     return _number_at(spot.hole, index)
 
 
-@numbered("$$pr", range(4), Unit.RANK, (-1, 14), STREET)
+@numbered("$$pr", range(4), Unit.RANK, (-1, 14), HOLE | SUITS)
 def hole_rank(spot: Context, index: int) -> int:
     """The rank of a hole card in dealt order; -1 if there is none."""
     return rank_at(spot.hole, index)
 
 
-@numbered("$$ps", range(4), Unit.SUIT, (-1, 3), STREET)
+@numbered("$$ps", range(4), Unit.SUIT, (-1, 3), HOLE | SUITS)
 def hole_suit(spot: Context, index: int) -> int:
     """The suit of a hole card in dealt order; -1 if there is none."""
     return suit_at(spot.hole, index)
 
 
-@numbered("$$cc", range(5), Unit.NUMBER, (0, NO_CARD), STREET)
+@numbered("$$cc", range(5), Unit.NUMBER, (0, NO_CARD), BOARD)
 def board_card(spot: Context, index: int) -> int:
     """A board card in dealt order, as 13 × suit + rank − 2; 254 until it is dealt."""
     return _number_at(spot.board, index)
 
 
-@numbered("$$cr", range(5), Unit.RANK, (-1, 14), STREET)
+@numbered("$$cr", range(5), Unit.RANK, (-1, 14), BOARD)
 def board_rank(spot: Context, index: int) -> int:
     """The rank of a board card in dealt order; -1 until it is dealt."""
     return rank_at(spot.board, index)
 
 
-@numbered("$$cs", range(5), Unit.SUIT, (-1, 3), STREET)
+@numbered("$$cs", range(5), Unit.SUIT, (-1, 3), BOARD)
 def board_suit(spot: Context, index: int) -> int:
     """The suit of a board card in dealt order; -1 until it is dealt."""
     return suit_at(spot.board, index)
 
 
-def _test(name: str, read: Reader, *, holdem_only: bool = False) -> Symbol:
-    return Symbol(name, read, "", Unit.TRUTH, (0, 1), STREET, holdem_only)
+def _test(name: str, read: Reader, depends: Depends, *, holdem_only: bool = False) -> Symbol:
+    return Symbol(name, read, "", Unit.TRUTH, (0, 1), depends, holdem_only)
 
 
 def _never(name: str, reason: str) -> Symbol:
@@ -83,7 +82,7 @@ def _never(name: str, reason: str) -> Symbol:
         spot.warn("card-pattern", f"`{name}` is never true: {reason}")
         return False
 
-    return _test(name, read)
+    return _test(name, read, Depends.NOTHING)
 
 
 @family("$", "$<ranks>", lambda: ("$AA", "$AKs", "$AKo", "$AX", "$XXs"))
@@ -110,7 +109,7 @@ def starting_hand(name: str) -> Symbol | None:
         hole = shape(spot.hole_mask)
         return has_ranks(hole) and hole.ranks != 0 and suited in (None, hole.suited == 2)
 
-    return _test(name, read, holdem_only=True)
+    return _test(name, read, HOLE, holdem_only=True)
 
 
 def _rank_test(ranks: list[int]) -> Callable[[Shape], bool]:
@@ -164,7 +163,7 @@ def hand_pattern(name: str) -> Symbol | None:
         hole = spot.hole_mask
         return has_ranks(shape(hole)) and hole & cards == cards and (not suited or is_suited(spot))
 
-    return _test(name, read)
+    return _test(name, read, HOLE | SUITS if cards else HOLE)
 
 
 @family("board$", "board$<cards>", lambda: ("board$A", "board$KK", "board$AKsuited", "board$Ah"))
@@ -185,4 +184,4 @@ def board_pattern(name: str) -> Symbol | None:
             cards & ~spot.board_mask or in_one_suit & ~board.suits[board.suit]
         )
 
-    return _test(name, read)
+    return _test(name, read, BOARD)

@@ -6,7 +6,8 @@ from ohscript.cards import CardMask
 from ohscript.symbols.cards.shapes import RANKS, Ranks, highest, lowest, shape, with_low_ace
 from ohscript.symbols.cards.values import hand_value, slot
 from ohscript.symbols.context import Context
-from ohscript.symbols.registry import Lifetime, Unit, declare, numbered
+from ohscript.symbols.depends import BOARD, CARDS, EXACT_CARDS, HOLE, SUITS, Depends
+from ohscript.symbols.registry import Unit, declare, numbered
 
 ALL_BITS = 0x7FFF
 
@@ -42,21 +43,28 @@ def _suited_best_five_bits(spot: Context) -> int:
 
 
 def _declare_bits(prefix: str, suffix: str, bits: Callable[[Context], int], cards: str) -> None:
+    # Of two offsuit hole cards, the suits' order picks the "longest" suit.
+    own = EXACT_CARDS if prefix else HOLE if suffix == "player" else CARDS
+    depends = BOARD if suffix == "common" else own
     declare(
         f"{prefix}rankbits{suffix}",
         lambda spot: with_low_ace(bits(spot)),
         f"The ranks of {cards}, as bits: bit 2 is the deuce, and an ace sets bits 14 and 1.",
         Unit.BITS,
         (0, ALL_BITS),
-        Lifetime.STREET,
+        depends,
         holdem_only=suffix == "poker",
     )
-    _declare_end(f"{prefix}rankhi{suffix}", highest, bits, f"The highest rank of {cards}")
-    _declare_end(f"{prefix}ranklo{suffix}", lowest, bits, f"The lowest rank of {cards}")
+    _declare_end(f"{prefix}rankhi{suffix}", highest, bits, depends, f"The highest rank of {cards}")
+    _declare_end(f"{prefix}ranklo{suffix}", lowest, bits, depends, f"The lowest rank of {cards}")
 
 
 def _declare_end(
-    name: str, end: Callable[[Ranks], int], bits: Callable[[Context], int], doc: str
+    name: str,
+    end: Callable[[Ranks], int],
+    bits: Callable[[Context], int],
+    depends: Depends,
+    doc: str,
 ) -> None:
     declare(
         name,
@@ -64,7 +72,7 @@ def _declare_end(
         f"{doc}; 0 if there is no such card.",
         Unit.RANK,
         (0, 14),
-        Lifetime.STREET,
+        depends,
         holdem_only=name.endswith("poker"),
     )
 
@@ -85,14 +93,14 @@ def _suit_bits(cards: CardMask, suit: int) -> int:
     return with_low_ace(shape(cards).suits[suit]) if suit < 4 else 0
 
 
-@numbered("suitbitsplayer", range(10), Unit.BITS, (0, ALL_BITS), Lifetime.STREET)
+@numbered("suitbitsplayer", range(10), Unit.BITS, (0, ALL_BITS), HOLE | SUITS)
 def hole_suit_bits(spot: Context, suit: int) -> int:
     """The rank bits of your hole cards in one suit: 0 hearts, 1 diamonds, 2 clubs, 3 spades.
     Higher numbers give 0."""
     return _suit_bits(spot.hole_mask, suit)
 
 
-@numbered("suitbitscommon", range(10), Unit.BITS, (0, ALL_BITS), Lifetime.STREET)
+@numbered("suitbitscommon", range(10), Unit.BITS, (0, ALL_BITS), BOARD)
 def board_suit_bits(spot: Context, suit: int) -> int:
     """The rank bits of the board in one suit: 0 hearts, 1 diamonds, 2 clubs, 3 spades.
     Higher numbers give 0."""

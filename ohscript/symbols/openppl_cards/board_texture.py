@@ -18,16 +18,15 @@ from ohscript.symbols.cards.shapes import (
     windows,
 )
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import BOARD
 from ohscript.symbols.openppl_cards.common import (
-    BOARD,
     FLOP,
     RANK_OR_NONE,
-    STREET,
     TURN,
+    WHOLE_BOARD,
     any_of,
     board,
     board_test,
-    derived,
     flop,
     hole,
     truth,
@@ -43,7 +42,7 @@ def _suits_on(cards: int) -> Reader:
     return lambda spot: len({*map(suit_of, spot.board[:cards])}) if len(spot.board) >= cards else 0
 
 
-@symbol("SuitsOnBoard", Unit.COUNT, (0, 4), STREET)
+@symbol("SuitsOnBoard", Unit.COUNT, (0, 4), BOARD)
 def suits_on_board(spot: Context) -> int:
     """How many different suits are on the board."""
     return suit_count(board(spot))
@@ -56,11 +55,11 @@ for _size, _street in enumerate(("flop", "turn", "river"), 3):
         f"How many different suits were on the board at the {_street}; 0 until then.",
         Unit.COUNT,
         (0, min(4, _size)),
-        STREET,
+        BOARD,
     )
 
 
-@truth("FlushDrawPossible")
+@truth("FlushDrawPossible", BOARD)
 def flush_draw_possible(spot: Context) -> bool:
     """Two or more board cards share a suit. In Omaha, some suit is there exactly twice."""
     cards = board(spot)
@@ -75,17 +74,17 @@ board_test(
 board_test(
     lambda cards: cards.suited >= 3,
     "Three or more cards on {} share a suit.",
-    FlushPossible=BOARD,
+    FlushPossible=WHOLE_BOARD,
     FlushPossibleOnFlop=FLOP,
     FlushPossibleOnTurn=TURN,
 )
 board_test(
     lambda cards: cards.suited >= 4,
     "Four cards on {} share a suit.",
-    OneCardFlushPossible=BOARD,
+    OneCardFlushPossible=WHOLE_BOARD,
     FourOfOneSuitOnTurn=TURN,
 )
-board_test(lambda cards: cards.suited == 5, "There is a flush on {}.", FlushOnBoard=BOARD)
+board_test(lambda cards: cards.suited == 5, "There is a flush on {}.", FlushOnBoard=WHOLE_BOARD)
 board_test(
     is_double_suited,
     "There are two cards each of two suits on {}.",
@@ -98,7 +97,7 @@ def ends_in_suit(spot: Context, suit: int) -> bool:
     return len(spot.board) == 5 and suit_of(spot.board[3]) == suit_of(spot.board[4]) == suit
 
 
-@truth("RunnerRunnerFlushPossibleAtRiver")
+@truth("RunnerRunnerFlushPossibleAtRiver", BOARD)
 def runner_runner_flush_possible(spot: Context) -> bool:
     """Exactly three board cards share a suit, and the turn and river are two of them."""
     cards = board(spot)
@@ -108,33 +107,33 @@ def runner_runner_flush_possible(spot: Context) -> bool:
 board_test(
     lambda cards: windows(cards.ranks)[3],
     "Two hole cards could make a straight with {}.",
-    StraightPossible=BOARD,
+    StraightPossible=WHOLE_BOARD,
     StraightPossibleOnFlop=FLOP,
     StraightPossibleOnTurn=TURN,
 )
 board_test(
     lambda cards: windows(cards.ranks)[4],
     "Four or five cards of some straight are on {}.",
-    OneCardStraightPossible=BOARD,
+    OneCardStraightPossible=WHOLE_BOARD,
     OneCardStraightPossibleOnTurn=TURN,
 )
 board_test(
-    lambda cards: windows(cards.ranks)[5], "There is a straight on {}.", StraightOnBoard=BOARD
+    lambda cards: windows(cards.ranks)[5], "There is a straight on {}.", StraightOnBoard=WHOLE_BOARD
 )
 board_test(
     lambda cards: holds(windows(cards.ranks)[3], WHEEL),
     "Three or more ranks from ace to five are on {}.",
-    WheelPossible=BOARD,
+    WheelPossible=WHOLE_BOARD,
 )
 board_test(
     lambda cards: holds(windows(cards.ranks)[4], WHEEL),
     "Four or more ranks from ace to five are on {}.",
-    FourCardsToWheelOnBoard=BOARD,
+    FourCardsToWheelOnBoard=WHOLE_BOARD,
 )
 board_test(
     lambda cards: longest_run(cards.ranks) >= 3,
     "Three ranks in a row are on {}. A23 and QKA count.",
-    ThreeCardStraightOnBoard=BOARD,
+    ThreeCardStraightOnBoard=WHOLE_BOARD,
 )
 board_test(
     lambda cards: windows(cards.ranks)[3].bit_count() == 1,
@@ -149,40 +148,40 @@ board_test(
 board_test(
     lambda cards: open_ended_runs(cards.ranks),
     "Four ranks in a row, from 2345 to TJQK, are on {}.",
-    OpenEndedStraightDrawOnBoard=BOARD,
+    OpenEndedStraightDrawOnBoard=WHOLE_BOARD,
 )
 board_test(
     lambda cards: has_double_gutshot(cards.ranks),
     "The ranks on {} are spaced like 5-789-J, so that either of two ranks makes a straight.",
-    DoubleGutShotOnBoard=BOARD,
+    DoubleGutShotOnBoard=WHOLE_BOARD,
 )
 
 
-@symbol("NumberOfStraightsPossibleOnTurn", Unit.COUNT, (0, 3), STREET)
+@symbol("NumberOfStraightsPossibleOnTurn", Unit.COUNT, (0, 3), BOARD)
 def straights_on_turn(spot: Context) -> int:
     """How many different straights a player could have had with the board up to the turn."""
     return live_windows(turn(spot).ranks).bit_count()
 
 
-@symbol("NumberOfStraightsPossibleOnRiver", Unit.COUNT, (0, 3), STREET)
+@symbol("NumberOfStraightsPossibleOnRiver", Unit.COUNT, (0, 3), BOARD)
 def straights_on_board(spot: Context) -> int:
     """How many different straights a player could have with the board as it is now."""
     return live_windows(board(spot).ranks).bit_count()
 
 
-@derived("MoreThanOneStraightPossibleOnTurn")
+@truth("MoreThanOneStraightPossibleOnTurn", BOARD)
 def several_straights_on_turn(spot: Context) -> bool:
     """The board up to the turn allows several straights."""
     return spot["NumberOfStraightsPossibleOnTurn"] > 1
 
 
-@derived("MoreThanOneStraightPossibleOnRiver")
+@truth("MoreThanOneStraightPossibleOnRiver", BOARD)
 def several_straights_on_river(spot: Context) -> bool:
     """The river is dealt, and the board allows several straights."""
     return len(spot.board) == 5 and spot["NumberOfStraightsPossibleOnRiver"] > 1
 
 
-@derived("OnlyOneStraightPossible")
+@truth("OnlyOneStraightPossible", BOARD)
 def only_one_straight(spot: Context) -> bool:
     """A straight is possible, and no street so far has allowed several."""
     return bool(spot["StraightPossible"]) and not any_of(
@@ -193,19 +192,19 @@ def only_one_straight(spot: Context) -> bool:
     )
 
 
-@derived("MoreThanOneOneCardStraightPossible")
+@truth("MoreThanOneOneCardStraightPossible", BOARD)
 def several_one_card_straights(spot: Context) -> bool:
     """The board is open-ended or a double gutshot: either of two ranks makes a straight."""
     return any_of(spot, "OpenEndedStraightDrawOnBoard", "DoubleGutShotOnBoard")
 
 
-@derived("Only1OneCardStraightPossible")
+@truth("Only1OneCardStraightPossible", BOARD)
 def only_one_one_card_straight(spot: Context) -> bool:
     """One card makes a straight, and the board is neither open-ended nor a double gutshot."""
     return bool(spot["OneCardStraightPossible"]) and not several_one_card_straights(spot)
 
 
-@truth("OpenEndedStraightDrawPossibleOnFlop")
+@truth("OpenEndedStraightDrawPossibleOnFlop", BOARD)
 def open_ended_draw_possible(spot: Context) -> bool:
     """The flop allows an eight-out straight draw: two ranks below the ace are at most three
     apart, or it is AQ8 or A73."""
@@ -214,7 +213,7 @@ def open_ended_draw_possible(spot: Context) -> bool:
     return bool(low & (low >> 1 | low >> 2 | low >> 3)) or ranks in _DOUBLE_GUTSHOT_FLOPS
 
 
-@derived("UncoordinatedFlop")
+@truth("UncoordinatedFlop", BOARD)
 def dry_flop(spot: Context) -> bool:
     """The flop is rainbow and unpaired, and allows no straight and no open-ended draw."""
     cards = flop(spot)
@@ -223,19 +222,19 @@ def dry_flop(spot: Context) -> bool:
     )
 
 
-@symbol("HighCardOfCommonStraight", Unit.RANK, RANK_OR_NONE, STREET)
+@symbol("HighCardOfCommonStraight", Unit.RANK, RANK_OR_NONE, BOARD)
 def board_straight_top(spot: Context) -> int:
     """The top rank of a straight on the board, 5 for the wheel; -1 if there is none."""
     return highest(windows(board(spot).ranks)[5], -1)
 
 
-@symbol("HighCardOfBestPossibleStraight", Unit.RANK, RANK_OR_NONE, STREET)
+@symbol("HighCardOfBestPossibleStraight", Unit.RANK, RANK_OR_NONE, BOARD)
 def best_straight_top(spot: Context) -> int:
     """The top rank of the highest straight that the board allows; -1 if there is none."""
     return highest(windows(board(spot).ranks)[3], -1)
 
 
-@symbol("HighCardOfSecondBestPossibleStraight", Unit.RANK, (-1, 13), STREET)
+@symbol("HighCardOfSecondBestPossibleStraight", Unit.RANK, (-1, 13), BOARD)
 def second_straight_top(spot: Context) -> int:
     """The top rank of the second-highest straight that the board allows; -1 if there is none."""
     return nth_highest(windows(board(spot).ranks)[3], 1)
@@ -248,17 +247,17 @@ def _straight_flushes(cards: Shape, on_board: int) -> Windows:
 board_test(
     lambda cards: _straight_flushes(cards, 3),
     "Two hole cards could make a straight flush with {}.",
-    StraightFlushPossible=BOARD,
+    StraightFlushPossible=WHOLE_BOARD,
 )
 board_test(
     lambda cards: _straight_flushes(cards, 4),
     "Four or five cards of some straight flush are on {}.",
-    OneCardStraightFlushPossible=BOARD,
+    OneCardStraightFlushPossible=WHOLE_BOARD,
 )
 board_test(
     lambda cards: _straight_flushes(cards, 5),
     "There is a straight flush on {}.",
-    StraightFlushOnBoard=BOARD,
+    StraightFlushOnBoard=WHOLE_BOARD,
 )
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from ohscript.cards import mask_of
 from ohscript.symbols.cards.shapes import Shape, shape
 from ohscript.symbols.context import Context, fact
-from ohscript.symbols.registry import Bounds, Lifetime, R, Reader, Unit, declare, symbol
+from ohscript.symbols.depends import BOARD, CARDS, Depends
+from ohscript.symbols.registry import Bounds, R, Reader, Unit, declare, symbol
 
-STREET = Lifetime.STREET
 RANK_OR_0: Bounds = (0, 14)
 RANK_OR_NONE: Bounds = (-1, 14)
 
@@ -22,18 +22,13 @@ GRADES = (
 )
 
 
-def truth(names: str) -> Callable[[R], R]:
-    """Declare a test that the cards alone decide."""
-    return symbol(names, Unit.TRUTH, lifetime=STREET)
+def truth(names: str, depends: Depends = CARDS) -> Callable[[R], R]:
+    """Declare a test. Unless `depends` says otherwise, the cards alone decide it."""
+    return symbol(names, Unit.TRUTH, depends=depends)
 
 
-def derived(names: str) -> Callable[[R], R]:
-    """Declare a test that reads other public names, which a formula may have redefined."""
-    return symbol(names, Unit.TRUTH)
-
-
-def declare_truth(names: str, read: Reader, doc: str) -> None:
-    declare(names, read, doc, Unit.TRUTH, lifetime=STREET)
+def declare_truth(names: str, read: Reader, doc: str, depends: Depends = CARDS) -> None:
+    declare(names, read, doc, Unit.TRUTH, depends=depends)
 
 
 def any_of(spot: Context, *names: str) -> bool:
@@ -75,7 +70,7 @@ class Part(NamedTuple):
     words: str
 
 
-BOARD = Part(board, "the board")
+WHOLE_BOARD = Part(board, "the board")
 FLOP = Part(flop, "the flop")
 TURN = Part(turn, "the board up to the turn")
 
@@ -87,4 +82,4 @@ def board_test(test: Callable[[Shape], object], doc: str, **names: Part) -> None
         return lambda spot: bool(test(cards(spot)))
 
     for name, part in names.items():
-        declare_truth(name, reader(part.cards), doc.format(part.words))
+        declare_truth(name, reader(part.cards), doc.format(part.words), BOARD)

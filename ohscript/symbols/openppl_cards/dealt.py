@@ -3,9 +3,9 @@
 from ohscript.symbols.cards.patterns import rank_at, suit_at
 from ohscript.symbols.cards.shapes import highest, holds, lowest, nth_highest
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import BOARD, HOLE, SUITS
 from ohscript.symbols.openppl_cards.common import (
     RANK_OR_NONE,
-    STREET,
     board,
     declare_truth,
     flop,
@@ -31,7 +31,7 @@ def _declare_hole_card(index: int, name: str) -> None:
         f"The rank {doc}",
         Unit.RANK,
         RANK_OR_NONE,
-        STREET,
+        HOLE | SUITS,
     )
     declare(
         f"{name}HoleCardSuit",
@@ -39,7 +39,7 @@ def _declare_hole_card(index: int, name: str) -> None:
         f"The suit {doc}",
         Unit.SUIT,
         SUIT_OR_NONE,
-        STREET,
+        HOLE | SUITS,
     )
 
 
@@ -50,7 +50,7 @@ def _declare_board_card(index: int, name: str, words: str) -> None:
         f"The rank of the {words} card; -1 until it is dealt.",
         Unit.RANK,
         RANK_OR_NONE,
-        STREET,
+        BOARD,
     )
     declare(
         f"SuitOf{name}Card {name}Suit",
@@ -58,12 +58,13 @@ def _declare_board_card(index: int, name: str, words: str) -> None:
         f"The suit of the {words} card; -1 until it is dealt.",
         Unit.SUIT,
         SUIT_OR_NONE,
-        STREET,
+        BOARD,
     )
     declare_truth(
         f"CommonCard{index}Paired",
         lambda spot: holds(board(spot).pairs, rank_at(spot.board, index)),
         f"Another board card has the rank of the {words} card.",
+        BOARD,
     )
 
 
@@ -86,39 +87,41 @@ for _card, _name in ((TURN_CARD, "Turn"), (RIVER_CARD, "River")):
         f"TopFlopCardPairedOn{_name}",
         _pairs_flop_rank(_card, 0),
         f"The {_name.lower()} card has the flop's highest rank.",
+        BOARD,
     )
     declare_truth(
         f"SecondTopFlopCardPairedOn{_name}",
         _pairs_flop_rank(_card, 1),
         f"The {_name.lower()} card has the flop's second-highest rank.",
+        BOARD,
     )
 
 
-@truth("LowestFlopCardPairedOnTurn")
+@truth("LowestFlopCardPairedOnTurn", BOARD)
 def turn_pairs_lowest(spot: Context) -> bool:
     """The turn card has the flop's lowest rank."""
     return rank_at(spot.board, TURN_CARD) == lowest(flop(spot).ranks)
 
 
-@truth("FlopCardPairedOnTurn")
+@truth("FlopCardPairedOnTurn", BOARD)
 def turn_pairs_flop(spot: Context) -> bool:
     """The turn card has the rank of a flop card."""
     return holds(flop(spot).ranks, rank_at(spot.board, TURN_CARD))
 
 
-@truth("TurnCardPaired")
+@truth("TurnCardPaired", BOARD)
 def river_pairs_turn(spot: Context) -> bool:
     """The river card has the turn card's rank."""
     return rank_at(spot.board, RIVER_CARD) == rank_at(spot.board, TURN_CARD) > 0
 
 
-@truth("TurnCardIsOvercardToBoard")
+@truth("TurnCardIsOvercardToBoard", BOARD)
 def turn_is_overcard(spot: Context) -> bool:
     """The turn card is higher than every flop card."""
     return rank_at(spot.board, TURN_CARD) > highest(flop(spot).ranks)
 
 
-@truth("RiverCardIsOvercardToBoard")
+@truth("RiverCardIsOvercardToBoard", BOARD)
 def river_is_overcard(spot: Context) -> bool:
     """The river card is higher than every earlier board card."""
     return rank_at(spot.board, RIVER_CARD) > highest(turn(spot).ranks)

@@ -2,14 +2,13 @@
 
 from ohscript.symbols.cards.shapes import Shape, better_cards
 from ohscript.symbols.context import Context, fact
+from ohscript.symbols.depends import BETTING, CARDS
 from ohscript.symbols.openppl_cards.board_texture import ends_in_suit
 from ohscript.symbols.openppl_cards.common import (
     GRADES,
-    STREET,
     any_of,
     board,
     declare_truth,
-    derived,
     flop,
     held,
     hole,
@@ -65,7 +64,7 @@ declare(
     "backdoor draws too): 0 means the nut card. 13 if you hold no such card.",
     Unit.CARDS,
     (0, NO_FLUSH_CARD),
-    STREET,
+    CARDS,
 )
 
 
@@ -86,7 +85,7 @@ def _is_nut_straight_flush(spot: Context) -> bool:
     return not spot.omaha and bool(spot["HaveNutStraightFlush"])
 
 
-@derived("HaveNutFlush")
+@truth("HaveNutFlush")
 def nut_flush(spot: Context) -> bool:
     """You have a flush with the best card of its suit, or in hold'em the nut straight flush."""
     return (flush(spot) and _better_cards(spot) == 0) or _is_nut_straight_flush(spot)
@@ -110,7 +109,7 @@ def two_card_draw(spot: Context) -> bool:
     return held(spot).suited == 4 and board(spot).suited <= 2
 
 
-@derived("HaveGoodFlushDrawContributingOnlyOneCard")
+@truth("HaveGoodFlushDrawContributingOnlyOneCard", CARDS | BETTING)
 def good_one_card_draw(spot: Context) -> bool:
     """You have a flush draw on a three-flush board, with a card that at most four unseen ones
     beat against one opponent, two against two, or one against three. Never in Omaha."""
@@ -120,7 +119,7 @@ def good_one_card_draw(spot: Context) -> bool:
     return any(opponents <= most and better <= limit for most, limit in _GOOD_ONE_CARD_DRAW)
 
 
-@derived("HaveNutFlushDraw")
+@truth("HaveNutFlushDraw")
 def nut_draw(spot: Context) -> bool:
     """You have a flush draw with the best card of its suit. In hold'em the nut flush counts."""
     if spot.omaha:
@@ -128,7 +127,7 @@ def nut_draw(spot: Context) -> bool:
     return (held(spot).suited >= 4 and _better_cards(spot) == 0) or _is_nut_straight_flush(spot)
 
 
-@derived("HaveFlushDraw")
+@truth("HaveFlushDraw", CARDS | BETTING)
 def draw(spot: Context) -> bool:
     """You have a flush draw with both hole cards, a good one with one card, or the nut draw. It
     stays true on the river."""
@@ -146,7 +145,7 @@ def two_draws(spot: Context) -> bool:
     return len(_omaha_draws(spot)) == 2
 
 
-@derived("HaveWeakFlushDraw")
+@truth("HaveWeakFlushDraw", CARDS | BETTING)
 def weak_draw(spot: Context) -> bool:
     """You have four of a suit, but too weak for `HaveFlushDraw`. In Omaha: a flush draw that is
     not to the nuts."""
@@ -155,7 +154,7 @@ def weak_draw(spot: Context) -> bool:
     return held(spot).suited == 4 and not spot["HaveFlushDraw"]
 
 
-@derived("HaveWeakFlush")
+@truth("HaveWeakFlush")
 def weak_flush(spot: Context) -> bool:
     """In Omaha, you have a flush but not the nut flush. Always false in hold'em."""
     return spot.omaha and bool(spot["HaveFlush"]) and not spot["HaveNutFlush"]
@@ -212,6 +211,7 @@ for _better, (_grade, _words) in enumerate(GRADES):
             _graded_draw(_better),
             f"`HaveFlushDraw`, with {_card}.",
             Unit.TRUTH,
+            depends=CARDS | BETTING,
         )
     if _better < 3:
         declare_truth(

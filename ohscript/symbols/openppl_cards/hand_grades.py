@@ -28,7 +28,8 @@ from ohscript.symbols.cards.values import (
     slot,
 )
 from ohscript.symbols.context import Context
-from ohscript.symbols.openppl_cards.common import STREET, board, held, hole
+from ohscript.symbols.depends import CARDS, EXACT_CARDS
+from ohscript.symbols.openppl_cards.common import board, held, hole
 from ohscript.symbols.openppl_cards.flushes import NO_FLUSH_CARD
 from ohscript.symbols.openppl_cards.kickers import kickers_above
 from ohscript.symbols.openppl_cards.monsters import full_house_place, nut_straight_flush
@@ -53,7 +54,7 @@ def outdated(name: str) -> None:
         raise BadName(f"`{name}` is outdated: the nearest symbol today is `{heir}`")
 
 
-@symbol("mh_bottomsd", Unit.TRUTH, lifetime=STREET, holdem_only=True)
+@symbol("mh_bottomsd", Unit.TRUTH, depends=CARDS, holdem_only=True)
 def bottom_straight_draw(spot: Context) -> bool:
     """Your one card in an open-ended draw is its lowest, as with T2 on 345K."""
     cards = board(spot).ranks
@@ -61,7 +62,7 @@ def bottom_straight_draw(spot: Context) -> bool:
     return not straight(spot) and any(cards >> low & 0b1111 == 0b1110 for low in each(runs))
 
 
-@symbol("mh_nsuitedbetter", Unit.CARDS, (0, NO_FLUSH_CARD), STREET, holdem_only=True)
+@symbol("mh_nsuitedbetter", Unit.CARDS, (0, NO_FLUSH_CARD), EXACT_CARDS, holdem_only=True)
 def better_suited_cards(spot: Context) -> int:
     """Unseen cards above your best hole card in the longest suit; 13 if you hold none of it."""
     own, suit = hole(spot), held(spot).suit
@@ -159,6 +160,6 @@ for _name, _made, _words in (
         "board plays) to 5 (the best, or nearly), and up to 3 less on a threatening board.",
         Unit.NUMBER,
         (0, NUTS),
-        STREET,
+        CARDS,
         holdem_only=True,
     )

@@ -15,10 +15,10 @@ from ohscript.symbols.cards.shapes import (
     with_low_ace,
 )
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import HOLE
 from ohscript.symbols.openppl_cards.common import (
     RANK_OR_0,
     RANK_OR_NONE,
-    STREET,
     declare_truth,
     hole,
     truth,
@@ -26,62 +26,62 @@ from ohscript.symbols.openppl_cards.common import (
 from ohscript.symbols.registry import Unit, symbol
 
 
-@symbol("BestHoleCard TopHoleCard", Unit.RANK, RANK_OR_0, STREET)
+@symbol("BestHoleCard TopHoleCard", Unit.RANK, RANK_OR_0, HOLE)
 def top_rank(spot: Context) -> int:
     """The rank of your highest hole card."""
     return highest(hole(spot).ranks)
 
 
-@symbol("LowestHoleCard BottomHoleCard", Unit.RANK, RANK_OR_0, STREET)
+@symbol("LowestHoleCard BottomHoleCard", Unit.RANK, RANK_OR_0, HOLE)
 def bottom_rank(spot: Context) -> int:
     """The rank of your lowest hole card, with the ace high."""
     return lowest(hole(spot).ranks)
 
 
-@symbol("SecondBestHoleCard", Unit.RANK, (-1, 13), STREET)
+@symbol("SecondBestHoleCard", Unit.RANK, (-1, 13), HOLE)
 def second_rank(spot: Context) -> int:
     """The second-highest of your different hole ranks; -1 if there is none, as with a pair."""
     return nth_highest(hole(spot).ranks, 1)
 
 
-@symbol("ThirdBestHoleCard", Unit.RANK, (-1, 12), STREET)
+@symbol("ThirdBestHoleCard", Unit.RANK, (-1, 12), HOLE)
 def third_rank(spot: Context) -> int:
     """In Omaha, the third-highest of your different hole ranks; -1 if there is none."""
     return nth_highest(hole(spot).ranks, 2)
 
 
-@truth("PairInHand HavePocketPair")
+@truth("PairInHand HavePocketPair", HOLE)
 def pocket_pair(spot: Context) -> bool:
     """Two of your hole cards have the same rank."""
     return hole(spot).pairs != 0
 
 
-@symbol("RankOfTopPairInHand", Unit.RANK, RANK_OR_NONE, STREET)
+@symbol("RankOfTopPairInHand", Unit.RANK, RANK_OR_NONE, HOLE)
 def top_pocket(spot: Context) -> int:
     """The rank of your higher pocket pair; -1 if you have none."""
     return highest(hole(spot).pairs, -1)
 
 
-@symbol("RankOfBottomPairInHand", Unit.RANK, RANK_OR_NONE, STREET)
+@symbol("RankOfBottomPairInHand", Unit.RANK, RANK_OR_NONE, HOLE)
 def bottom_pocket(spot: Context) -> int:
     """The rank of your lower pocket pair, or of your only one; -1 if you have none."""
     return lowest(hole(spot).pairs, -1)
 
 
-@symbol("SuitsInHand", Unit.COUNT, (0, 4), STREET)
+@symbol("SuitsInHand", Unit.COUNT, (0, 4), HOLE)
 def suits_in_hand(spot: Context) -> int:
     """How many different suits you hold. In hold'em 1 means suited."""
     return suit_count(hole(spot))
 
 
-@symbol("LowCardsInHand", Unit.COUNT, (0, 4), STREET)
+@symbol("LowCardsInHand", Unit.COUNT, (0, 4), HOLE)
 def low_rank_count(spot: Context) -> int:
     """How many different ranks from ace to eight you hold."""
     return low_ranks(hole(spot).ranks).bit_count()
 
 
 def _hole_test(name: str, doc: str, test: Callable[[Shape], object]) -> None:
-    declare_truth(name, lambda spot: bool(test(hole(spot))), doc)
+    declare_truth(name, lambda spot: bool(test(hole(spot))), doc, HOLE)
 
 
 def _three_in_span_of_four(cards: Shape) -> bool:

@@ -9,9 +9,9 @@ from itertools import combinations
 from ohscript.symbols.cards.shapes import each, low_ranks
 from ohscript.symbols.context import Context
 from ohscript.symbols.openppl_cards.common import (
-    BOARD,
     FLOP,
     TURN,
+    WHOLE_BOARD,
     board,
     board_test,
     declare_truth,
@@ -72,7 +72,7 @@ def _survives_counterfeit(spot: Context) -> bool:
 board_test(
     lambda cards: low_ranks(cards.ranks).bit_count() >= 3,
     "Three different ranks from ace to eight are on {}.",
-    LowPossible=BOARD,
+    LowPossible=WHOLE_BOARD,
     LowPossibleOnFlop=FLOP,
     LowPossibleOnTurn=TURN,
 )

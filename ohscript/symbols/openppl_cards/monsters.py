@@ -20,8 +20,9 @@ from ohscript.symbols.cards.shapes import (
 from ohscript.symbols.cards.standing import NO_FULL_HOUSE, standing
 from ohscript.symbols.cards.values import FULL_HOUSE, QUADS, TRIPS, category, hand_value, slot
 from ohscript.symbols.context import Context, fact
+from ohscript.symbols.depends import BETTING, CARDS
 from ohscript.symbols.openppl_cards.board_texture import unblocked_straight_flushes
-from ohscript.symbols.openppl_cards.common import STREET, any_of, board, derived, hole, truth
+from ohscript.symbols.openppl_cards.common import any_of, board, hole, truth
 from ohscript.symbols.registry import Unit, symbol
 
 
@@ -48,7 +49,7 @@ def quads(spot: Context) -> bool:
     return category(spot) == QUADS and not board(spot).quads
 
 
-@derived("HaveFullHouse")
+@truth("HaveFullHouse")
 def full_house(spot: Context) -> bool:
     """You have a full house, the board's included, or `HaveQuads`. In Omaha: two hole cards make
     a full house, and quads do not count."""
@@ -57,7 +58,7 @@ def full_house(spot: Context) -> bool:
     return category(spot) == FULL_HOUSE or bool(spot["HaveQuads"])
 
 
-@derived("HaveNutFullHouse")
+@truth("HaveNutFullHouse")
 def nut_full_house(spot: Context) -> bool:
     """You have a full house with top set, with top trips and the second board rank, or with the
     best pocket pair beside trips of the board's top rank."""
@@ -112,21 +113,21 @@ def _full_house_place(spot: Context) -> tuple[int, int]:
     return 1 + sum(other > ours for other in possible), len(possible)
 
 
-@symbol("NutFullHouseOrFourOfAKind", Unit.NUMBER, (1, NO_FULL_HOUSE), STREET)
+@symbol("NutFullHouseOrFourOfAKind", Unit.NUMBER, (1, NO_FULL_HOUSE), CARDS)
 def full_house_place(spot: Context) -> int:
     """Your place among the full houses and quads that are possible: 1 is the best. 999 if your
     hand is neither."""
     return _full_house_place(spot)[0]
 
 
-@symbol("NutFullHouseOrFourOfAKind_ShankyCompatible", Unit.NUMBER, (0, 15))
+@symbol("NutFullHouseOrFourOfAKind_ShankyCompatible", Unit.NUMBER, (0, 15), depends=CARDS)
 def shanky_full_house_place(spot: Context) -> float:
     """`NutFullHouseOrFourOfAKind`, but 0 if your hand is neither."""
     place = spot["NutFullHouseOrFourOfAKind"]
     return 0 if place == NO_FULL_HOUSE else place
 
 
-@symbol("RelativeNutFullHouseOrFourOfAKind", Unit.SHARE)
+@symbol("RelativeNutFullHouseOrFourOfAKind", Unit.SHARE, depends=CARDS)
 def relative_full_house(spot: Context) -> float:
     """How good your full house or quads is among those possible: near 1 for the best, near 0 for
     the worst, and 0 for other hands."""
@@ -149,7 +150,7 @@ def straight_flush(spot: Context) -> bool:
     return _straight_flush_top(spot) > 0
 
 
-@symbol("HigherStraightFlushPossible", Unit.NUMBER, (-1, 1), STREET)
+@symbol("HigherStraightFlushPossible", Unit.NUMBER, (-1, 1), CARDS)
 def higher_straight_flush(spot: Context) -> int:
     """1 if an opponent could have a higher straight flush than yours, else 0. Without a straight
     flush it is -1, which counts as true."""
@@ -184,7 +185,7 @@ def nuts_on_board(spot: Context) -> bool:
     return len(spot.board) == 5 and standing(spot)[0] == standing(spot)[2] == 0
 
 
-@derived("HaveNothing")
+@truth("HaveNothing", CARDS | BETTING)
 def nothing(spot: Context) -> bool:
     """You have no pair or better of your own, no two overcards, and no draw: neither a flush or
     backdoor flush draw, nor a straight draw or gutshot."""

@@ -18,7 +18,7 @@ from ohscript.symbols.cards.shapes import (
 )
 from ohscript.symbols.cards.values import FLUSH, FULL_HOUSE, STRAIGHT, value_on
 from ohscript.symbols.context import Context
-from ohscript.symbols.openppl_cards.common import STREET
+from ohscript.symbols.depends import CARDS
 from ohscript.symbols.openppl_cards.straight_draws import drawing_ranks
 from ohscript.symbols.registry import Unit, symbol
 
@@ -118,19 +118,19 @@ def _estimate(spot: Context, board_size: int) -> float:
     return round(min(MOST, draws * _board_discount(cards) + pairs), 2)
 
 
-@symbol("NOutsFlop", Unit.CARDS, OUTS, STREET)
+@symbol("NOutsFlop", Unit.CARDS, OUTS, CARDS)
 def on_flop(spot: Context) -> float:
     """Our own estimate of your outs on the flop, as `NOuts` describes; 0 preflop."""
     return _estimate(spot, 3)
 
 
-@symbol("NOutsTurn", Unit.CARDS, OUTS, STREET)
+@symbol("NOutsTurn", Unit.CARDS, OUTS, CARDS)
 def on_turn(spot: Context) -> float:
     """Our own estimate of your outs on the turn, as `NOuts` describes; 0 before the turn."""
     return _estimate(spot, 4)
 
 
-@symbol("NOuts", Unit.CARDS, OUTS)
+@symbol("NOuts", Unit.CARDS, OUTS, depends=CARDS)
 def now(spot: Context) -> float:
     """Our own estimate of your outs, not OpenHoldem's: flush draw 9, open-ender 8, gutshot 4, set
     10, trips or two pair 4, pair 2 to 4, each overcard 2, backdoor flush 1 to 1.5, and less on
@@ -140,7 +140,7 @@ def now(spot: Context) -> float:
     return spot["NOutsTurn"] if len(spot.board) == 4 else 0
 
 
-@symbol("mh_nouts", Unit.CARDS, OUTS, STREET)
+@symbol("mh_nouts", Unit.CARDS, OUTS, CARDS)
 def for_old_bots(spot: Context) -> float:
     """Our own estimate of your outs, as `NOuts` describes. It stands in for a retired symbol, and
     does not give its numbers."""

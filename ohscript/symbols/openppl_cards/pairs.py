@@ -16,17 +16,16 @@ from ohscript.symbols.cards.shapes import (
     shape,
 )
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import CARDS
 from ohscript.symbols.openppl_cards.common import (
     FLOP,
     GRADES,
     RANK_OR_0,
-    STREET,
     TURN,
     Part,
     any_of,
     board,
     declare_truth,
-    derived,
     flop,
     hole,
     truth,
@@ -104,6 +103,7 @@ for _index, (_grade, _words) in enumerate(GRADES):
         f"The rank of the pair if `Have{_grade}TopPair`; otherwise 0.",
         Unit.RANK,
         (0, ACE - _index),
+        CARDS,
     )
 
 for _index, (_grade, _words) in enumerate(GRADES[:4]):
@@ -139,14 +139,14 @@ _declare_test(
 )
 
 
-@derived("HaveTopNonBoardPairedPair")
+@truth("HaveTopNonBoardPairedPair")
 def top_unpaired_pair(spot: Context) -> bool:
     """A hole card has the highest rank that is on the board just once: a nine on KK95."""
     rank = spot["HighestUnpairedBoardCard"]
     return any(rank_of(card) == rank for card in spot.hole)
 
 
-@derived("HadSecondOverPairOnTurn")
+@truth("HadSecondOverPairOnTurn")
 def second_overpair_on_turn(spot: Context) -> bool:
     """`HadSecondOverPairOnFlop`, and the turn is not above the flop's top card."""
     return bool(spot["HadSecondOverPairOnFlop"]) and (
@@ -184,7 +184,7 @@ def _beats_an_overpair(spot: Context) -> bool:
     )
 
 
-@derived("HaveOverPairOrBetter")
+@truth("HaveOverPairOrBetter")
 def overpair_or_better(spot: Context) -> bool:
     """You have an overpair, two pair, a set, trips, a straight, a flush or a full house."""
     return bool(spot["HaveOverPair"]) or _beats_an_overpair(spot)
@@ -199,6 +199,7 @@ def _declare_overpair(grade: str, rank: int, pair: str) -> None:
         lambda spot: overpair_rank(spot) == rank,
         f"You have an overpair of exactly {pair}.",
         Unit.TRUTH,
+        depends=CARDS,
     )
     declare(
         f"Have{grade}BestOverPairOrBetter",
@@ -206,6 +207,7 @@ def _declare_overpair(grade: str, rank: int, pair: str) -> None:
         f"You have an overpair of at least {pair}, two pair, a set, trips, a straight, a flush or "
         "a full house.",
         Unit.TRUTH,
+        depends=CARDS,
     )
 
 
@@ -213,7 +215,7 @@ for _index, _pair in enumerate(("aces", "kings", "queens")):
     _declare_overpair(GRADES[_index][0], ACE - _index, _pair)
 
 
-@symbol("Overcards", Unit.CARDS, (0, 4), STREET)
+@symbol("Overcards", Unit.CARDS, (0, 4), CARDS)
 def overcards(spot: Context) -> int:
     """Hole cards above every board card. An overpair gives 2, and in hold'em so does any hand
     preflop."""
@@ -267,7 +269,7 @@ def trips(spot: Context) -> bool:
     return _trips(spot) != 0
 
 
-@symbol("TripsRank", Unit.RANK, RANK_OR_0, STREET)
+@symbol("TripsRank", Unit.RANK, RANK_OR_0, CARDS)
 def trips_rank(spot: Context) -> int:
     """The rank of your trips, the higher if you have two; 0 without trips."""
     return highest(_trips(spot))
@@ -286,13 +288,13 @@ _declare_test(
 )
 
 
-@derived("HaveOverTrips")
+@truth("HaveOverTrips")
 def over_trips(spot: Context) -> bool:
     """You have trips of the board's highest rank."""
     return bool(spot["HaveTrips"]) and spot["TripsRank"] == highest(board(spot).ranks)
 
 
-@derived("HaveUnderTrips")
+@truth("HaveUnderTrips")
 def under_trips(spot: Context) -> bool:
     """You have trips, and there is a higher card on the board."""
     return bool(spot["HaveTrips"]) and spot["TripsRank"] != highest(board(spot).ranks)
@@ -304,13 +306,13 @@ def _best_card_beside(spot: Context, rank: int) -> int:
     return highest(own.ranks & ~(1 << rank) | own.pairs)
 
 
-@symbol("TopPairKickerRank", Unit.RANK, RANK_OR_0)
+@symbol("TopPairKickerRank", Unit.RANK, RANK_OR_0, depends=CARDS)
 def top_pair_kicker(spot: Context) -> int:
     """With top pair, the rank of your other hole card (in Omaha the best other); otherwise 0."""
     return _best_card_beside(spot, highest(board(spot).ranks)) if spot["HaveTopPair"] else 0
 
 
-@symbol("TripsKickerRank", Unit.RANK, RANK_OR_0)
+@symbol("TripsKickerRank", Unit.RANK, RANK_OR_0, depends=CARDS)
 def trips_kicker(spot: Context) -> int:
     """With trips, the rank of your other hole card (in Omaha the best other); otherwise 0."""
     return _best_card_beside(spot, trips_rank(spot)) if spot["HaveTrips"] else 0

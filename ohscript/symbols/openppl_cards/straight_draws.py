@@ -18,7 +18,8 @@ from ohscript.symbols.cards.shapes import (
     windows,
 )
 from ohscript.symbols.context import Context
-from ohscript.symbols.openppl_cards.common import STREET, any_of, board, derived, held, hole, truth
+from ohscript.symbols.depends import CARDS
+from ohscript.symbols.openppl_cards.common import any_of, board, held, hole, truth
 from ohscript.symbols.openppl_cards.straights import straight
 from ohscript.symbols.registry import Reader, Unit, declare, symbol
 
@@ -54,13 +55,13 @@ def _out_ranks(spot: Context) -> tuple[Ranks, Ranks]:
     return improving & ~cards, nut & ~cards
 
 
-@symbol("Omaha_StraightDraw_Outs", Unit.CARDS, (0, 20), STREET)
+@symbol("Omaha_StraightDraw_Outs", Unit.CARDS, (0, 20), CARDS)
 def outs(spot: Context) -> int:
     """Unseen cards that give you a straight, or a higher one than you have. 0 on the river."""
     return _unseen(_out_ranks(spot)[0], hole(spot))
 
 
-@symbol("Omaha_NutStraightDraw_Outs", Unit.CARDS, (0, 16), STREET)
+@symbol("Omaha_NutStraightDraw_Outs", Unit.CARDS, (0, 16), CARDS)
 def nut_outs(spot: Context) -> int:
     """Unseen cards that would be part of the nut straight for you. 0 on the river."""
     return _unseen(_out_ranks(spot)[1], hole(spot))
@@ -80,10 +81,11 @@ for _least in (10, 12, 16):
         _wrap(_least),
         f"You have an Omaha wrap with at least {_least} outs to a straight.",
         Unit.TRUTH,
+        depends=CARDS,
     )
 
 
-@derived("HaveOpenEndedStraightDraw")
+@truth("HaveOpenEndedStraightDraw")
 def open_ended(spot: Context) -> bool:
     """You have no straight but four ranks in a row, from 2345 to TJQK, even if all are on the
     board. In Omaha: eight or more straight outs."""
@@ -92,7 +94,7 @@ def open_ended(spot: Context) -> bool:
     return open_ended_runs(held(spot).ranks) != 0 and not straight(spot)
 
 
-@symbol("NumberOfInsideStraightDraws", Unit.COUNT, (0, 2))
+@symbol("NumberOfInsideStraightDraws", Unit.COUNT, (0, 2), depends=CARDS)
 def gutshots(spot: Context) -> int:
     """How many ranks fill a gutshot of yours. 0 with an open-ended draw or four to a straight on
     the board, and in hold'em a draw to the low end does not count."""
@@ -110,19 +112,19 @@ def gutshots(spot: Context) -> int:
     return needed.bit_count()
 
 
-@derived("HaveInsideStraightDraw")
+@truth("HaveInsideStraightDraw")
 def inside_draw(spot: Context) -> bool:
     """You have exactly one gutshot. In Omaha: four or more straight outs."""
     return _has_outs(spot, 4) if spot.omaha else spot["NumberOfInsideStraightDraws"] == 1
 
 
-@derived("HaveDoubleGutshotDraw")
+@truth("HaveDoubleGutshotDraw")
 def double_gutshot(spot: Context) -> bool:
     """You have two gutshots at once. In Omaha: eight or more straight outs."""
     return _has_outs(spot, 8) if spot.omaha else spot["NumberOfInsideStraightDraws"] >= 2
 
 
-@derived("HaveStraightDraw")
+@truth("HaveStraightDraw")
 def draw(spot: Context) -> bool:
     """You have no straight but an open-ended draw or a double gutshot, even on the river. A single
     gutshot does not count. In Omaha: any straight out."""
@@ -135,7 +137,7 @@ def _but_not_nut(spot: Context, name: str) -> bool:
     return bool(spot[name]) and not spot["HaveNutStraightDraw"]
 
 
-@derived("HaveWeakStraightDraw")
+@truth("HaveWeakStraightDraw")
 def weak_draw(spot: Context) -> bool:
     """You are one card from a straight, but too weakly for `HaveStraightDraw`. In Omaha: a
     straight draw with no nut out."""
@@ -144,7 +146,7 @@ def weak_draw(spot: Context) -> bool:
     return windows(held(spot).ranks)[4] != 0 and not (straight(spot) or spot["HaveStraightDraw"])
 
 
-@derived("HaveWeakInsideStraightDraw")
+@truth("HaveWeakInsideStraightDraw")
 def weak_inside_draw(spot: Context) -> bool:
     """You have a gutshot too weak for `HaveInsideStraightDraw`, such as one to the low end. In
     Omaha: four or more straight outs, none to the nuts."""
@@ -153,7 +155,7 @@ def weak_inside_draw(spot: Context) -> bool:
     return bool(spot["HaveWeakStraightDraw"]) and not spot["HaveInsideStraightDraw"]
 
 
-@derived("HaveWeakDoubleGutshotDraw")
+@truth("HaveWeakDoubleGutshotDraw")
 def weak_double_gutshot(spot: Context) -> bool:
     """You have a double gutshot too weak for `HaveDoubleGutshotDraw`. In Omaha: eight or more
     straight outs, none to the nuts."""
@@ -181,7 +183,7 @@ def backdoor(spot: Context) -> bool:
     )
 
 
-@derived("HaveWeakBackdoorStraightDraw")
+@truth("HaveWeakBackdoorStraightDraw")
 def weak_backdoor(spot: Context) -> bool:
     """You are two cards from a straight, on any street, but not `HaveBackdoorStraightDraw`. In
     Omaha: that draw, with no nut out."""
@@ -195,7 +197,7 @@ def _nut_ranks(spot: Context) -> int:
     return drawing_ranks(hole(spot).ranks, board(spot).ranks, False)[1].bit_count()
 
 
-@derived("HaveInsideNutStraightDraw")
+@truth("HaveInsideNutStraightDraw")
 def inside_nut_draw(spot: Context) -> bool:
     """You have no straight, but some rank would give you the nut straight. In Omaha: four or more
     straight outs, all to the nuts."""
@@ -204,14 +206,14 @@ def inside_nut_draw(spot: Context) -> bool:
     return not straight(spot) and _nut_ranks(spot) >= 1
 
 
-@derived("HaveUnDiscountedNutStraightDraw")
+@truth("HaveUnDiscountedNutStraightDraw")
 def undiscounted_nut_draw(spot: Context) -> bool:
     """Two or more ranks would give you the nut straight, whatever the suits; having it counts. In
     Omaha: two or more nut outs."""
     return spot["Omaha_NutStraightDraw_Outs"] >= 2 if spot.omaha else _nut_ranks(spot) >= 2
 
 
-@derived("HaveNutStraightDraw")
+@truth("HaveNutStraightDraw")
 def nut_draw(spot: Context) -> bool:
     """No two board cards share a suit, and you have the nut straight or two ranks that make it. In
     Omaha: any nut out."""

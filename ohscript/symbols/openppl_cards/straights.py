@@ -12,7 +12,8 @@ from ohscript.symbols.cards.shapes import (
 )
 from ohscript.symbols.cards.values import STRAIGHT, category
 from ohscript.symbols.context import Context, fact
-from ohscript.symbols.openppl_cards.common import RANK_OR_NONE, STREET, board, derived, hole, truth
+from ohscript.symbols.depends import CARDS
+from ohscript.symbols.openppl_cards.common import RANK_OR_NONE, board, hole, truth
 from ohscript.symbols.registry import Unit, symbol
 
 
@@ -27,19 +28,19 @@ def straight(spot: Context) -> bool:
     return own_straights(spot) != 0
 
 
-@symbol("HighCardOfOurStraight", Unit.RANK, RANK_OR_NONE, STREET)
+@symbol("HighCardOfOurStraight", Unit.RANK, RANK_OR_NONE, CARDS)
 def straight_top(spot: Context) -> int:
     """The top rank of your best straight, 5 for the wheel; -1 if you have none."""
     return highest(own_straights(spot), -1)
 
 
-@symbol("NumberOfPossibleBetterStraights", Unit.COUNT, (0, 3), STREET)
+@symbol("NumberOfPossibleBetterStraights", Unit.COUNT, (0, 3), CARDS)
 def better_straights(spot: Context) -> int:
     """How many higher straights than yours the board allows; all of them if you have none."""
     return (live_windows(board(spot).ranks) & above(highest(own_straights(spot)))).bit_count()
 
 
-@derived("HaveNutStraight")
+@truth("HaveNutStraight")
 def nut_straight(spot: Context) -> bool:
     """You have the highest straight that the board allows, though a flush or full house may beat
     it. In hold'em it must be your best hand, or the nut straight flush."""
@@ -51,13 +52,13 @@ def nut_straight(spot: Context) -> bool:
     return (is_highest and category(spot) == STRAIGHT) or bool(spot["HaveNutStraightFlush"])
 
 
-@derived("HaveSecondNutStraight")
+@truth("HaveSecondNutStraight")
 def second_nut_straight(spot: Context) -> bool:
     """You have a straight, and exactly one higher straight is possible."""
     return straight(spot) and spot["NumberOfPossibleBetterStraights"] == 1
 
 
-@derived("HaveUnderStraight")
+@truth("HaveUnderStraight")
 def under_straight(spot: Context) -> bool:
     """You have the low end of a straight that is not the nuts, such as 65 on 789."""
     if not straight(spot) or spot["HaveNutStraight"]:
@@ -75,7 +76,7 @@ def under_straight(spot: Context) -> bool:
     )
 
 
-@derived("HaveWeakStraight")
+@truth("HaveWeakStraight")
 def weak_straight(spot: Context) -> bool:
     """In Omaha, you have a straight but not the nut straight. Always false in hold'em."""
     return spot.omaha and bool(spot["HaveStraight"]) and not spot["HaveNutStraight"]

@@ -3,6 +3,7 @@
 from ohscript.game.moves import DEAD_POSTS, PREFLOP, Post
 from ohscript.game.table import NO_CHAIR
 from ohscript.symbols.context import Context, fact
+from ohscript.symbols.depends import SESSION
 from ohscript.symbols.registry import Unit, numbered, symbol
 from ohscript.symbols.table.chips import chips_at, chips_to_call
 from ohscript.symbols.table.rounds import this_round
@@ -215,19 +216,19 @@ def smallest_stack_behind(spot: Context) -> float:
     return min(_stacks_behind(spot)) / spot.table.big_blind
 
 
-@symbol("StartingChips", Unit.MONEY, NOT_NEGATIVE, remembers=True)
+@symbol("StartingChips", Unit.MONEY, NOT_NEGATIVE, depends=SESSION)
 def starting_chips(spot: Context) -> float:
     """Your stack as the session began, not this hand."""
-    return spot.past.start(spot.betting, spot.hero)[0]
+    return spot.history.start(spot.betting, spot.hero)[0]
 
 
-@symbol("StartingBigBlindSize", Unit.MONEY, NOT_NEGATIVE, remembers=True)
+@symbol("StartingBigBlindSize", Unit.MONEY, NOT_NEGATIVE, depends=SESSION)
 def starting_big_blind(spot: Context) -> float:
     """The big blind as the session began."""
-    return spot.past.start(spot.betting, spot.hero)[1]
+    return spot.history.start(spot.betting, spot.hero)[1]
 
 
-@symbol("StartingStackSize", Unit.BIG_BLINDS, _OR_NOBODY, remembers=True)
+@symbol("StartingStackSize", Unit.BIG_BLINDS, _OR_NOBODY, depends=SESSION)
 def starting_stack(spot: Context) -> float:
     """Your stack as the session began, not this hand: `StartingChips` in its big blinds."""
     big_blind = spot["StartingBigBlindSize"]

@@ -1,6 +1,7 @@
 """OpenPPL: table size and tournaments."""
 
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import SESSION
 from ohscript.symbols.registry import Unit, symbol
 from ohscript.symbols.table.seating import NOT_NEGATIVE
 
@@ -12,19 +13,19 @@ def _table_size(spot: Context) -> float:
     return spot["maxnplayersdealt" if spot["istournament"] else "nplayersdealt"]
 
 
-@symbol("TableIsThreeHanded", Unit.TRUTH, remembers=True)
+@symbol("TableIsThreeHanded", Unit.TRUTH, depends=SESSION)
 def three_handed(spot: Context) -> bool:
     """Three players were dealt in. A tournament goes by the most dealt so far."""
     return _table_size(spot) == 3
 
 
-@symbol("TableIsShortHanded", Unit.TRUTH, remembers=True)
+@symbol("TableIsShortHanded", Unit.TRUTH, depends=SESSION)
 def short_handed(spot: Context) -> bool:
     """Four to six players were dealt in. A tournament goes by the most dealt so far."""
     return 4 <= _table_size(spot) <= 6
 
 
-@symbol("TableIsFullRing", Unit.TRUTH, remembers=True)
+@symbol("TableIsFullRing", Unit.TRUTH, depends=SESSION)
 def full_ring(spot: Context) -> bool:
     """Seven or more players were dealt in. A tournament goes by the most dealt so far."""
     return _table_size(spot) >= 7
@@ -59,7 +60,7 @@ def players_left(spot: Context) -> float:
     return _UNKNOWN_FIELD if spot["TableIsMultiTable"] else spot["nplayersseated"]
 
 
-@symbol("PaidPlaces", Unit.COUNT, NOT_NEGATIVE, remembers=True)
+@symbol("PaidPlaces", Unit.COUNT, NOT_NEGATIVE, depends=SESSION)
 def paid_places(spot: Context) -> float:
     """Places paid, guessed from the table's size: 1 up to three players, 2 up to six, else 3.
 
@@ -79,7 +80,7 @@ def paid_places(spot: Context) -> float:
     return 3
 
 
-@symbol("InTheMoney", Unit.TRUTH, remembers=True)
+@symbol("InTheMoney", Unit.TRUTH, depends=SESSION)
 def in_the_money(spot: Context) -> bool:
     """Everybody left in the tournament is paid. It is never so in a double-or-nothing."""
     if not spot["istournament"] or spot["isdon"]:
@@ -87,13 +88,13 @@ def in_the_money(spot: Context) -> bool:
     return spot["PlayersLeftInTournament"] <= spot["PaidPlaces"]
 
 
-@symbol("IsBubble", Unit.TRUTH, remembers=True)
+@symbol("IsBubble", Unit.TRUTH, depends=SESSION)
 def on_the_bubble(spot: Context) -> bool:
     """One more player must leave the tournament before the rest are paid."""
     return bool(spot["istournament"]) and spot["PlayersLeftInTournament"] == spot["PaidPlaces"] + 1
 
 
-@symbol("PreBubble", Unit.TRUTH, remembers=True)
+@symbol("PreBubble", Unit.TRUTH, depends=SESSION)
 def before_the_bubble(spot: Context) -> bool:
     """None of `TableIsHeadsup`, `InTheMoney` and `IsBubble` holds, as in most cash games."""
     return not (spot["TableIsHeadsup"] or spot["InTheMoney"] or spot["IsBubble"])

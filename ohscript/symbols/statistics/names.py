@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import NAMES, SESSION
 from ohscript.symbols.registry import Symbol, Unit, family
 from ohscript.symbols.statistics.definitions import definitions
 from ohscript.symbols.table.seating import CHAIRS
@@ -33,4 +34,4 @@ def statistic(name: str) -> Symbol | None:
         return _UNKNOWN if value is None else value
 
     bounds = (_UNKNOWN, 1 if unit is Unit.SHARE else float("inf"))
-    return Symbol(name, read, doc, unit, bounds, remembers=True, series=f"{stem}0..9")
+    return Symbol(name, read, doc, unit, bounds, depends=SESSION | NAMES, series=f"{stem}0..9")

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ohscript.game.betting import Betting
-from ohscript.game.moves import CALL, FOLD, PREFLOP, RAISE, Action
+from ohscript.game.log_replay import turns_in
+from ohscript.game.moves import CALL, FOLD, PREFLOP, RAISE, Action, Post
 from ohscript.game.table import Limit
 
 # Chair, situation, action. Where a situation only happens or not, the action is `YES` or `NO`.
@@ -19,11 +20,22 @@ FULL_RING_SEATS = ("btn", "co", "mp2", "mp1", "mp", "ep1", "ep")
 _FIXED_LIMIT = Limit.FIXED_LIMIT
 
 # Chair, action, and whether a raise was possible.
-_Step = tuple[int, Action, bool]
+PreflopStep = tuple[int, Action, bool]
 
 
 def read_preflop(betting: Betting) -> "Preflop":
-    steps: list[_Step] = []
+    return preflop_of(betting, preflop_steps(betting))
+
+
+def preflop_of(betting: Betting, steps: Iterable[PreflopStep]) -> "Preflop":
+    """What would be counted if the hand at that table went by `steps`."""
+    blinds = (betting.small_blind_chair, betting.big_blind_chair)
+    return _shared(betting.order, blinds, len(betting.table.seats) == 6, tuple(steps))
+
+
+def preflop_steps(betting: Betting) -> list[PreflopStep]:
+    """One for each action before the flop."""
+    steps: list[PreflopStep] = []
     may_be_barred = betting.table.limit is _FIXED_LIMIT  # only a cap or an all-in bars a raise
     for kind, street, chair, _, total, faced, balance, _, _, _ in betting.log:
         if street != PREFLOP:
@@ -33,16 +45,25 @@ def read_preflop(betting: Betting) -> "Preflop":
         if type(kind) is Action:
             steps.append((chair, kind, kind is RAISE or total + balance > faced))
     if may_be_barred:
-        steps = _as_the_rules_allowed(betting, steps)
-    blinds = (betting.small_blind_chair, betting.big_blind_chair)
-    return _shared(betting.order, blinds, len(betting.table.seats) == 6, tuple(steps))
+        first = sum([type(move.kind) is Post for move in betting.log])
+        for turn in turns_in(betting, betting.order):
+            if turn.street != PREFLOP:
+                break
+            chair, action, _ = steps[place := len(turn.log) - first]
+            if action is not RAISE and not turn.options(chair).max_raise:
+                steps[place] = chair, action, False
+    return steps
 
 
 class Preflop:
     """One way for the preflop betting to go. Hands that go the same way share one."""
 
     def __init__(
-        self, order: tuple[int, ...], blinds: tuple[int, int], six_max: bool, steps: Iterable[_Step]
+        self,
+        order: tuple[int, ...],
+        blinds: tuple[int, int],
+        six_max: bool,
+        steps: Iterable[PreflopStep],
     ) -> None:
         self._order, self._six_max = order, six_max
         self._small_blind, self._big_blind = blinds
@@ -55,7 +76,7 @@ class Preflop:
         for chair, situation, action in self._events(steps):
             self.counted[chair].append((situation, action))
 
-    def _events(self, steps: Iterable[_Step]) -> Iterator[Event]:
+    def _events(self, steps: Iterable[PreflopStep]) -> Iterator[Event]:
         raisers, lines = self.raisers, self.lines
         could_raise: set[int] = set()
         called_raise: dict[int, bool] = {}
@@ -125,16 +146,3 @@ class Preflop:
 
 
 _shared = lru_cache(maxsize=2048)(Preflop)
-
-
-def _as_the_rules_allowed(betting: Betting, steps: list[_Step]) -> list[_Step]:
-    replay, checked = Betting(betting.table), list[_Step]()
-    for move in betting.log:
-        if len(checked) == len(steps):
-            break
-        if type(move.kind) is Action:
-            chair, action, has_chips = steps[len(checked)]
-            can_raise = action is RAISE or (has_chips and replay.options(chair).max_raise > 0)
-            checked.append((chair, action, can_raise))
-        replay.repeat(move)
-    return checked

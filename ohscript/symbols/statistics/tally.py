@@ -1,8 +1,8 @@
 """Counts by player, from which every statistic is a quotient."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from threading import Lock
 
 from ohscript.errors import Error, did_you_mean
 from ohscript.game.betting import Betting
@@ -17,6 +17,8 @@ from ohscript.symbols.statistics.preflop import NO, YES, Event, read_preflop
 
 Game = tuple[bool, bool]  # tournament, Omaha
 
+_LOCK = Lock()  # sessions in several threads may share their statistics
+
 
 class Statistics:
     """Counts by player name. Sessions may share one, and then only one of them records."""
@@ -24,35 +26,46 @@ class Statistics:
     def __init__(self) -> None:
         self.hands = 0
         self._games: dict[Game, dict[str, Counts]] = {}
+        self._own: set[tuple[Game, str]] = set()  # all other counts are shared with a fork
+
+    def fork(self, names: Collection[str] | None = None) -> "Statistics":
+        """A copy, of all players or of some. A player's counts are copied when they next change."""
+        twin = Statistics()
+        with _LOCK:
+            twin.hands, self._own = self.hands, set()
+            for game, players in self._games.items():
+                kept = players if names is None else {n: players[n] for n in names if n in players}
+                twin._games[game] = kept.copy()
+        return twin
 
     def record(self, hand: Hand) -> None:
         """Count a finished hand."""
-        self.hands += 1
-        table, betting = hand.table, hand.betting
-        players = self._games.setdefault(_game(table, hand.host), {})
-        preflop = read_preflop(betting)
-        by_chair = {}
-        for chair, counted in preflop.counted.items():
-            name = table.name_at(chair)
-            if name not in players:
-                players[name] = defaultdict(int)
-            counts = by_chair[chair] = players[name]
-            for key in counted:
-                counts[key] += 1
-        if betting.board:
-            streets = _actions_by_street(betting)
-            later = chain(postflop_events(betting, preflop, streets), _showdown(hand))
-            for chair, situation, action in later:
-                by_chair[chair][situation, action] += 1
+        events = [*betting_events(hand.betting), *showdown_events(hand)]
+        names = {chair: hand.table.name_at(chair) for chair in hand.betting.order}
+        self.add(game_of(hand.table, hand.host), names, events)
+
+    def add(self, game: Game, names: Mapping[int, str], events: Iterable[Event]) -> None:
+        """Count one hand's events. `names` is by chair."""
+        with _LOCK:
+            self.hands += 1
+            counts = {chair: self._writable(game, name) for chair, name in names.items()}
+            for chair, situation, action in events:
+                counts[chair][situation, action] += 1
 
     def merge(self, other: "Statistics") -> None:
         """Add the counts of hands that were recorded elsewhere."""
-        self.hands += other.hands
-        for game, players in other._games.items():
-            for name, counts in players.items():
-                add_counts(
-                    self._games.setdefault(game, {}).setdefault(name, defaultdict(int)), counts
-                )
+        with _LOCK:
+            self.hands += other.hands
+            for game, players in other._games.items():
+                for name, counts in players.items():
+                    add_counts(self._writable(game, name), counts)
+
+    def _writable(self, game: Game, name: str) -> Counts:
+        if (game, name) not in self._own:
+            self._own.add((game, name))
+            players = self._games.setdefault(game, {})
+            players[name] = defaultdict(int, players.get(name, ()))
+        return self._games[game][name]
 
     @property
     def players(self) -> list[str]:
@@ -70,7 +83,7 @@ class Statistics:
 
     def counts_at(self, table: Table, host: Host, chair: int) -> Counts | None:
         """What is known of the player in that chair, in games like this one."""
-        players = self._games.get(_game(table, host))
+        players = self._games.get(game_of(table, host))
         if not players or chair >= len(table.seats) or not table.seats[chair]:
             return None
         return players.get(table.name_at(chair))
@@ -81,8 +94,17 @@ def add_counts(totals: Counts, counts: Counts) -> None:
         totals[key] += count
 
 
-def _game(table: Table, host: Host) -> Game:
+def game_of(table: Table, host: Host) -> Game:
     return game_type(host, len(table.seats)).tournament, table.variant is not Variant.HOLDEM
+
+
+def betting_events(betting: Betting) -> list[Event]:
+    """All that a finished hand counts for, but for its showdown."""
+    preflop = read_preflop(betting)
+    events = [(chair, *key) for chair, counted in preflop.counted.items() for key in counted]
+    if betting.board:
+        events += postflop_events(betting, preflop, _actions_by_street(betting))
+    return events
 
 
 def _actions_by_street(betting: Betting) -> list[list[Move]]:
@@ -95,9 +117,9 @@ def _actions_by_street(betting: Betting) -> list[list[Move]]:
     return streets
 
 
-def _showdown(hand: Hand) -> Iterator[Event]:
+def showdown_events(hand: Hand) -> Iterator[Event]:
     betting = hand.betting
-    if betting.contested and betting.actor == NO_CHAIR:
+    if betting.board and betting.contested and betting.actor == NO_CHAIR:
         winnings = hand.winnings
         for chair in betting.order:
             if betting.playing >> chair & 1:

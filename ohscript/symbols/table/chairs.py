@@ -2,6 +2,7 @@
 
 from ohscript.game.table import MAX_CHAIRS, NO_CHAIR
 from ohscript.symbols.context import Context
+from ohscript.symbols.depends import BETTING, NAMES
 from ohscript.symbols.registry import Symbol, Unit, declare, family, symbol
 from ohscript.symbols.table.host import text_after_prefix
 from ohscript.symbols.table.seating import ANY_CHAIR, CHAIR_OR_NONE, bit, opponents, seating
@@ -82,11 +83,15 @@ def _chair_named(spot: Context, part: str) -> int:
 def named_chair(name: str) -> Symbol:
     """The lowest chair whose player's name contains the text, with the same capitals; or -1."""
     part = text_after_prefix(name, "Ada")
-    return Symbol(name, lambda spot: _chair_named(spot, part), "", Unit.CHAIR, CHAIR_OR_NONE)
+    return Symbol(
+        name, lambda spot: _chair_named(spot, part), "", Unit.CHAIR, CHAIR_OR_NONE, BETTING | NAMES
+    )
 
 
 @family("chairbit$", "chairbit$<text>", lambda: ["chairbit$Ada"])
 def named_chair_bit(name: str) -> Symbol:
     """The bit of `chair$<text>`, to test against the `…bits` symbols; 0 if nobody matches."""
     part, bounds = text_after_prefix(name, "Ada"), (0, bit(MAX_CHAIRS - 1))
-    return Symbol(name, lambda spot: bit(_chair_named(spot, part)), "", Unit.BITS, bounds)
+    return Symbol(
+        name, lambda spot: bit(_chair_named(spot, part)), "", Unit.BITS, bounds, BETTING | NAMES
+    )

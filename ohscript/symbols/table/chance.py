@@ -1,25 +1,20 @@
 """Random numbers."""
 
+from math import trunc
+
 from ohscript.symbols.context import Context, Draw
-from ohscript.symbols.registry import Lifetime, Unit, declare, symbol
+from ohscript.symbols.depends import CHANCE, EFFECT
+from ohscript.symbols.registry import Unit, declare, symbol
 from ohscript.symbols.table.rounds import STREETS
-
-# OpenHoldem draws 15 bits and divides by the largest, so both 0 and 1 can come up.
-_LARGEST = 0x7FFF
-
-
-def _draw(spot: Context, stream: str, draw: Draw) -> float:
-    return (spot.seed(stream, draw) & _LARGEST) / _LARGEST
 
 
 def _declare_draw(name: str, draw: Draw, when: str, series: str = "") -> None:
     declare(
         name,
-        lambda spot: _draw(spot, name, draw),
+        lambda spot: spot.draw(name, draw),
         f"A random number from 0 to 1, drawn {when}.",
         Unit.SHARE,
-        lifetime=Lifetime.READ if draw is Draw.READ else Lifetime.DECISION,
-        sampled=True,
+        depends=CHANCE | EFFECT if draw is Draw.READ else CHANCE,
         series=series,
     )
 
@@ -37,10 +32,10 @@ for _street in STREETS:
     )
 
 
-@symbol("Random", Unit.NUMBER, (0, 100), Lifetime.READ, sampled=True)
+@symbol("Random", Unit.NUMBER, (0, 100), CHANCE | EFFECT)
 def random_percent(spot: Context) -> int:
     """A fresh random whole number from 0 to 99, and 100 once in 32,768 reads.
 
     `Random < 30` holds 30% of the time.
     """
-    return int(100 * _draw(spot, "Random", Draw.READ))
+    return trunc(100 * spot.draw("Random", Draw.READ))

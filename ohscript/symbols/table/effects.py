@@ -2,11 +2,14 @@
 
 from ohscript.errors import Error
 from ohscript.symbols.context import Context
-from ohscript.symbols.registry import Lifetime, Symbol, Unit, family
+from ohscript.symbols.depends import EARLIER_HANDS, EFFECT, EXACT_CARDS, NAMES, SESSION
+from ohscript.symbols.registry import Symbol, Unit, family
 from ohscript.symbols.table.host import text_after_prefix
 
 # In this order, so that `_UB` gives `_B` and not a blank.
 _ESCAPES = (("_B", " "), ("_C", ","), ("_D", "."), ("_N", "\n"), ("_U", "_"))
+# A plug-in sees the whole state, and may keep one of its own.
+_ANYTHING = EFFECT | SESSION | EXACT_CARDS | NAMES
 
 
 def _logs(name: str, text: str, value: int) -> Symbol:
@@ -14,7 +17,7 @@ def _logs(name: str, text: str, value: int) -> Symbol:
         spot.log(text)
         return value
 
-    return Symbol(name, read, "", Unit.NUMBER, (value, value), Lifetime.READ)
+    return Symbol(name, read, "", Unit.NUMBER, (value, value), EFFECT)
 
 
 @family("log$", "log$<text>", lambda: ["log$Bluffing"])
@@ -47,7 +50,7 @@ def load_formula(name: str) -> Symbol:
         spot.request_formula(file_name)
         return 0
 
-    return Symbol(name, read, "", Unit.NUMBER, (0, 0), Lifetime.READ, remembers=True)
+    return Symbol(name, read, "", Unit.NUMBER, (0, 0), EFFECT | EARLIER_HANDS)
 
 
 @family("dll$", "dll$<name>", lambda: ["dll$query"])
@@ -69,5 +72,4 @@ def plugin(name: str) -> Symbol:
         except (TypeError, ValueError, OverflowError):
             raise Error(f"the plug-in for `{name}` returned {answer!r:.60}, not a number") from None
 
-    # A plug-in may keep state of its own.
-    return Symbol(name, read, "", Unit.NUMBER, lifetime=Lifetime.READ, remembers=True)
+    return Symbol(name, read, "", Unit.NUMBER, depends=_ANYTHING)

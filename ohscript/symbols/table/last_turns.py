@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ohscript.errors import did_you_mean
 from ohscript.symbols.context import Context
-from ohscript.symbols.registry import BadName, Lifetime, Symbol, Unit, family, symbols
+from ohscript.symbols.depends import BETTING, EARLIER_TURNS
+from ohscript.symbols.registry import BadName, Symbol, Unit, family, symbols
 from ohscript.symbols.table.rounds import STREETS
 from ohscript.symbols.table.seating import CHAIRS
 
@@ -61,6 +62,14 @@ def at_last_turn(name: str) -> Symbol | None:
         return 0 if turn is None else turn[kept]
 
     bounds = original.bounds and (min(0, original.bounds[0]), original.bounds[1])
+    depends, uses = original.depends | EARLIER_TURNS | BETTING, (kept,)
     return original._replace(
-        name=name, read=read, doc="", bounds=bounds, lifetime=Lifetime.DECISION, series=series
+        name=name,
+        read=read,
+        doc="",
+        bounds=bounds,
+        depends=depends,
+        uses=uses,
+        series=series,
+        read_many=None,
     )

@@ -49,11 +49,6 @@ class Round:
     recent_bets = recent_raises = 0
     recent_callers: tuple[int, ...] = ()
 
-    def copy(self) -> "Round":
-        twin = Round()
-        twin.__dict__ = self.__dict__.copy()
-        return twin
-
     def add_hero(self, move: Move, fixed_limit: bool) -> None:
         if move.kind is not RAISE:
             button = _PASSIVE[move.kind]
@@ -95,9 +90,11 @@ _NOT_BEGUN = Round()
 @fact
 def rounds(spot: Context) -> list[Round]:
     """Indexed by street, preflop being 1. Later streets are empty."""
-    summaries, start = _so_far(spot)
-    hero, this = spot.hero, summaries[-1]
-    for move in spot.betting.log[start:]:
+    hero, this = spot.hero, Round()
+    this.players = spot.betting.dealt
+    this.largest_bet = spot.table.big_blind  # even if that blind is all in for less
+    summaries = [_NOT_BEGUN, this]
+    for move in spot.betting.log:
         kind, _, chair, _, total, _, _, _, _, _ = move
         if total > this.largest_bet:
             this.largest_bet = total
@@ -116,17 +113,6 @@ def rounds(spot: Context) -> list[Round]:
                 this.last_raiser, this.full_calls = chair, 0
     summaries += [_NOT_BEGUN] * (RIVER - spot.street)
     return summaries
-
-
-def _so_far(spot: Context) -> tuple[list[Round], int]:
-    """The rounds to go on from, the last still open, and how much of the log they cover."""
-    previous = spot.previous
-    if previous is not None and (known := previous.facts.get(rounds)):
-        return [*known[: previous.street], known[previous.street].copy()], len(previous.betting.log)
-    preflop = Round()
-    preflop.players = spot.betting.dealt
-    preflop.largest_bet = spot.table.big_blind  # even if that blind is all in for less
-    return [_NOT_BEGUN, preflop], 0
 
 
 def this_round(spot: Context) -> Round:

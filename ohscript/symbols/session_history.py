@@ -5,15 +5,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ohscript.game.betting import Betting
-from ohscript.game.hand import Hand
 from ohscript.game.moves import BOARD, FOLD, PREFLOP, RIVER, Action
-from ohscript.game.state import GameState
 from ohscript.game.table import NO_CHAIR, new_tuple
 
 RECENT_HANDS = 15
 
 
-class Summary:
+class HandSummary:
     """One hand, for the table statistics. Few formulas read them, so each waits to be asked."""
 
     def __init__(self, betting: Betting, hero: int) -> None:
@@ -44,7 +42,7 @@ class Summary:
         return max([big_blind, *bets]) / big_blind
 
 
-class Past(NamedTuple):
+class SessionHistory(NamedTuple):
     """The session's hands before the current one. Immutable, so that a look changes nothing.
 
     Amounts are money, as the chip unit can change from hand to hand.
@@ -52,7 +50,7 @@ class Past(NamedTuple):
 
     hands_played: int = 0
     headsup_in_a_row: int = 0
-    recent: tuple[Summary, ...] = ()
+    recent: tuple[HandSummary, ...] = ()
     most_dealt: int = 0
     starting_chips: float = 0
     starting_big_blind: float = 0
@@ -61,27 +59,24 @@ class Past(NamedTuple):
     started: datetime | None = None
     last_acted: datetime | None = None
 
-    def after(self, last_turn: GameState | None, hand: Hand | None, player: str = "") -> "Past":
-        """Called once per hand, with hero's last turn in it, the observed hand, or both."""
-        source = hand or last_turn
-        if source is None:
-            return self
-        betting = source.betting
-        hero = last_turn.hero if last_turn else _chair_of(betting, player)
+    def after(
+        self, betting: Betting, hero: int, acted: datetime | None, dealt_at: datetime | None = None
+    ) -> "SessionHistory":
+        """Called once a hand, with as much of it as was seen, and the time of hero's last turn."""
         seated = hero != NO_CHAIR
-        last_acted = (last_turn and last_turn.host.time) or self.last_acted
+        last_acted = acted or self.last_acted
         dealt = len(betting.order)
         fields = (
             self.hands_played + seated,
             self.headsup_in_a_row + 1 if dealt == 2 else 0,
-            (*self.recent[1 - RECENT_HANDS :], Summary(betting, hero)),
+            (*self.recent[1 - RECENT_HANDS :], HandSummary(betting, hero)),
             dealt if dealt > self.most_dealt else self.most_dealt,
             *self.start(betting, hero),
             *self.balances(betting, hero),
-            self.started or source.host.time or last_acted,
+            self.started or dealt_at or last_acted,
             last_acted,
         )
-        return new_tuple(Past, fields)
+        return new_tuple(SessionHistory, fields)
 
     def start(self, betting: Betting, hero: int) -> tuple[float, float]:
         """Hero's stack and the big blind as the session began, which may be with this hand."""
@@ -100,9 +95,3 @@ class Past(NamedTuple):
                 break
         balance = float(betting.table.money(chips))
         return self.first_balance or balance, max(self.highest_balance, balance)
-
-
-def _chair_of(betting: Betting, player: str) -> int:
-    table = betting.table
-    seated = (chair for chair, seat in enumerate(table.seats) if seat)
-    return next((chair for chair in seated if table.name_at(chair) == player), NO_CHAIR)

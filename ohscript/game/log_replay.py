@@ -1,0 +1,34 @@
+"""Goes through a hand's log again, to see the table as it stood at an earlier move."""
+
+from collections.abc import Container, Iterable, Iterator
+
+from ohscript.game.betting import Betting
+from ohscript.game.moves import Action, Move
+from ohscript.game.table import NO_CHAIR, Table
+
+
+def replayed(table: Table, moves: Iterable[Move], onto: Betting | None = None) -> Betting:
+    """The hand after `moves`. `onto` is a replay to go on with."""
+    betting = onto or Betting(table)
+    for move in moves:
+        betting.repeat(move)
+    return betting
+
+
+def turns_in(hand: Betting, chairs: Container[int], start: int = 0) -> Iterator[Betting]:
+    """The table at each turn of those chairs, from entry `start` of the log on.
+
+    The length of a yielded table's log is the turn's place in the hand's.
+    """
+    log, betting = hand.log, None
+    for place in range(start, len(log)):
+        move = log[place]
+        # Rooms fold a player who is all in and away. That is no turn.
+        if move.chair in chairs and type(move.kind) is Action and (move.balance or move.paid):
+            betting = replayed(hand.table, log[len(betting.log) if betting else 0 : place], betting)
+            # A log may have a check or a fold after the last bet.
+            if betting.actor == NO_CHAIR and betting.finished:
+                return
+            turn = betting.copy()
+            turn.give_turn(move.chair)
+            yield turn

@@ -1,0 +1,175 @@
+"""A frame for many hole cards at once: a name that depends on them reads as a `Column`."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from enum import Enum
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ohscript.cards import Card, CardMask
+from ohscript.game.state import GameState
+from ohscript.runtime.columns import HANDS, Cases, Column
+from ohscript.runtime.frame import Frame
+from ohscript.runtime.program import KEPT, Program
+from ohscript.runtime.progress import HandStart, Turns
+from ohscript.symbols.context import Draw
+from ohscript.symbols.depends import CHANCE, EARLIER_TURNS, EFFECT, FORMULA, HOLE
+
+Combo = tuple[Card, ...]
+
+# A run that is less likely than this many samples takes one value of each further draw.
+# That bounds the number of runs, however many draws a formula makes.
+_LEAST_SAMPLES_TO_SPLIT = 2
+
+
+class Way(Enum):
+    """How a name is read for a range."""
+
+    AS_USUAL = "it does not look at the hole cards itself"
+    DRAWN = "a random number"
+    EACH_HAND = "once for each hand"
+    EACH_HAND_AND_SETTINGS = "the same, for each value of the formula's settings that it reads"
+    SETTINGS = "it reads the formula's settings, and needs them as plain numbers"
+    ONE_HAND = "it can do anything, so the run goes on with one hand alone"
+
+
+@lru_cache(maxsize=8192)
+def _way(program: Program, name: str) -> Way:
+    meaning, depends = program.meaning(name), program.own_depends(name)
+    symbol = meaning.symbol
+    if depends & CHANCE and symbol:
+        return Way.DRAWN
+    if depends & FORMULA and symbol and (symbol.is_library or depends & EARLIER_TURNS):
+        return Way.ONE_HAND
+    if not depends & HOLE:
+        return Way.SETTINGS if depends & FORMULA else Way.AS_USUAL
+    if depends & (EFFECT | EARLIER_TURNS) or not meaning.kept:
+        return Way.ONE_HAND
+    return Way.EACH_HAND_AND_SETTINGS if depends & FORMULA else Way.EACH_HAND
+
+
+class RangeTurn:
+    """What all runs of one turn share."""
+
+    frame: "RangeFrame"  # of the current run
+
+    def __init__(
+        self,
+        state: GameState,
+        holes: Sequence[Combo],
+        masks: Sequence[CardMask],
+        samples: int | None,
+    ) -> None:
+        self.state, self.holes, self.masks, self.samples = state, holes, masks, samples
+        self.random = Random(len(state.betting.log))
+        # Each name's values by hand, and which of them have been worked out.
+        self.columns: dict[Hashable, tuple[NDArray[np.float64], NDArray[np.bool_]]] = {}
+        self._views: dict[int, _HandView] = {}
+
+    def views(self, hands: list[int]) -> list[Any]:
+        views = self._views
+        for hand in hands:
+            if hand not in views:
+                views[hand] = _HandView(self, hand)
+        return [views[hand] for hand in hands]
+
+
+class _HandView:
+    """The `Context` of a symbol that is read for one hand of the range."""
+
+    __slots__ = ("_turn", "board", "board_mask", "facts", "hole", "hole_mask", "omaha", "settings")
+
+    def __init__(self, turn: RangeTurn, hand: int) -> None:
+        frame = turn.frame
+        self._turn, self.hole, self.hole_mask = turn, turn.holes[hand], turn.masks[hand]
+        self.board, self.board_mask, self.omaha = frame.board, frame.board_mask, frame.omaha
+        self.facts: dict[object, Any] = {}
+        self.settings: tuple[float, ...] = ()  # the values that it took from the run
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._turn.frame, name)
+
+    def __getitem__(self, name: str) -> float:
+        frame = self._turn.frame
+        if name in frame.given or _way(frame.program, name) is not Way.EACH_HAND:
+            self.settings += (float(frame[name]),)
+            return self.settings[-1]
+        if name not in self.facts:
+            self.facts[name] = float(frame.binding(name)[0](self))
+        value: float = self.facts[name]
+        return value
+
+
+class RangeFrame(Frame):
+    """One run. Its own hole cards are the first of its cases, which is never set aside."""
+
+    __slots__ = ("cases", "turn")
+
+    def __init__(
+        self,
+        program: Program,
+        start: HandStart,
+        earlier: Turns,
+        given: Mapping[str, float],
+        turn: RangeTurn,
+        cases: Cases,
+    ) -> None:
+        state, first = turn.state, turn.holes[cases.live[HANDS][0]]
+        holding = GameState(state.betting, state.hero, first, state.host)
+        super().__init__(program, start, earlier, holding, given)
+        self.turn, self.cases, turn.frame = turn, cases, self
+
+    def __missing__(self, name: str) -> Any:
+        way = _way(self.program, name)
+        if way is Way.AS_USUAL:
+            return super().__missing__(name)
+        hands = self.cases.live[HANDS]
+        if way is Way.ONE_HAND:
+            self.cases.follow_first(HANDS, hands)
+            return super().__missing__(name)
+        read, storage, _ = self.binding(name)
+        value: Any
+        if way is Way.DRAWN:
+            value = read(self) * 1.0
+        elif way is Way.EACH_HAND and len(hands) > 1:
+            value = self._column(name, name)
+        else:
+            # Reading it for the first hand runs the settings, which then hold for all the rest.
+            first = _HandView(self.turn, hands[0])
+            value = self._read_each(name, first, hands[:1].tolist())[0] * 1.0
+            if way is Way.EACH_HAND_AND_SETTINGS and len(self.cases.live[HANDS]) > 1:
+                value = self._column(name, (name, *first.settings))
+        if storage == KEPT:
+            self[name] = value
+        return value
+
+    def _column(self, name: str, key: Hashable) -> Column:
+        turn, hands = self.turn, self.cases.live[HANDS]
+        if key not in turn.columns:
+            turn.columns[key] = np.zeros(len(turn.holes)), np.zeros(len(turn.holes), bool)
+        values, is_known = turn.columns[key]
+        if new := hands[~is_known[hands]].tolist():
+            values[new], is_known[new] = self._read_each(name, None, new), True
+        return Column(values, HANDS, self.cases)
+
+    def _read_each(self, name: str, view: Any, hands: list[int]) -> Sequence[float]:
+        symbol, turn = self.program.meaning(name).symbol, self.turn
+        if symbol is None or symbol.read_many is None:
+            return list(map(self.binding(name)[0], [view] if view else turn.views(hands)))
+        view = view or turn.views(hands[:1])[0]
+        return symbol.read_many(view, [turn.masks[hand] for hand in hands])
+
+    def draw(self, stream: str, lasts: Draw) -> Any:
+        samples, cases = self.turn.samples, self.cases
+        if samples is None:
+            cases.follow_first(HANDS, cases.live[HANDS])
+            return super().draw(stream, lasts)
+        axis = lasts, stream, self.moment(lasts)
+        if axis not in cases.live:
+            is_likely = cases.chance * samples >= _LEAST_SAMPLES_TO_SPLIT
+            one = [int(self.turn.random.random() * samples)]
+            cases.live[axis] = np.arange(samples) if is_likely else np.array(one)
+        return Column((np.arange(samples) + 0.5) / samples, axis, cases)
