@@ -13,8 +13,8 @@ from ohscript.authoring.symbol_reference import entries
 from ohscript.authoring.upgrade import upgrade_edits
 from ohscript.files import text_of
 from ohscript.histories import Skip, hand_row, ohh_text, parse, parse_hands, phh_text
-from ohscript.histories.formats import raw_hands
 from ohscript.histories.sources import Text, plain
+from ohscript.histories.splitting import raw_hands
 from ohscript.language import parse_formula
 from ohscript.ranges.shortest import shortest_text
 from ohscript.runtime.strategy import Strategy, no_formula

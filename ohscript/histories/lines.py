@@ -12,6 +12,7 @@ from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, Action, Post
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import Amount, amount, money_text
+from ohscript.histories.patterns import pattern
 from ohscript.histories.record import (
     CANCELLED,
     DOES_NOT_ADD_UP,
@@ -22,12 +23,9 @@ from ohscript.histories.record import (
     cards,
 )
 
-# In a layout's patterns, SUM is an amount, with its currency sign before or after it.
-_CURRENCY = r"(?:[^\w\s()\[\]]{1,2}|[A-Z][A-Za-z]{0,2}\.?\$?|kr\.?)"
-_SUM = rf"({_CURRENCY}? ?\d(?:[\d.,]| (?=\d{{3}}))*+[^\s()\[\]|+/\d]{{0,3}})"
 _PLAYS = r"(?i:folds$|checks$|(?:calls?|bets|raises|posts) )"
 
-_FACE_DOWN = re.compile(r"[-#?*_]|\b[Xx]{1,2}\b")
+_FACE_DOWN = pattern(r"[-#?*_]|\b[Xx]{1,2}\b")
 
 Handler = Callable[..., object]
 Meaning = Action | Post | Put | Handler
@@ -35,18 +33,14 @@ Rules = Sequence[tuple[str, Meaning]]
 _Found = tuple[Meaning, Amount, tuple[str, ...] | None]
 
 
-def pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text.replace("SUM", _SUM))
-
-
 def _matcher(rules: Rules) -> Callable[[str], _Found | None]:
     """Finds a text's rule. The same few texts come again and again, so answers are kept."""
-    compiled = [(pattern(text).match, meaning) for text, meaning in rules]
+    compiled = [(pattern(text), meaning) for text, meaning in rules]
 
     @lru_cache(maxsize=4096)
     def match(text: str) -> _Found | None:
         for attempt, meaning in compiled:
-            if found := attempt(text):
+            if found := attempt.match(text):
                 if callable(meaning):
                     return meaning, 0, found.groups()
                 return meaning, amount(found[1]) if found.lastindex else 0, None
@@ -71,7 +65,7 @@ class Layout:
         """
         self._separator = separator
         self._phrase, self._notice = _matcher(phrases), _matcher(notices)
-        self._joiner = re.compile(rf'([^:"]{{0,40}}?){separator}((?:{joiners}).*)')
+        self._joiner = pattern(rf'([^:"]{{0,40}}?){separator}((?:{joiners}).*)')
 
     def read(self, lines: Iterable[str], record: Record) -> None:
         separator, phrase, add = self._separator, self._phrase, record.events.append

@@ -15,10 +15,19 @@ from ohscript.histories.money import ONE, Amount
 CUT_OFF = "cut off"
 CANCELLED = "cancelled"
 OTHER_GAME = "other game"
+OTHER_ROOM = "other room"
 DOES_NOT_ADD_UP = "does not add up"
 UNREADABLE = "unreadable"
 NOT_A_HISTORY = "not a history"  # a whole file
-SKIP_KINDS = (CUT_OFF, CANCELLED, OTHER_GAME, DOES_NOT_ADD_UP, UNREADABLE, NOT_A_HISTORY)
+SKIP_KINDS = (
+    CUT_OFF,
+    CANCELLED,
+    OTHER_GAME,
+    OTHER_ROOM,
+    DOES_NOT_ADD_UP,
+    UNREADABLE,
+    NOT_A_HISTORY,
+)
 
 # No real hand comes near these. They keep the time spent on a damaged one short.
 MOST_EVENTS, MOST_SEATS = 1000, 30

@@ -9,7 +9,7 @@ from ohscript.errors import Error, HistoryError, StateError
 from ohscript.files import MEGABYTE, StrPath
 from ohscript.game.hand import Hand
 from ohscript.histories.builder import build
-from ohscript.histories.formats import LARGEST_HAND, raw_hands, read_into
+from ohscript.histories.formats import LARGEST_HAND, read_into
 from ohscript.histories.posts import settle_posts
 from ohscript.histories.record import (
     CUT_OFF,
@@ -21,6 +21,7 @@ from ohscript.histories.record import (
     Record,
 )
 from ohscript.histories.sources import Sources, Text, plain
+from ohscript.histories.splitting import raw_hands
 
 
 class Skip(NamedTuple):

@@ -1,4 +1,4 @@
 """A module per format. Its `read(raw, record)` fills a `Record` from one hand's text.
 
-A format whose hands cannot be cut apart at their first lines also has `split(text)`.
+The decorator `formats.history_format` on that function is all that it takes to add one.
 """

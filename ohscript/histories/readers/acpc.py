@@ -8,9 +8,10 @@ from pathlib import Path
 from ohscript.errors import HistoryError
 from ohscript.game.moves import FOLD, Post
 from ohscript.histories.acpc_game import Game, read_definition, read_game
-from ohscript.histories.formats import numbered_lines
+from ohscript.histories.formats import Document, Sign, history_format, numbered_lines
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, from_number
+from ohscript.histories.patterns import pattern
 from ohscript.histories.record import (
     CUT_OFF,
     MATCH,
@@ -23,7 +24,7 @@ from ohscript.histories.record import (
 )
 from ohscript.histories.sources import Text
 
-_ACTION = re.compile(r"r\d{0,12}|.")
+_ACTION = pattern(r"r\d{0,12}|.")
 
 
 def split(text: Text) -> Iterator[RawHand]:
@@ -54,6 +55,14 @@ def _definition(log: str, named: str) -> str:
     return "nolimit" if "nolimit" in name else "limit" if "limit" in name else ""
 
 
+@history_format(
+    "ACPC dealer logs",
+    Sign("STATE:", r"^ *STATE:\d+:"),
+    Sign("# name/game/", "^# name/game/"),
+    hero="None",
+    notes="Uses the `.game` file that the log names, if it lies beside the log",
+    document=Document(split),
+)
 def read(raw: RawHand, record: Record) -> None:
     parts = raw.text.split(":", 5)
     record.id = "".join(parts[1:2])

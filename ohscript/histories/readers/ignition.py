@@ -5,14 +5,16 @@ import re
 from ohscript.cards import Card
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
+from ohscript.histories.formats import Sign, history_format
 from ohscript.histories.headers import game_in, note_table, note_time, note_tournament, usual_limit
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
+from ohscript.histories.patterns import pattern
 from ohscript.histories.posts import all_ins_to_posts
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, cards
 
-_HEADER = re.compile(r"([A-Za-z]+).*? Hand #(\w+):?(.{0,300})")
-_SEAT = re.compile(r"(?m)^ *Seat (\d{1,6}): (.*) \(([^()\n]+) in chips\)")
+_HEADER = pattern(r"([A-Za-z]+).*? Hand #(\w+):?(.{0,300})")
+_SEAT = pattern(r"(?m)^ *Seat (\d{1,6}): (.*) \(([^()\n]+) in chips\)")
 _LEVEL = r"Level \d+ \(([\d.,]+)/([\d.,]+)|Stakes: (\S+)-(\S+?),"
 _ME = " [ME]"
 
@@ -48,6 +50,13 @@ _LAYOUT = lines.Layout(
 )
 
 
+@history_format(
+    "Ignition, Bovada, Bodog",
+    Sign("Hand #", r"(?:Ignition|Bovada|Bodog)[\w. ]{0,12} Hand #\w"),
+    hero="`[ME]`",
+    notes="Names are positions and change with every hand, so statistics by name mean little",
+    last_action=r"\*\*\* SUMMARY \*\*\*",
+)
 def read(raw: RawHand, record: Record) -> None:
     body, marker, summary = raw.text.replace(" " + _ME, _ME).partition("*** SUMMARY ***")
     _read_header(record, body[:600])

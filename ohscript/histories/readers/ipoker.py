@@ -13,7 +13,7 @@ from ohscript.cards import Card
 from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, Action, Post
 from ohscript.histories import lines
-from ohscript.histories.formats import Format, cut
+from ohscript.histories.formats import Document, Sign, cut, history_format
 from ohscript.histories.headers import (
     count_hole_cards,
     game_in,
@@ -23,20 +23,19 @@ from ohscript.histories.headers import (
     usual_limit,
 )
 from ohscript.histories.money import Amount, amount
+from ohscript.histories.patterns import pattern
 from ohscript.histories.posts import all_ins_to_posts
 from ohscript.histories.record import ADD, CUT_OFF, DOES_NOT_ADD_UP, TO, Put, RawHand, Record, cards
 from ohscript.histories.sources import Text
 
-_STARTS = (
-    Format("ipoker", "<game", r"<game\s[^<>]{0,200}?gamecode="),
-    Format("session", "<", r"<(?:session|root)\b"),
-)
-_ELEMENT = re.compile(
+_GAME = r"<game\s[^<>]{0,200}?gamecode="
+_STARTS = {"ipoker": _GAME, "session": r"<(?:session|root)\b"}
+_ELEMENT = pattern(
     r"""<(player|action|cards|round)((?:\s+\w+\s*=\s*(?:"[^"]*"|'[^']*'))*+)\s*/?>([^<]*)"""
 )
-_ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
-_SETTING = re.compile(r"<(\w+)>([^<]*)")
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
+_ATTRIBUTE = pattern(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_SETTING = pattern(r"<(\w+)>([^<]*)")
+_ENTITY = pattern(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 _ACTIONS: dict[str, Action | Post | Put] = {
     "0": FOLD,
     "1": Post.SMALL_BLIND,
@@ -82,6 +81,15 @@ def _settings(text: str) -> Attributes:
     return {tag: _text(value).strip() for tag, value in _SETTING.findall(text)}
 
 
+@history_format(
+    "iPoker XML",
+    Sign("<session", r"<session\b"),
+    Sign("<root>", "<root>"),
+    Sign("<game ", _GAME),
+    hero="`<nickname>`",
+    notes="Fragments too. Entities are never expanded",
+    document=Document(split, preamble=r"\s*<[?!]"),
+)
 def read(raw: RawHand, record: Record) -> None:
     text, end, _ = raw.text.partition("</game>")
     code = re.search(r"""gamecode=["']([^"'<>]*)""", text)
@@ -127,7 +135,7 @@ def _read_settings(record: Record, settings: Attributes) -> None:
     game = settings.get("gametype", "")
     record.variant, record.limit = game_in(game)
     record.limit = next((_LIMITS[word] for word in game.split() if word in _LIMITS), record.limit)
-    if stakes := lines.pattern(r"(?:^| )SUM(?: [A-Za-z]{2,3})? ?/ ?SUM").search(game):
+    if stakes := pattern(r"(?:^| )SUM(?: [A-Za-z]{2,3})? ?/ ?SUM").search(game):
         record.small_blind, record.big_blind = map(amount, stakes.groups())
     elif all(re.search(r"\d", settings.get(name, "")) for name in ("smallblind", "bigblind")):
         record.small_blind = amount(settings["smallblind"])

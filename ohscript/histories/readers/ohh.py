@@ -10,7 +10,7 @@ from ohscript.game.moves import CALL, CHECK, FOLD, Action, Post
 from ohscript.histories import lines
 from ohscript.histories.extras import read_extras
 from ohscript.histories.fields import Fields, amount_field, field, items
-from ohscript.histories.formats import OHH, cut
+from ohscript.histories.formats import Document, Sign, cut, history_format
 from ohscript.histories.headers import count_hole_cards, game_in, note_time, note_tournament
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE
@@ -31,13 +31,21 @@ ACTIONS: dict[str, Action | Post | Put] = {
     "Raise": ADD,
 }
 STREETS = ("Preflop", "Flop", "Turn", "River")
+_START = r'\{\s{0,50}"ohh"\s{0,100}:'
 _DECODER = json.JSONDecoder(parse_float=Decimal, strict=False)
 
 
 def split(text: Text) -> Iterator[RawHand]:
-    return (raw for raw in cut(text, [OHH]) if raw.format)
+    return (raw for raw in cut(text, {"ohh": _START}) if raw.format)
 
 
+@history_format(
+    "[Open Hand History](https://hh-specs.handhistory.org)",
+    Sign('"ohh"', _START),
+    hero="`hero_player_id`",
+    notes="A raise is read as the chips added, or as a total if only that adds up",
+    document=Document(split),
+)
 def read(raw: RawHand, record: Record) -> None:
     try:
         fields = field(_DECODER.raw_decode(raw.text)[0], "ohh", dict)

@@ -5,15 +5,17 @@ import re
 from ohscript.errors import HistoryError
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
+from ohscript.histories.formats import Sign, history_format
 from ohscript.histories.headers import game_in, note_button, note_table, note_time, note_tournament
 from ohscript.histories.joiners import seat_joiners
 from ohscript.histories.money import amount
+from ohscript.histories.patterns import pattern
 from ohscript.histories.record import ADD, RawHand, Record
 
-_HEADER = re.compile(r"\*+ (.*?) Hand History for Game ([\w-]+).*\s+(.{0,300})\s+(.{0,300})")
-_SEAT = re.compile(r"(?m)^ *Seat (\d{1,4}): (.*)\(([^()\n]*\d[^()\n]*)\) *$")
+_HEADER = pattern(r"\*+ (.*?) Hand History for Game ([\w-]+).*\s+(.{0,300})\s+(.{0,300})")
+_SEAT = pattern(r"(?m)^ *Seat (\d{1,4}): (.*)\(([^()\n]*\d[^()\n]*)\) *$")
 _AMOUNT = r" \[ *([^\]+]+?) *\]"
-_CARD_LIST = re.compile(r"(?m)^( *(?:Dealt to .*|\*\* Dealing .*|.* (?:shows|mucks)) \[)(.*)\]")
+_CARD_LIST = pattern(r"(?m)^( *(?:Dealt to .*|\*\* Dealing .*|.* (?:shows|mucks)) \[)(.*)\]")
 
 # The client writes cards in the player's language. Russian letters arrive read as cp1252 too.
 _RANKS = {rank: rank for rank in "23456789TJQKA"} | {
@@ -56,6 +58,13 @@ _LAYOUT = lines.Layout(
 )
 
 
+@history_format(
+    "888poker",
+    Sign("Hand History", r"\*{5} [^*\n]{1,40} Hand History for Game \w"),
+    hero="`Dealt to`",
+    notes="Cards may be German, Dutch, Swedish, Spanish or Russian. Others are refused",
+    last_action=r"\*\* Summary \*\*",
+)
 def read(raw: RawHand, record: Record) -> None:
     header = _HEADER.match(raw.text)
     if not header:

@@ -7,20 +7,22 @@ from datetime import datetime
 from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, Action, Post
 from ohscript.histories import lines
+from ohscript.histories.formats import Sign, history_format
 from ohscript.histories.headers import game_in, note_button, note_table, note_tournament
 from ohscript.histories.joiners import seat_joiners
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
+from ohscript.histories.patterns import pattern
 from ohscript.histories.posts import all_ins_to_posts, half_blind, settle_posts
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, Event, RawHand, Record
 
-_HEADER = re.compile(r"\*+ Hand History [Ff]or Game ([\w-]+).*\s+(.{0,400})")
-_SEAT = re.compile(r"(?m)^ *[Ss]eat (\d{1,4}): (.*)\(([^()\n]*\d[^()\n]*)\) *$")
+_HEADER = pattern(r"\*+ Hand History [Ff]or Game ([\w-]+).*\s+(.{0,400})")
+_SEAT = pattern(r"(?m)^ *[Ss]eat (\d{1,4}): (.*)\(([^()\n]*\d[^()\n]*)\) *$")
 _LEVEL = r"(?:Blinds(?:-Antes)?|Stakes) ?\(([^/()]+)/([^()-]+?)(?: ?- ?([^()]+))?\)"
 _BRACKETED = r" *[\[(] *([^\[\]()]+?) *[\])]"
-_RUN_TOGETHER = re.compile(r"(?<=[a-z\]]\.)(?=\S[^\n.]{0,40} wins )")
-_POT = lines.pattern(r"(?:Main|Side) Pot ?\d*: *SUM")
-_RAKE = lines.pattern(r"(?:Rake|Jackpot[\w ]{0,20}): *SUM")
+_RUN_TOGETHER = pattern(r"(?<=[a-z\]]\.)(?=\S[^\n.]{0,40} wins )")
+_POT = pattern(r"(?:Main|Side) Pot ?\d*: *SUM")
+_RAKE = pattern(r"(?:Rake|Jackpot[\w ]{0,20}): *SUM")
 _MONTHS = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
 
 
@@ -34,7 +36,7 @@ def _level(record: Record, small: str, big: str, ante: str | None) -> None:
 
 def _balance(record: Record, name: str, cashed_out: str | None, rest: str) -> None:
     record.side_deals |= bool(cashed_out)
-    if collected := lines.pattern(r"collected SUM").search(rest):
+    if collected := pattern(r"collected SUM").search(rest):
         record.win(name, amount(collected[1].rstrip(",")))
     if shown := re.search(r"\[ ?((?:\w\w,? ?)+)\]", rest):
         lines.shows(record, name, shown[1])
@@ -72,6 +74,13 @@ _LAYOUT = lines.Layout(
 )
 
 
+@history_format(
+    "PartyPoker, old and new",
+    Sign("Hand History", r"\*{5} Hand History [Ff]or Game \w"),
+    hero="`Dealt to`",
+    notes="Blinds that are not written are worked out from the button and the calls",
+    last_action=r"\*\* Summary \*\*|\n[^:\n]* wins \W{0,2}\d",
+)
 def read(raw: RawHand, record: Record) -> None:
     text = _RUN_TOGETHER.sub("\n", raw.text)
     header = _HEADER.match(text)
@@ -103,7 +112,7 @@ def read(raw: RawHand, record: Record) -> None:
 
 def _read_header(record: Record, header: str, below: str) -> None:
     record.variant, record.limit = game_in(header.rpartition(" - ")[0] or header)
-    stakes = lines.pattern(r"SUM/SUM").match(header)
+    stakes = pattern(r"SUM/SUM").match(header)
     if stakes or "Stakes" in header:
         record.limit = record.limit or "fl"  # the oldest files name only the other two
     if level := re.search(_LEVEL, header):

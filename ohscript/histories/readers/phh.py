@@ -16,7 +16,7 @@ from ohscript.game.moves import BOARD, CALL, FOLD, Action
 from ohscript.histories.extras import read_extras
 from ohscript.histories.fields import Fields, amount_field, field, items
 from ohscript.histories.flat_toml import read_toml
-from ohscript.histories.formats import Format, cut
+from ohscript.histories.formats import Document, Sign, cut, history_format
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount, from_number
 from ohscript.histories.phh_blinds import forced_bets, stated_blinds
@@ -57,13 +57,14 @@ POKERKIT_RAISE_CAPS = (4, 4)
 _PLAYERS = {f"p{index + 1}": index for index in range(99)}
 _BETTING_VERBS: dict[str, Action | Put] = {"f": FOLD, "cc": MATCH, "cbr": TO}
 
+_TOML_LINE = r"""[ \t]*(?:$|[#\[\]]|[\w-]+[ \t]*=|["'][^"']*["'],? *(?:#|$))"""
 # A table whose name begins with an underscore is a user's own field, not a hand.
-_TABLE = Format("phh", "[", r"\n[ \t]*\[(?:(?!_)[\w-]+|\"[^\"\n]*\"|'[^'\n]*')\][ \t]*(?=#|\n)")
+_TABLE = r"\n[ \t]*\[(?:(?!_)[\w-]+|\"[^\"\n]*\"|'[^'\n]*')\][ \t]*(?=#|\n)"
 
 
 def split(text: Text) -> Iterator[RawHand]:
     """A line end is put in front, so that the first table is found like the others."""
-    for piece in cut(text._replace(chunks=_after_line_end(text.chunks)), [_TABLE]):
+    for piece in cut(text._replace(chunks=_after_line_end(text.chunks)), {"phh": _TABLE}):
         if piece.format or "variant" in piece.text:
             yield RawHand("phh", piece.text[1:], piece.file, piece.line)
 
@@ -73,6 +74,13 @@ def _after_line_end(chunks: Iterator[str]) -> Iterator[str]:
     yield from chunks
 
 
+@history_format(
+    "[PHH, PHHS](https://github.com/uoftcprg/phh-std)",
+    Sign("variant", r"^[ \t]*[\"']?variant[\"']?[ \t]*=[ \t]*['\"]"),
+    hero="None",
+    notes="A hand may stop early. One without an id is given one that stays the same",
+    document=Document(split, preamble=_TOML_LINE, long_quotes=('"""', "'''")),
+)
 def read(raw: RawHand, record: Record) -> None:
     try:
         fields = read_toml(raw.text)

@@ -12,17 +12,19 @@ from ohscript.files import MEGABYTE
 from ohscript.game.moves import CHECK, FOLD, Post
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.histories import lines
-from ohscript.histories.formats import LARGEST_HAND, POKERNOW, numbered_lines
+from ohscript.histories.formats import LARGEST_HAND, Document, Sign, history_format, numbered_lines
 from ohscript.histories.headers import count_hole_cards, game_in, note_time
 from ohscript.histories.money import amount
+from ohscript.histories.patterns import pattern
 from ohscript.histories.record import TO, RawHand, Record, cards
 from ohscript.histories.sources import Text
 
+_COLUMNS = r'(?i:^(?=.{0,40}\bentry\b)(?=.{0,40}\b(?:at|order)\b)[\w ",;\t]{8,60}$)'
 _START, _END = "-- starting hand #", "-- ending hand #"
-_SEAT = re.compile(r'#(\d\d?) "(.{0,100}? [@#] [^\s"]+)" \(([\d.,]+)\)')
-_OWN_CARDS = re.compile(r"(?m)^Your hand is (.*)")
-_SHOWN = re.compile(r'(?m)^"(.*)" shows a ([^"\n]*)\.$')
-_BIG_BLIND = re.compile(r'(?m)" posts a big blind of ([\d.]+)$')
+_SEAT = pattern(r'#(\d\d?) "(.{0,100}? [@#] [^\s"]+)" \(([\d.,]+)\)')
+_OWN_CARDS = pattern(r"(?m)^Your hand is (.*)")
+_SHOWN = pattern(r'(?m)^"(.*)" shows a ([^"\n]*)\.$')
+_BIG_BLIND = pattern(r'(?m)" posts a big blind of ([\d.]+)$')
 _SIZE_BYTES = 4
 
 Row = tuple[int, str, str]  # line, entry, time
@@ -83,7 +85,7 @@ def split(text: Text) -> Iterator[RawHand]:
 def _rows(text: Text) -> Iterator[Row]:
     """The columns are found by name, since a spreadsheet may have moved them."""
     numbered = numbered_lines(text)
-    top, header = next((row for row in numbered if re.match(POKERNOW.pattern, row[1])), (0, ""))
+    top, header = next((row for row in numbered if re.match(_COLUMNS, row[1])), (0, ""))
     delimiter = max(",;\t", key=header.count)
     columns = [name.strip('" ') for name in header.lower().split(delimiter)]
     rows = csv.reader((line for _, line in numbered), delimiter=delimiter)
@@ -126,6 +128,13 @@ def _showing_own_cards(entries: str) -> list[str]:
         return []  # reported when the hand is read
 
 
+@history_format(
+    "PokerNow CSV",
+    *(Sign(clue, _COLUMNS) for clue in ("entry", "Entry", "ENTRY")),
+    hero="Whoever shows the log's own cards",
+    notes="If hero never shows, give `--hero NAME`. A bomb pot's bets are antes",
+    document=Document(split, one_sign_each=True),
+)
 def read(raw: RawHand, record: Record) -> None:
     time, _, text = raw.text.partition("\n")
     big_blind, *heroes = raw.context.split("\n")

@@ -6,19 +6,22 @@ from functools import lru_cache
 from ohscript.errors import HistoryError
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
+from ohscript.histories.formats import Sign, history_format
 from ohscript.histories.headers import count_hole_cards, game_in, note_time, note_tournament
 from ohscript.histories.money import Amount, amount
+from ohscript.histories.patterns import pattern
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, cards
 
-_HEADER = re.compile(r"([^#\n]*) (?:Hand|Game|HAND|GAME) #([\w-]+): *(.*)")
-_TABLE = re.compile(r"\n *Table '(.*)' *(?:(\d\d?)-max)?(?:[^#\n]*#(\d{1,4}) is the)?")
-_DATE = re.compile(r" - \[?(?=\d\d\d\d[/-])")
-_SEAT = re.compile(r"\n *Seat (\d{1,4}): (.*) \(([^()\n]+) in chips([^\n]*)")
-_DEALT = re.compile(r"\n *Dealt to (.*) \[([^\[\]\n]+)\]")
-_TOTAL = lines.pattern(r"\n *Total pot SUM[^|\n]*(.*)")
-_BOARD = re.compile(r"\n *(?:FIRST )?Board \[([^\]\n]*)\]")
-_REVEALED = re.compile(r"\n *Seat (\d{1,4}): .* (?:showed|mucked) \[([^\]\n]+)\]")
-_STAKES = lines.pattern(r"(?:\(|, )SUM/SUM")
+_ANY_ROOM = r"^[A-Z0-9]\w+(?: \w+){0,3} (?:Hand|Game) #[\w-]+: "
+_HEADER = pattern(r"([^#\n]*) (?:Hand|Game|HAND|GAME) #([\w-]+): *(.*)")
+_TABLE = pattern(r"\n *Table '(.*)' *(?:(\d\d?)-max)?(?:[^#\n]*#(\d{1,4}) is the)?")
+_DATE = pattern(r" - \[?(?=\d\d\d\d[/-])")
+_SEAT = pattern(r"\n *Seat (\d{1,4}): (.*) \(([^()\n]+) in chips([^\n]*)")
+_DEALT = pattern(r"\n *Dealt to (.*) \[([^\[\]\n]+)\]")
+_TOTAL = pattern(r"\n *Total pot SUM[^|\n]*(.*)")
+_BOARD = pattern(r"\n *(?:FIRST )?Board \[([^\]\n]*)\]")
+_REVEALED = pattern(r"\n *Seat (\d{1,4}): .* (?:showed|mucked) \[([^\]\n]+)\]")
+_STAKES = pattern(r"(?:\(|, )SUM/SUM")
 
 
 def _side_win(record: Record, name: str, text: str) -> None:
@@ -84,6 +87,18 @@ _LAYOUT = lines.Layout(
 )
 
 
+@history_format(
+    "PokerStars, GGPoker, and others that use the layout",
+    Sign("Hand #", r"PokerStars[\w ]{0,20}? Hand #\d+:"),
+    Sign("Game #", r"PokerStars[\w ]{0,20}? Game #\d+:"),
+    Sign("POKERSTARS ", r"POKERSTARS (?:HAND|GAME) #\d+:"),  # sent by e-mail
+    Sign("Hand #", r"Poker Hand #[A-Z]{1,4}\d+:"),  # GGPoker
+    Sign("Hand #", _ANY_ROOM, rank=-1),
+    Sign("Game #", _ANY_ROOM, rank=-1),
+    hero="`Dealt to`",
+    notes="English only. Pot-limit preflop with no-limit after is played as no-limit",
+    last_action=r"\*\*\* SUMMARY \*\*\*",
+)
 def read(raw: RawHand, record: Record) -> None:
     body, marker, summary = raw.text.partition("*** SUMMARY ***")
     header = _HEADER.match(body, 0, 600)

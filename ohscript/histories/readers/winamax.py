@@ -5,15 +5,17 @@ import re
 from ohscript.errors import HistoryError
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
+from ohscript.histories.formats import Sign, history_format
 from ohscript.histories.headers import count_hole_cards, game_in, note_time, note_tournament
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, amount
+from ohscript.histories.patterns import pattern
 from ohscript.histories.record import ADD, BOTH_BLINDS, DOES_NOT_ADD_UP, TO, RawHand, Record
 
-_HEADER = re.compile(r"Winamax Poker - (.*) HandId: #([\d-]+)(?: - ([^()\n]*)\(([^()\n]*)\)(.*))?")
-_TABLE = re.compile(r"Table: '(.*)' (\d\d?)-max.*Seat #(\d{1,4}) is the button")
-_SEAT = re.compile(r"(?m)^ *Seat (\d{1,4}): (.*) \(([^()\n]*?)(?:, [^()\n]*)?\) *$")
-_TOTAL = lines.pattern(r"Total pot SUM *(.*)")
+_HEADER = pattern(r"Winamax Poker - (.*) HandId: #([\d-]+)(?: - ([^()\n]*)\(([^()\n]*)\)(.*))?")
+_TABLE = pattern(r"Table: '(.*)' (\d\d?)-max.*Seat #(\d{1,4}) is the button")
+_SEAT = pattern(r"(?m)^ *Seat (\d{1,4}): (.*) \(([^()\n]*?)(?:, [^()\n]*)?\) *$")
+_TOTAL = pattern(r"Total pot SUM *(.*)")
 
 
 _LAYOUT = lines.Layout(
@@ -43,6 +45,12 @@ _LAYOUT = lines.Layout(
 )
 
 
+@history_format(
+    "Winamax",
+    Sign("Winamax Poker - ", r"Winamax Poker - .{0,300}? HandId: #"),
+    hero="`Dealt to`",
+    last_action=r"\*\*\* SUMMARY \*\*\*",
+)
 def read(raw: RawHand, record: Record) -> None:
     body, _, summary = raw.text.partition("*** SUMMARY ***")
     header = _HEADER.match(body, 0, 600)

@@ -5,17 +5,19 @@ import re
 from ohscript.errors import HistoryError
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
+from ohscript.histories.formats import Sign, history_format
 from ohscript.histories.headers import game_in, note_table, note_time, note_tournament
 from ohscript.histories.money import amount
+from ohscript.histories.patterns import pattern
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record
 
-_HEADER = re.compile(r"Hand #(\d+) - (.{0,400})")
-_TABLE = re.compile(r"(?m)^ *(?:Table )?'?(.*?)'? (\d\d?)-max.*Seat #(\d{1,4}) is the button")
-_SEAT = re.compile(r"(?m)^ *Seat (\d{1,4}): (.*) \(([^()\n]*?\d)(?:, [^()\n]*)?\)([^()\n]*)$")
-_STAKES = lines.pattern(r"SUM/SUM")
-_TOTAL = lines.pattern(r"Total pot SUM[^|\n]*(.*)")
-_RESULT = re.compile(r"(?m)^ *Seat (\d{1,4}): (.*)")
-_WON = lines.pattern(r" and won SUM")
+_HEADER = pattern(r"Hand #(\d+) - (.{0,400})")
+_TABLE = pattern(r"(?m)^ *(?:Table )?'?(.*?)'? (\d\d?)-max.*Seat #(\d{1,4}) is the button")
+_SEAT = pattern(r"(?m)^ *Seat (\d{1,4}): (.*) \(([^()\n]*?\d)(?:, [^()\n]*)?\)([^()\n]*)$")
+_STAKES = pattern(r"SUM/SUM")
+_TOTAL = pattern(r"Total pot SUM[^|\n]*(.*)")
+_RESULT = pattern(r"(?m)^ *Seat (\d{1,4}): (.*)")
+_WON = pattern(r" and won SUM")
 
 _LAYOUT = lines.Layout(
     " ",
@@ -44,6 +46,12 @@ _LAYOUT = lines.Layout(
 )
 
 
+@history_format(
+    "WPN (Americas Cardroom) since 2019",
+    Sign("Hand #", r"Hand #\d+ - "),
+    hero="`Dealt to`",
+    last_action=r"\*\*\* SUMMARY \*\*\*",
+)
 def read(raw: RawHand, record: Record) -> None:
     body, _, summary = raw.text.partition("*** SUMMARY ***")
     header = _HEADER.match(body)

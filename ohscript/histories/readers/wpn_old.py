@@ -4,6 +4,7 @@ import re
 
 from ohscript.game.moves import CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
+from ohscript.histories.formats import Sign, history_format
 from ohscript.histories.headers import (
     game_in,
     note_button,
@@ -15,12 +16,13 @@ from ohscript.histories.headers import (
 from ohscript.histories.joiners import seat_joiners
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
+from ohscript.histories.patterns import pattern
 from ohscript.histories.posts import all_ins_to_posts
 from ohscript.histories.record import ADD, RawHand, Record, cards
 
-_HEADER = re.compile(r"Game ID: (\d+)(?: (\S+)/(\S+) (.*) \(([^()\n]*)\)(?: (\d\d?)-max)?)?")
-_SEAT = re.compile(r"(?m)^ *Seat (\d{1,4}): (.*) \(([^()\n]*\d)\)\.? *$")
-_PLAYER = re.compile(r"(?m)^ *\*?Player ")
+_HEADER = pattern(r"Game ID: (\d+)(?: (\S+)/(\S+) (.*) \(([^()\n]*)\)(?: (\d\d?)-max)?)?")
+_SEAT = pattern(r"(?m)^ *Seat (\d{1,4}): (.*) \(([^()\n]*\d)\)\.? *$")
+_PLAYER = pattern(r"(?m)^ *\*?Player ")
 _AMOUNT = r" \(([^()]+)\)"
 
 
@@ -79,6 +81,13 @@ _LAYOUT = lines.Layout(
 )
 
 
+@history_format(
+    "WPN until 2019",
+    Sign("Game started at:", "Game started at:"),
+    hero="The cards received",
+    notes="The text has no limit: see below",
+    last_action=r"- Summary -|Game ended at:",
+)
 def read(raw: RawHand, record: Record) -> None:
     note_time(record, raw.text[:60])
     header = _HEADER.search(raw.text, 0, 600)

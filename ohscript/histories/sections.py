@@ -1,0 +1,129 @@
+"""Divides a text at the signs of the formats, so that one file or pipe may mix any of them.
+
+A section is one hand of a room, or a whole document such as a PokerNow log. It is handed on in
+fragments, since a document may be of any size.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from ohscript.histories.formats import LONGEST_HEADER, Document, Format, blocks, formats
+from ohscript.histories.patterns import pattern
+from ohscript.histories.sources import Text
+
+_BEFORE_CLUE = 64  # a sign begins at most this far before its clue
+_SEAT_LINE = pattern(r"\nSeat \d+:")
+# The start of a line that goes on inside a comment, a string or chat.
+_QUOTING = pattern(r"""\s*#|[^"]*+(?:"[^"]*+"[^"]*+)*+"[^"]*+$|.*= ?'[^']*$|.*<\w[^<>]*>[^<>]+$""")
+
+_Search = Callable[[str, int, int], re.Match[str] | None]
+
+
+class Section:
+    __slots__ = ("form", "line")
+
+    def __init__(self, form: Format | None, line: int) -> None:
+        self.form = form  # None if no format is known
+        self.line = line
+
+
+def fragments(text: Text) -> Iterator[tuple[Section, str]]:
+    """The text in order, each fragment with the section that it belongs to."""
+    section, line = Section(None, 1), 1
+    document: Document | None = None
+    in_long_quote = False
+    for block, end in blocks(text):
+        done = 0
+        for start, form in _signs(block, end, document is not None):
+            if document or form is None or form.document:
+                if not _ends_section(section.form, form, block, start):
+                    continue
+                if document and in_long_quote != _toggles_quote(document, block[done:start]):
+                    continue
+                start = _with_preamble(block, done, start, form, is_top=section.form is None)
+            fragment = block[done:start]
+            yield section, fragment
+            line += fragment.count("\n")
+            section, done, in_long_quote = Section(form, line), start, False
+            document = form.document if form else None
+        fragment = block[done:end]
+        yield section, fragment
+        line += fragment.count("\n")
+        in_long_quote ^= document is not None and _toggles_quote(document, fragment)
+
+
+def _signs(block: str, end: int, near_document: bool) -> list[tuple[int, Format | None]]:
+    """Where each sign begins. Within a document, a seat line is the sign of an unknown room."""
+    found: dict[int, Format | None] = {}
+    for clue in _clues():
+        place = block.find(clue)
+        while place >= 0:
+            left = place - _BEFORE_CLUE if place > _BEFORE_CLUE else 0
+            right = block.find("\n", place, place + LONGEST_HEADER) + 1 or place + LONGEST_HEADER
+            for search, forms in _searches(clue):
+                sign = search(block, left, right)
+                while sign and sign.end() <= place:  # the sign of an earlier clue
+                    sign = search(block, sign.end(), right)
+                if sign and sign.start() <= place:
+                    if sign.start() < end:
+                        form = forms[sign.lastindex - 1]  # type: ignore[operator]
+                        found.setdefault(sign.start(), form)
+                        near_document |= form.document is not None
+                    break
+            place = block.find(clue, place + len(clue))
+    if near_document:
+        for seat in _SEAT_LINE.finditer(block, 0, end):
+            found.setdefault(seat.start() + 1, None)
+    return sorted(found.items())
+
+
+@cache
+def _clues() -> list[str]:
+    return sorted({sign.clue for form in formats().values() for sign in form.signs})
+
+
+@cache
+def _searches(clue: str) -> list[tuple[_Search, list[Format]]]:
+    """One search for each rank of the signs with this clue. A match's group tells the format."""
+    signs = [
+        (sign, form) for form in formats().values() for sign in form.signs if sign.clue == clue
+    ]
+    searches: list[tuple[_Search, list[Format]]] = []
+    for rank in sorted({sign.rank for sign, _ in signs}, reverse=True):
+        ranked = [(sign, form) for sign, form in signs if sign.rank == rank]
+        either = re.compile("|".join(f"({sign.pattern})" for sign, _ in ranked), re.MULTILINE)
+        searches.append((either.search, [form for _, form in ranked]))
+    return searches
+
+
+def _ends_section(current: Format | None, form: Format | None, block: str, start: int) -> bool:
+    """For a sign that is a document's, or that stands within one."""
+    document = current.document if current else None
+    if form is None:
+        return document is not None
+    if form is current and document and not document.one_sign_each:
+        return False
+    line_start = block.rfind("\n", 0, start) + 1
+    return not _QUOTING.match(block[max(line_start, start - LONGEST_HEADER) : start])
+
+
+def _toggles_quote(document: Document, text: str) -> bool:
+    return sum(map(text.count, document.long_quotes)) % 2 == 1
+
+
+def _with_preamble(block: str, earliest: int, start: int, form: Format | None, is_top: bool) -> int:
+    """Where the section begins whose sign is at `start`."""
+    if form is None:  # an unknown room's header: the lines since the last blank one
+        gap = block.rfind("\n\n", max(earliest, start - LONGEST_HEADER), start)
+        return start if gap < 0 else gap + 2
+    if not form.document or not form.document.preamble:
+        return start
+    if is_top and not _SEAT_LINE.search(block, earliest, start):
+        return earliest
+    while start > earliest:
+        previous = max(block.rfind("\n", 0, start - 1) + 1, earliest)
+        if not pattern(form.document.preamble).match(block[previous:start]):
+            break
+        start = previous
+    return start
