@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from ohscript.game.host import NO_HOST, Host
 
-# Looked for in the lower-cased title. The spaces count.
+# These are the words by which OpenHoldem tells a table's kind from its window title, so a formula
+# gets the same `istournament`, `ismtt` and `isdon` here. Its three keywords with capitals are left
+# out, since they never match. Each is looked for in the lower-cased title, and the spaces count.
 _MULTI_TABLE_WORDS = (
     *(" event", "free $", "freeroll", "garantis", "gratuit ", " gtd", "guaranteed", " knockout"),
     *(" k.o.", "miniroll", " mtt", "mtt ", "(mtt", "multitable", "multi-table", "qualif "),

@@ -23,7 +23,19 @@ class Turn(NamedTuple):
     player: str
 
 
+class Payout(NamedTuple):
+    """What a history says about the money, beyond the whole chips that each chair won."""
+
+    winnings: Mapping[int, Decimal] | None = None  # where they are not whole chips
+    cash_outs: Mapping[int, Decimal] = {}  # the part of them from side deals
+    rake: Decimal | None = None  # as stated
+    withheld: Decimal = Decimal(0)  # house money in the pot that the room pays out elsewhere
+
+
 class Hand:
+    payout = Payout()
+    other_boards: tuple[tuple[Card, ...], ...] = ()  # of a hand that is run more than once
+
     def __init__(
         self,
         betting: Betting,
@@ -66,6 +78,68 @@ class Hand:
     def pot(self) -> Decimal:
         """After uncalled bets are returned, and before rake."""
         return self.table.money(self.betting.pot - self.betting.uncalled()[1])
+
+    @property
+    def pots(self) -> list[tuple[Decimal, list[str]]]:
+        """The main pot and then each side pot, before rake, with the players who can win it."""
+        from ohscript.game.showdown import pots
+
+        money, name_at = self.table.money, self.table.name_at
+        return [(money(chips), list(map(name_at, chairs))) for chips, chairs in pots(self.betting)]
+
+    @property
+    def boards(self) -> list[tuple[Card, ...]]:
+        """One board, or each of a hand that was run more than once."""
+        return [self.betting.board, *self.other_boards]
+
+    @property
+    def rake(self) -> Decimal | None:
+        """What the room kept of the pot, jackpot fees included. None if that is not known."""
+        if self.side_deals:
+            return self.payout.rake
+        won = self._money_won()
+        return self.pot - sum(won.values()) if won else None
+
+    @property
+    def cash_outs(self) -> dict[str, Decimal]:
+        """By name, what cash-outs and insurance paid, or cost if it is negative."""
+        return {self.table.name_at(chair): paid for chair, paid in self.payout.cash_outs.items()}
+
+    @property
+    def net(self) -> dict[str, Decimal]:
+        """Money won less money put in, by name. A player whose result is not known is left out."""
+        return self._net(self._money_won())
+
+    @property
+    def ev_net(self) -> dict[str, Decimal]:
+        """As `net`, but an all-in before the river wins its equity in the pot after rake.
+
+        A player who cashed out has no luck left to remove, and keeps the real result.
+        """
+        from ohscript.game.all_ins import expected_winnings
+
+        won, rake = self._money_won(), self.rake
+        expected = expected_winnings(self.betting, self.holes) if won else None
+        if expected is None or rake is None:
+            return self._net(won)
+        chip = self.table.unit * (self.pot - rake - self.payout.withheld) / self.pot
+        shares = {chair: round(Decimal(chips) * chip, 6) for chair, chips in expected.items()}
+        return self._net(shares | {chair: won.get(chair, 0) for chair in self.payout.cash_outs})
+
+    def _money_won(self) -> Mapping[int, Decimal]:
+        money = self.table.money
+        return self.payout.winnings or {chair: money(n) for chair, n in self.winnings.items()}
+
+    def _net(self, won: Mapping[int, Decimal | int]) -> dict[str, Decimal]:
+        from ohscript.game.showdown import stakes
+
+        betting, table = self.betting, self.table
+        known = -1 if won else ~betting.playing  # whoever has folded has a result in any case
+        return {
+            table.name_at(chair): won.get(chair, 0) - table.money(paid)
+            for chair, paid in enumerate(stakes(betting))
+            if (paid or betting.dealt >> chair & 1) and known >> chair & 1
+        }
 
     @property
     def table(self) -> Table:

@@ -20,7 +20,7 @@ from ohscript.histories.record import (
     Record,
 )
 from ohscript.histories.seating import PLAYABLE, set_table
-from ohscript.histories.winnings import checked_winnings
+from ohscript.histories.winnings import checked_winnings, payout, whole_chips
 
 _GAME_NAMES = {
     "omaha5": "five-card Omaha",
@@ -41,6 +41,8 @@ def build(record: Record) -> Hand:
         raise BadHand(OTHER_GAME, f"formulas cannot play {game}")
     if not record.finished and not record.may_stop_early:
         raise BadHand(CUT_OFF, "the text stops before the hand ends")
+    if record.unread_line:
+        raise HistoryError(f"this line is not understood: `{record.unread_line[:200]}`")
     if not record.variant:
         raise HistoryError("the text does not say which game this is")
     record.check_length()
@@ -49,7 +51,7 @@ def build(record: Record) -> Hand:
     uncalled = _play(record, betting, chairs, chip)
     if not record.may_stop_early and not betting.finished:
         _check_nothing_is_due(betting)
-    winnings = checked_winnings(record, betting, chairs, chip, uncalled)
+    won = checked_winnings(record, betting, chairs, chip, uncalled)
     indexes = None
     if record.action_indexes:
         first = len(betting.log) - len(record.action_indexes)
@@ -57,12 +59,15 @@ def build(record: Record) -> Hand:
     hand = Hand(
         betting,
         _holes(record, chairs, table.variant.hole_size),
-        winnings,
+        won and whole_chips(won, betting, chip),
         hero=table.name_at(chairs[""]) if record.hero == "" in chairs else record.hero,
         host=Host(**record.host) if record.host else NO_HOST,
         action_indexes=indexes,
     )
-    hand.side_deals = record.side_deals
+    if record.side_deals or any(amount % chip for amount in (won or {}).values()):
+        hand.side_deals, hand.payout = record.side_deals, payout(record, won or {}, chairs)
+    if record.other_boards:
+        hand.other_boards = tuple(record.other_boards.values())
     if record.hero is None and len(record.own_cards) == table.variant.hole_size:
         hand.own_cards = record.own_cards
     return hand
@@ -87,7 +92,8 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
             if betting.playing >> chair & 1 and betting.playing != 1 << chair:
                 act(chair, FOLD, lenient=True)
         elif kind is CHECK:
-            act(chair, CHECK, lenient=True)
+            if betting.balances[chair] or betting.largest_bet:  # some rooms check for an all-in
+                act(chair, CHECK, lenient=True)
         elif kind is MATCH:
             act(chair, CALL if betting.to_call(chair) else CHECK, lenient=True)
         elif kind is TO or kind is ADD or kind is CALL:

@@ -43,12 +43,23 @@ def _of_hand(hand: Hand) -> Record:
     record.won = {names[chair]: chips * chip for chair, chips in hand.winnings.items()}
     record.finished = hand.betting.finished
     record.side_deals = hand.side_deals
+    _add_payout(record, hand, names)
     record.host = {
         name: value
         for name, value, unsaid in zip(NO_HOST._fields, hand.host, NO_HOST, strict=True)
         if value != unsaid
     }
     return record
+
+
+def _add_payout(record: Record, hand: Hand, names: dict[int, str]) -> None:
+    payout, rake = hand.payout, hand.rake
+    if payout.winnings:
+        record.won = {names[c]: int(won * ONE) for c, won in payout.winnings.items() if won > 0}
+    record.cash_outs = {name: int(paid * ONE) for name, paid in hand.cash_outs.items()}
+    record.listed_fees = None if rake is None else int(rake * ONE)
+    record.withheld = int(payout.withheld * ONE)
+    record.other_boards = {str(run): board for run, board in enumerate(hand.other_boards, 2)}
 
 
 def _of_skip(skip: Skip) -> Record:

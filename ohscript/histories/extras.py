@@ -5,12 +5,13 @@ Other programs ignore these fields. With them, a converted hand reads back exact
 
 from decimal import Decimal
 
+from ohscript.cards import card_name
 from ohscript.errors import HistoryError
 from ohscript.game.host import NO_HOST
 from ohscript.game.moves import Post
 from ohscript.histories.fields import Fields, amount_field, field, items
 from ohscript.histories.money import ONE, as_money, from_number
-from ohscript.histories.record import HOUSE, SKIP_KINDS, Event, Record
+from ohscript.histories.record import HOUSE, SKIP_KINDS, Event, Record, cards
 
 _HOST_FIELDS = ("tournament", "mtt", "double_or_nothing", "rush", "buyin", "prizes", "network")
 
@@ -25,6 +26,14 @@ def common_extras(record: Record) -> dict[str, object]:
         extras["_chip"] = as_money(record.chip)
     if record.side_deals:
         extras["_side_deals"] = True
+    if record.listed_fees or (record.side_deals and record.listed_fees is not None):
+        extras["_rake"] = as_money(record.listed_fees)
+    if record.withheld:
+        extras["_withheld"] = as_money(record.withheld)
+    if record.cash_outs:
+        extras["_cash_outs"] = [[name, as_money(paid)] for name, paid in record.cash_outs.items()]
+    if record.other_boards:
+        extras["_other_boards"] = ["".join(map(card_name, b)) for b in record.other_boards.values()]
     if record.fault:
         extras["_skipped"] = list(record.fault)
     return extras
@@ -48,6 +57,7 @@ def read_extras(fields: Fields, record: Record) -> None:
     record.limit = field(fields, "_limit", str, record.limit)
     record.variant = field(fields, "_variant", str, record.variant)
     record.big_bet = amount_field(fields, "_big_bet") or record.big_bet
+    _read_payout(fields, record)
     if "_hero" in fields:
         record.hero = field(fields, "_hero", str)
     if "_button" in fields:
@@ -73,6 +83,21 @@ def read_extras(fields: Fields, record: Record) -> None:
     if "_posts" in fields:
         actions = [event for event in record.events if not isinstance(event[0], Post)]
         record.events = [*map(_post, items(fields, "_posts", list)), *actions]
+
+
+def _read_payout(fields: Fields, record: Record) -> None:
+    if "_rake" in fields:
+        record.listed_fees = amount_field(fields, "_rake")
+    record.withheld = amount_field(fields, "_withheld")
+    for run, board in enumerate(items(fields, "_other_boards", str), 2):
+        record.other_boards = {**record.other_boards, str(run): cards(board)}
+    for deal in items(fields, "_cash_outs", list):
+        match deal:
+            case [str(name), int() | Decimal() as paid]:
+                size = from_number(str(paid).removeprefix("-"))
+                record.cash_outs = {**record.cash_outs, name: -size if "-" in str(paid) else size}
+            case _:
+                raise HistoryError("each item of `_cash_outs` is a name and an amount")
 
 
 def _post(post: list[object]) -> Event:

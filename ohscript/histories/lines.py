@@ -26,6 +26,7 @@ from ohscript.histories.record import (
 _PLAYS = r"(?i:folds$|checks$|(?:calls?|bets|raises|posts) )"
 
 _FACE_DOWN = pattern(r"[-#?*_]|\b[Xx]{1,2}\b")
+_BOARD_SIZES = {"flop": 3, "turn": 4, "river": 5}
 
 Handler = Callable[..., object]
 Meaning = Action | Post | Put | Handler
@@ -131,16 +132,28 @@ def board_is(record: Record, board: tuple[Card, ...]) -> None:
 
 
 def street(record: Record, text: str) -> None:
-    board_is(record, cards(text.replace("[", " ").replace("]", " ")))
+    board_is(record, _bracketed_cards(text))
 
 
 def nothing(record: Record, *_: str) -> None:
     """For common lines, so that they are not tried against every name."""
 
 
-def second_board(record: Record) -> None:
+def run_again(record: Record, run: str, street: str, dealt: tuple[Card, ...]) -> None:
+    """A street of a later run, from its new cards or from its whole board so far."""
     if record.second_board_at is None:
         record.second_board_at = len(record.events)
+    size = _BOARD_SIZES[street.lower()]
+    shared = record.other_boards.get(run, record.board)[: max(size - len(dealt), 0)]
+    record.other_boards = {**record.other_boards, run: shared + dealt}
+
+
+def other_street(record: Record, run: str, street: str, text: str) -> None:
+    run_again(record, run.lower(), street, _bracketed_cards(text))
+
+
+def _bracketed_cards(text: str) -> tuple[Card, ...]:
+    return cards(text.replace("[", " ").replace("]", " "))
 
 
 def check_single_board(record: Record) -> None:

@@ -17,6 +17,9 @@ def hand_row(hand: Hand | Skip) -> dict[str, object]:
     decisions = sum(
         isinstance(entry.kind, Action) and entry.name == hero for entry in ledger.entries
     )
+    net = ev_net = None
+    if isinstance(hand, Hand) and hero is not None:
+        net, ev_net = hand.net.get(hero), hand.ev_net.get(hero)
     return {
         "id": record.id,
         "variant": record.variant or None,
@@ -28,6 +31,8 @@ def hand_row(hand: Hand | Skip) -> dict[str, object]:
         "big_blind": as_money(record.big_blind) or None,
         "hero_decisions": None if hero is None else decisions,
         "total_pot": as_money(ledger.pot) if ledger.entries else None,
+        "hero_net": net,
+        "hero_ev_net": ev_net,
         "skipped": hand.kind if isinstance(hand, Skip) else None,
         "reason": hand.message if isinstance(hand, Skip) else None,
         "file": hand.file,

@@ -1,7 +1,7 @@
 """One hand as its room wrote it: what a reader fills in and the builder plays out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -86,6 +86,7 @@ class Record:
     dealt: Sequence[str] | None = None
     hero: str | None = None
     board: tuple[Card, ...] = ()  # the first, if there are several
+    other_boards: Mapping[str, tuple[Card, ...]] = {}  # by the run's name, such as "second"
     second_board_at: int | None = None  # a place among the events
     own_cards: tuple[Card, ...] = ()  # of whoever saved the log, named or not
     action_indexes: Sequence[int] = ()  # in PHH `actions`, of each event after the posts
@@ -93,10 +94,14 @@ class Record:
     finished = False  # the text goes on to the hand's end
     may_stop_early = False  # the format allows a hand without an end
     fault: tuple[str, str] | None = None  # the kind of skip and the reason, if a reader knows one
+    unread_line = ""  # the first that is not understood, and that may move chips or cards
 
     # The room's own sums, against which the actions are checked.
     total_pot: Amount | None = None  # before rake
     rake: Amount | None = None  # with jackpot fees
+    listed_fees: Amount | None = None  # in place of `rake`, where the room may take more
+    withheld: Amount = 0  # house money that is in the pot, but not in the winnings
+    cash_outs: Mapping[str, Amount] = {}  # the part of `won` that comes from side deals
     returned: Amount | None = None  # uncalled bets
     uncalled_inside: bool | None = False  # whether the sums hold the uncalled bet; None: either
     side_deals = False  # cash-outs or insurance: the winnings need not make the pot
@@ -137,6 +142,12 @@ class Record:
 
     def win(self, name: str, amount: Amount) -> None:
         self.won[name] = self.won.get(name, 0) + amount
+
+    def cash_out(self, name: str, amount: Amount) -> None:
+        """Money from a cash-out or from insurance. A premium is negative."""
+        self.side_deals = True
+        self.cash_outs = {**self.cash_outs, name: self.cash_outs.get(name, 0) + amount}
+        self.win(name, amount)
 
 
 _CARDS = {card_name(card): card for card in DECK}

@@ -2,8 +2,9 @@
 
 from ohscript.errors import HistoryError
 from ohscript.game.betting import Betting
+from ohscript.game.hand import Payout
 from ohscript.game.table import NO_CHAIR
-from ohscript.histories.money import Amount, money_text
+from ohscript.histories.money import Amount, as_money, money_text
 from ohscript.histories.record import (
     DOES_NOT_ADD_UP,
     BadHand,
@@ -16,8 +17,8 @@ _LARGEST_RAKE = 0.25
 
 def checked_winnings(
     record: Record, betting: Betting, chairs: dict[str, int], chip: Amount, uncalled: dict[int, int]
-) -> dict[int, int] | None:
-    """Chips won by chair, without uncalled bets. None if the text gives no result."""
+) -> dict[int, Amount] | None:
+    """Money won by chair, without uncalled bets. None if the text gives no result."""
     pot, slack = (betting.pot - betting.uncalled()[1]) * chip, record.rounding
     returned = sum(uncalled.values()) * chip
     options = _uncalled_in_sums(record, pot, returned)
@@ -32,12 +33,16 @@ def checked_winnings(
             won[chair] = amount
     paid_out = sum(won.values()) + (record.rake or 0)
     held = options[-1] if paid_out > pot + slack else options[0]
+    if len(options) > 1 and _only_gets_back(won, uncalled, chip):
+        held = options[-1]
     if held:
         paid_out -= held
         for chair, excess in uncalled.items():
             won[chair] = won.get(chair, 0) - held * excess * chip // returned
     if not record.side_deals:
-        kept = 0 if record.rake is not None else max(pot * _LARGEST_RAKE, chip)
+        kept = 0.0
+        if record.rake is None:
+            kept = max(pot * _LARGEST_RAKE, chip, record.listed_fees or 0)
         if not -slack <= pot - paid_out <= slack + kept:
             raise _mismatch("the pot", pot, paid_out, "the winnings and the rake come to")
         for chair, amount in won.items():
@@ -46,7 +51,24 @@ def checked_winnings(
                 raise BadHand(
                     DOES_NOT_ADD_UP, f"what {name} wins or loses does not fit the actions"
                 )
-    return _whole_chips(won, betting, chip)
+        if slack and won and (record.rake is not None or paid_out > pot):
+            won[max(won, key=won.__getitem__)] += pot - paid_out  # undoes the room's rounding
+    return won
+
+
+def payout(record: Record, won: dict[int, Amount], chairs: dict[str, int]) -> Payout:
+    rake = record.listed_fees if record.rake is None else record.rake
+    return Payout(
+        {chair: as_money(amount) for chair, amount in won.items()},
+        {chairs[name]: as_money(paid) for name, paid in record.cash_outs.items() if name in chairs},
+        None if rake is None else as_money(rake),
+        as_money(record.withheld),
+    )
+
+
+def _only_gets_back(won: dict[int, Amount], uncalled: dict[int, int], chip: Amount) -> bool:
+    """Whether a loser is listed as winning just the bet that nobody called."""
+    return len(won) > 1 and any(won.get(chair) == chips * chip for chair, chips in uncalled.items())
 
 
 def _uncalled_in_sums(record: Record, pot: Amount, returned: Amount) -> list[Amount]:
@@ -74,7 +96,7 @@ def _mismatch(what: str, found: Amount, stated: Amount, source: str = "the text 
     )
 
 
-def _whole_chips(won: dict[int, Amount], betting: Betting, chip: Amount) -> dict[int, int]:
+def whole_chips(won: dict[int, Amount], betting: Betting, chip: Amount) -> dict[int, int]:
     """Where a pot was split finer than a chip, odd chips go to the button's left."""
     chips = {chair: amount // chip for chair, amount in won.items() if amount > 0}
     odd = sum([won[chair] % chip for chair in chips])

@@ -12,6 +12,7 @@ from ohscript.game.hand import Hand
 from ohscript.game.log_replay import turns_in
 from ohscript.game.moves import CALL, RAISE, STREET_NAMES, Move
 from ohscript.game.positions import positions
+from ohscript.game.showdown import pots
 from ohscript.game.state import GameState
 from ohscript.game.table import NO_CHAIR, Limit, Table, Variant, number_text
 
@@ -108,9 +109,14 @@ def _result_view(hand: Hand) -> View:
         return moment | {"actor": NO_CHAIR, "won": won}
     chair, uncalled = betting.uncalled()
     moment["stacks"][chair] += uncalled
+    unit = hand.table.unit
     return moment | {
         "actor": NO_CHAIR,
         "won": won,
+        "other_boards": [list(map(card_name, board)) for board in hand.other_boards],
+        "side_pots": [pot.amount for pot in pots(betting)[1:]],
+        "cash_outs": [float(hand.payout.cash_outs.get(c, 0) / unit) for c in range(len(won))],
+        "rake": float((hand.rake or 0) / unit),
         "pot": betting.pot - uncalled,
         "bets": [0] * len(won),
         "stacks": [stack + gain for stack, gain in zip(moment["stacks"], won, strict=True)],

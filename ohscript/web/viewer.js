@@ -125,11 +125,18 @@ export function createViewer({ extras = () => [] } = {}) {
   }
 
   function resultPanel(step) {
-    const winners = step.won.map(
-      (chips, chair) =>
-        chips > 0 && el("p", nameAt(chair), ` wins ${amount(chips, hand.table, inMoney)}.`),
-    );
-    return winners.some(Boolean) ? winners : el("p.muted", "The history does not give the result.");
+    if (!step.won.some(Boolean)) return el("p.muted", "The history does not give the result.");
+    const money = (chips) => amount(chips, hand.table, inMoney);
+    const winners = step.won.map((chips, chair) => {
+      const verb = step.cash_outs[chair] >= chips ? "cashes out for" : "wins";
+      return chips > 0 && el("p", nameAt(chair), ` ${verb} ${money(chips)}.`);
+    });
+    return [
+      ...winners,
+      ...step.other_boards.map((board) => el("p", "Run again: ", inlineCards(board))),
+      ...step.side_pots.map((chips) => el("p.muted", `Side pot ${money(chips)}.`)),
+      step.rake > 0 && el("p.muted", `Rake ${money(step.rake)}.`),
+    ];
   }
 
   function turnPanel(step) {

@@ -187,6 +187,8 @@ def test_the_listing(cli, saved):
         "0.5",
         "3",
         "7.25",
+        "3.40",
+        "3.40",
     ]
     assert err.splitlines()[-1] == "2 hands; skipped: 1 cut off"
     assert cli("hands", path, "--strict").status == 1

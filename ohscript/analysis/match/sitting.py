@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ohscript.analysis.match.all_ins import expected_winnings
 from ohscript.analysis.match.entrants import ask
 from ohscript.analysis.match.observations import Observations
 from ohscript.analysis.match.plan import Plan
 from ohscript.cards import Card
 from ohscript.errors import Diagnostic, Error, StateError
+from ohscript.game.all_ins import expected_winnings
 from ohscript.game.betting import Betting
 from ohscript.game.dealer import Dealer
 from ohscript.game.hand import Hand
@@ -67,11 +67,8 @@ class Sitting:
                 place = f"hand {table.hand_id}, {self.names[chair]} in `{dealer.state}`"
                 raise Error(f"{place}: {error}") from None
         hand = dealer.hand()
-        won = (
-            expected_winnings(hand)
-            if plan.all_in_equity and not plan.level_hands
-            else hand.winnings
-        )
+        by_equity = plan.all_in_equity and not plan.level_hands
+        won = (by_equity and expected_winnings(betting, hand.holes)) or hand.winnings
         scores = [won.get(chair, 0) - paid for chair, paid in enumerate(stakes(betting))]
         self._observe(hand, scores)
         return hand, scores

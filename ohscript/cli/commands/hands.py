@@ -1,14 +1,16 @@
 """List the hands of poker histories, or convert them.
 
 A history is a file, a folder, a zip or gzip file, or - for standard input. Its content tells the
-format: PokerStars, GGPoker, PartyPoker, 888, Winamax, iPoker, WPN, Ignition, PokerNow, PHH, Open
-Hand History or an ACPC log. A hand that formulas cannot be run on is listed too, with the reason.
+format: the text of most poker rooms, PokerNow, PHH, Open Hand History or an ACPC log. Each row has
+hero's net result, and that result with the luck of all-ins taken out. A hand that formulas cannot
+be run on is listed too, with the reason.
 """
 
 import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from itertools import islice
 
 from ohscript.cli.output import (
@@ -28,7 +30,7 @@ from ohscript.game.hand import Hand
 from ohscript.histories import Reading, Skip, hand_row, ohh_text, phh_text
 
 _FACTS = ("id", "variant", "limit", "players", "hero", "hero_cards", "board")
-_NUMBERS = ("big_blind", "hero_decisions", "total_pot")
+_NUMBERS = ("big_blind", "hero_decisions", "total_pot", "hero_net", "hero_ev_net")
 _PLAYABLE = "playable"
 _TABLE_ROWS = 5000  # a table is aligned as a whole, so a long one comes in parts
 
@@ -78,6 +80,9 @@ def _list(hands: Iterable[Hand | Skip], style: str) -> None:
         show_rows(style, (*columns, "reason", "file", "line"), rows)
         return
     while part := list(islice(rows, _TABLE_ROWS)):
+        for row in part:
+            if isinstance(ev_net := row["hero_ev_net"], Decimal):
+                row["hero_ev_net"] = round(ev_net, 2)
         show_table(columns, part, right=("players", *_NUMBERS))
         if len(part) == _TABLE_ROWS:
             show()

@@ -166,9 +166,12 @@ def _read_player(record: Record, values: Attributes) -> None:
         record.button = seat
     if name:
         record.seat(seat, name, _money(values, "chips"))
-        if won := _money(values, "win"):
+        if values.get("cashout", "0") != "0":
+            record.cash_out(name, _money(values, "win"))
+        elif won := _money(values, "win"):
             record.win(name, won)
-        record.side_deals |= values.get("cashout", "0") != "0"
+        if "rakeamount" in values:
+            record.listed_fees = (record.listed_fees or 0) + _money(values, "rakeamount")
 
 
 def _cards(text: str) -> tuple[Card, ...]:

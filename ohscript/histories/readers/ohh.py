@@ -139,7 +139,7 @@ def _read_rounds(fields: Fields, record: Record, names: dict[str, str]) -> list[
             dealt.add(street)
             lines.board_is(record, board)
         elif board and street in dealt:
-            lines.second_board(record)
+            lines.run_again(record, "second", street, board)
         for action in items(round_, "actions", dict):
             verb = str(action.get("action"))
             if verb in ACTIONS:
@@ -163,8 +163,10 @@ def _read_pots(fields: Fields, record: Record, names: dict[str, str]) -> None:
         record.total_pot = sum(amount_field(pot, "amount") for pot in pots)
     for win in [win for pot in pots for win in items(pot, "player_wins", dict)]:
         cashed_out = amount_field(win, "cashout_amount")
-        record.side_deals |= bool(cashed_out)
-        record.win(_player(win, names), cashed_out or amount_field(win, "win_amount"))
+        if cashed_out:
+            record.cash_out(_player(win, names), cashed_out)
+        else:
+            record.win(_player(win, names), amount_field(win, "win_amount"))
     fees = sum(amount_field(pot, "rake") + amount_field(pot, "jackpot") for pot in pots)
     if fees and record.total_pot == sum(record.won.values()):
         record.total_pot = sum(record.won.values()) + fees

@@ -37,7 +37,7 @@ def _level(record: Record, small: str, big: str, ante: str | None) -> None:
 def _balance(record: Record, name: str, cashed_out: str | None, rest: str) -> None:
     record.side_deals |= bool(cashed_out)
     if collected := pattern(r"collected SUM").search(rest):
-        record.win(name, amount(collected[1].rstrip(",")))
+        (record.cash_out if cashed_out else record.win)(name, amount(collected[1].rstrip(",")))
     if shown := re.search(r"\[ ?((?:\w\w,? ?)+)\]", rest):
         lines.shows(record, name, shown[1])
 
@@ -64,7 +64,7 @@ _LAYOUT = lines.Layout(
     ),
     notices=(
         (r"(?i)\*\* Dealing (?:Flop|Turn|River) \*\*[ :]*\[(.*?)\]", lines.street),
-        (r"(?i)\*\* Dealing (?:2nd|Second) ", lines.second_board),
+        (r"(?i)\*\* Dealing (2nd|Second) (Flop|Turn|River)[^\[]*(.*)", lines.other_street),
         (r"Dealt to (.*) \[(.*?)\]", lines.dealt_to),
         (_LEVEL, _level),
         (r"(?i)(?:the )?(?:game|hand) .{0,30}cancell?ed", lines.cancelled),
@@ -105,7 +105,7 @@ def read(raw: RawHand, record: Record) -> None:
     summary = text.partition("** Summary **")[2]
     if pots := [amount(pot) for pot in _POT.findall(summary)]:
         # They are given after rake, and without the uncalled bet that the winnings hold.
-        rake = sum(map(amount, _RAKE.findall(summary)))
+        rake = record.listed_fees = sum(map(amount, _RAKE.findall(summary)))
         if not tally(record).makes(sum(pots)):
             lines.check_pot(record, sum(pots) + rake)
 

@@ -218,6 +218,9 @@ def _read_actions(actions: list[object], record: Record, names: list[str]) -> No
 
 def _keep_first_board(record: Record, indexes: list[int]) -> None:
     """A hand that is run twice goes on dealing after the river."""
+    record.other_boards = {
+        "second": (record.board[: max(10 - len(record.board), 0)] + record.board[5:10])
+    }
     while len(record.board) > 5 and record.events[-1][0] is BOARD:
         record.events.pop()
         indexes.pop()

@@ -47,7 +47,7 @@ _LAYOUT = lines.Layout(
     ),
     notices=(
         (r"(?i)(?:flop|turn|river): +(.*)", lines.street),
-        (r"(?i)(?:flop|turn|river) \(second", lines.second_board),
+        (r"(?i)(?=.*?\((second))(flop|turn|river) .*?: +(.*)", lines.other_street),
         (r"Uncalled bet of SUM returned", lines.returned),
     ),
 )

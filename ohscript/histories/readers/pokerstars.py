@@ -25,13 +25,11 @@ _STAKES = pattern(r"(?:\(|, )SUM/SUM")
 
 
 def _side_win(record: Record, name: str, text: str) -> None:
-    record.side_deals = True
-    record.win(name, amount(text))
+    record.cash_out(name, amount(text))
 
 
 def _side_loss(record: Record, name: str, text: str) -> None:
-    record.side_deals = True
-    record.win(name, -amount(text))
+    record.cash_out(name, -amount(text))
 
 
 def _side_deal(record: Record, name: str) -> None:
@@ -77,10 +75,11 @@ _LAYOUT = lines.Layout(
         (r"Chooses to EV Cashout|(?:get|buy).*insurance", _side_deal),
     ),
     notices=(
-        (r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER) \*\*\* *(\[.*\])", lines.street),
+        (r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER)(?: 1)? \*\*\* *(\[.*\])", lines.street),
         (r"\*\*\* (?:HOLE CARDS|SHOW ?DOWN) |Dealt to ", lines.nothing),
         (r"Uncalled bet \(SUM\) returned", lines.returned),
-        (r"\*\*\* (?:SECOND|THIRD) (?:FLOP|TURN|RIVER)", lines.second_board),
+        (r"\*\*\* (SECOND|THIRD) (FLOP|TURN|RIVER) \*\*\*(.*)", lines.other_street),
+        (r"\*\*\* (?=\w+ ([2-9]))(FLOP|TURN|RIVER) . \*\*\*(.*)", lines.other_street),
         (r"(?:Cash Drop to Pot ?: total|STP added:) SUM", lines.house_money),
         (r"Hand (?:was )?cancell?ed$", lines.cancelled),
     ),
@@ -186,7 +185,8 @@ def _read_summary(record: Record, summary: str, exact_rake: bool) -> None:
     if total:
         record.total_pot = amount(total[1])
         # Other rooms take fees that they do not list.
-        record.rake = _fees(total[2]) if exact_rake else None
+        record.listed_fees = _fees(total[2])
+        record.rake = record.listed_fees if exact_rake else None
     record.uncalled_inside = None  # old hands and imitations have no line for it
     if board := _BOARD.search(summary):
         lines.board_is(record, cards(board[1]))

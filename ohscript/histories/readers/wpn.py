@@ -39,7 +39,7 @@ _LAYOUT = lines.Layout(
     ),
     notices=(
         (r"\*\*\* (?:FLOP|TURN|RIVER)(?: 1)? \*\*\* *(\[.*\])", lines.street),
-        (r"\*\*\* (?:FLOP|TURN|RIVER) [2-9] ", lines.second_board),
+        (r"\*\*\* (?=\w+ ([2-9]))(FLOP|TURN|RIVER) . \*\*\*(.*)", lines.other_street),
         (r"Dealt to (.*) \[(.*?)\]", lines.dealt_to),
         (r"Uncalled bet \(SUM\) returned", lines.returned),
     ),
