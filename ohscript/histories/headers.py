@@ -15,7 +15,7 @@ _GAMES = (
     (r"short ?deck|6\+|six plus", "shortdeck"),
     (r"courchevel", "courchevel"),
     (r"fusion", "fusion"),
-    (r"(?:showtime|swap|split|tempest) (?:hold|omaha)", "novelty"),
+    (r"(?:showtime|swap|split|tempest) (?:hold|omaha)|l double hold", "novelty"),
     (r"(?:5|five)[ -]?c(?:ard)?\.? ?(?:omaha|plo)|(?:plo|omaha)[ -]?5\b|big o\b", "omaha5"),
     (r"(?:6|six)[ -]?c(?:ard)?\.? ?(?:omaha|plo)|(?:plo|omaha)[ -]?6\b", "omaha6"),
     (r"omaha|\bplo", "omaha"),
@@ -31,7 +31,7 @@ _LIMITS = (
     (r"pot[ -]?limit|\bpl\b|\bplo", "pl"),
     (r"limit|fixed|\bfl\b", "fl"),
 )
-_TIME = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T-]+(\d\d?):(\d\d?):(\d\d?)")
+_TIME = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ T-]+(\d\d?):(\d\d?)(?::(\d\d?))?")
 _DAY_FIRST = re.compile(r"(\d\d?)[ ./-](\d\d?)[ ./-](\d{4}) (\d\d?):(\d\d?)(?::(\d\d?))?")
 _BUY_IN_PART = re.compile(r"\d(?:[\d.,]*\d)?")
 
@@ -75,7 +75,7 @@ def note_time(record: Record, text: str) -> None:
     except ValueError:
         found = _TIME.search(text)
     if found:
-        year, month, day, hour, minute, second = map(int, found.groups())
+        year, month, day, hour, minute, second = map(int, found.groups("0"))
     elif found := _DAY_FIRST.search(text):
         day, month, year, hour, minute, second = map(int, found.groups("0"))
     else:

@@ -1,7 +1,7 @@
 """Seats for those who play in a hand without a seat line."""
 
 from ohscript.errors import HistoryError
-from ohscript.game.moves import BIG_BLIND, BOARD, SMALL_BLIND
+from ohscript.game.moves import BIG_BLIND, BOARD, CALL, SMALL_BLIND
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.histories.ledger import tally
 from ohscript.histories.posts import is_post
@@ -24,6 +24,17 @@ def seat_joiners(record: Record) -> None:
         number = _free_seat(record, after=others[-1], before=others[0], is_blind=name in blinds)
         paid = sum([entry.paid for entry in tally(record).entries if entry.name == name])
         seats[name] = (number, paid if name in record.all_in else None)
+
+
+def forget_empty_stacks(record: Record) -> None:
+    """A player who has just bought in can be listed without chips, and then bet."""
+    empty = {name for name, (_, stack) in record.seats.items() if stack == 0}
+    for name in empty.intersection(name for _, name, paid in record.events if paid):
+        number = record.seats[name][0]
+        record.seats[name] = (number, None)
+        own = [entry for entry in tally(record).entries if entry.name == name]
+        if own[-1].kind is CALL and own[-1].total < own[-1].faced:  # a short call is all in
+            record.seats[name] = (number, sum([entry.paid for entry in own]))
 
 
 def _free_seat(record: Record, after: int, before: int, is_blind: bool) -> int:

@@ -26,9 +26,10 @@ class Ledger(NamedTuple):
     def pot(self) -> Amount:
         return sum(self.spent.values())
 
-    def makes(self, pot: Amount) -> bool:
+    def makes(self, pot: Amount, slack: Amount = 0) -> bool:
         """Whether the actions come to `pot`, with or without the uncalled bets."""
-        return pot in (self.pot, self.pot + sum(self.uncalled.values()))
+        excess = pot - self.pot
+        return min(abs(excess), abs(excess - sum(self.uncalled.values()))) <= slack
 
 
 def tally(record: Record) -> Ledger:
@@ -61,6 +62,20 @@ def tally(record: Record) -> Ledger:
             level = bet
     _return_uncalled(ledger, bets)
     return ledger
+
+
+def adds_up(record: Record) -> bool:
+    """Whether each call is whole, and the actions make the stated pot and uncalled bet.
+
+    For a room whose amounts can be read in two ways.
+    """
+    ledger = tally(record)
+    calls = [entry for entry in ledger.entries if entry.kind is CALL and not entry.all_in]
+    return (
+        (record.total_pot is None or ledger.makes(record.total_pot))
+        and record.returned in (None, sum(ledger.uncalled.values()))
+        and all(call.total == call.faced or call.total == record.big_blind for call in calls)
+    )
 
 
 def _return_uncalled(ledger: Ledger, bets: dict[str, Amount]) -> None:

@@ -22,10 +22,12 @@ from ohscript.histories.record import (
     Record,
     cards,
 )
+from ohscript.histories.unread_lines import ALL_IN_NOTE, may_move_chips_or_cards
 
 _PLAYS = r"(?i:folds$|checks$|(?:calls?|bets|raises|posts) )"
 
 _FACE_DOWN = pattern(r"[-#?*_]|\b[Xx]{1,2}\b")
+_DEAL = pattern(r"(?i)Dealt to .*\W(?:[2-9TJQKA][cdhs]\W*){2,}$")
 _BOARD_SIZES = {"flop": 3, "turn": 4, "river": 5}
 
 Handler = Callable[..., object]
@@ -54,7 +56,8 @@ class Layout:
     """`phrases` follow a player's name and `separator`; `notices` are the table's own lines.
 
     A pattern means an event, with its group as the amount, or else a function. That is called
-    with the record, the name (for a phrase) and the groups. All other lines are passed over.
+    with the record, the name (for a phrase) and the groups. Other lines are passed over,
+    unless they are a seated player's and may move chips or cards: then the hand is skipped.
     """
 
     def __init__(
@@ -88,6 +91,7 @@ class Layout:
                 if not found:
                     name, found = self._by_joiner(line)
                 if not found:
+                    self._note_if_needed(line, record)
                     continue
             meaning, paid, groups = found
             if groups is None:
@@ -106,6 +110,21 @@ class Layout:
                     return name, found
         return "", None
 
+    def _note_if_needed(self, line: str, record: Record) -> None:
+        """Keeps a line that has no rule, if the hand cannot be trusted without it."""
+        needed = _DEAL.match(line) is not None
+        for name in sorted(filter(line.startswith, record.seats), key=len, reverse=True):
+            rest = line[len(name) :]
+            if name and rest.startswith((self._separator, " ")):
+                phrase = rest.removeprefix(self._separator).lstrip()
+                needed = may_move_chips_or_cards(phrase)
+                if ALL_IN_NOTE.match(phrase):  # it may only repeat what the amounts show
+                    record.check_length()
+                    needed = not any(e.all_in and e.name == name for e in tally(record).entries)
+                break
+        if needed and not record.unread_line:
+            record.unread_line = line
+
     def _by_joiner(self, line: str) -> tuple[str, _Found | None]:
         joiner = self._joiner.fullmatch(line) or self._joiner.fullmatch(f" {line}")
         return (joiner[1], self._phrase(joiner[2])) if joiner else ("", None)
@@ -123,7 +142,7 @@ def read_seats(record: Record, found: Iterable[Sequence[str]]) -> None:
 def board_is(record: Record, board: tuple[Card, ...]) -> None:
     """Deals a street. Rooms write the whole board so far, or only the new cards."""
     known = len(record.board)
-    if board[:known] == record.board:
+    if board[:known] == record.board or set(board[:known]) == set(record.board):  # in any order
         record.deal(board[known:])
     elif len(board) == 1:
         record.deal(board)
@@ -164,9 +183,10 @@ def check_single_board(record: Record) -> None:
 
 
 def dealt_to(record: Record, name: str, text: str) -> None:
-    """Hero is the one player who is dealt cards face up."""
-    record.hero = None if record.holes and record.hero != name else name
-    record.holes[name] = cards(text)
+    """Hero is the one player who is dealt cards face up. A single card draws for the button."""
+    if len(dealt := cards(text)) != 1:
+        record.hero = None if record.holes and record.hero != name else name
+        record.show(name, dealt)
 
 
 def shows(record: Record, name: str, text: str) -> None:
@@ -196,6 +216,15 @@ def returned(record: Record, text: str) -> None:
     record.returned = (record.returned or 0) + amount(text)
 
 
+def returned_to(record: Record, name: str, text: str) -> None:
+    returned(record, text)
+
+
+def reaches_cap(record: Record, name: str, text: str) -> None:
+    record.events.append((Put.ADD, name, amount(text)))
+    cap_stacks(record, sum([entry.paid for entry in tally(record).entries if entry.name == name]))
+
+
 def house_money(record: Record, text: str) -> None:
     record.events.append((Post.DEAD, HOUSE, amount(text)))
 
@@ -204,10 +233,10 @@ def cancelled(record: Record) -> None:
     record.fault = (CANCELLED, "the room cancelled it")
 
 
-def check_pot(record: Record, stated: Amount, kind: str = DOES_NOT_ADD_UP) -> None:
+def check_pot(record: Record, stated: Amount, slack: Amount, kind: str = DOES_NOT_ADD_UP) -> None:
     """For a sum that the room makes in another way than its winnings."""
     ledger = tally(record)
-    if record.finished and not record.fault and not ledger.makes(stated):
+    if record.finished and not record.fault and not ledger.makes(stated, slack):
         found, said = money_text(ledger.pot), money_text(stated)
         record.fault = (kind, f"by the actions the pot is {found}, but the text says {said}")
 

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from ohscript.game.moves import BIG_BLIND, BOARD, SMALL_BLIND, Post
+from ohscript.game.moves import BIG_BLIND, BOARD, CALL, SMALL_BLIND, Post
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount
@@ -77,7 +77,8 @@ def _true_kinds(record: Record, posts: list[Event]) -> list[Event]:
         if kind is Post.ANTE and lone_ante:
             kind = Post.TABLE_ANTE
         elif kind is SMALL_BLIND and place not in regular:
-            kind = BOTH_BLINDS if paid > big else Post.DEAD
+            odd = Post.EXTRA_BLIND if _completes_blind(record, name) else Post.DEAD
+            kind = BOTH_BLINDS if paid > big else odd
         elif kind is BIG_BLIND and place not in regular:
             kind = BOTH_BLINDS if paid > big else Post.EXTRA_BLIND
         if kind is BOTH_BLINDS or (kind is BIG_BLIND and paid > big):
@@ -86,6 +87,16 @@ def _true_kinds(record: Record, posts: list[Event]) -> list[Event]:
             kind, paid = BIG_BLIND if kind is BIG_BLIND else Post.EXTRA_BLIND, live
         settled.append((kind, name, paid))
     return [post for post in settled if post[2]]
+
+
+def _completes_blind(record: Record, name: str) -> bool:
+    """A second small blind is dead, unless the player's first call shows that it counts."""
+    for entry in tally(record).entries:
+        if entry.kind is BOARD:
+            break
+        if entry.name == name and not is_post(entry.kind):
+            return entry.kind is CALL and entry.total == entry.faced and not entry.all_in
+    return False
 
 
 def _regular_blinds(record: Record, posts: list[Event]) -> list[int]:

@@ -292,6 +292,139 @@ def ohh(small_blinds_raise):
     return json.dumps({"ohh": hand}, indent=2)
 
 
+COINPOKER = changed(
+    STARS.replace("$", "₮"),
+    "PokerStars Hand #101:  Hold'em No Limit (₮0.25/₮0.50 USD) -",
+    "CoinPoker Hand #101: NLH (₮0.25/₮0.50)",
+    "Dealt to Hero",
+    "Dealt to Small\nDealt to Big\nDealt to Hero",
+    "Uncalled bet (₮5) returned to Hero",
+    "Hero: RETURN ₮5",
+    "Board [Ks 7d 2c 9h]",
+    "Hand was run once\nBoard [ Ks 7d 2c 9h ]",
+).partition("Seat 1: Hero (button)")[0]
+UNIBET = """\
+Unibet Hand #101 - 0.25/0.50 - No Limit Hold'Em - UTC 20:04:11 2024/03/09
+Table "7" 6-max
+*** Seated players ***
+Seat 1: Hero[Unibet_00ab] (€50)
+Seat 2: Small (€62.35)
+Seat 4: Big (€40)
+*** Blinds and button ***
+Hero[Unibet_00ab] has the button
+Small posts small blind €0.25
+Big posts big blind €0.50
+*** Hole cards ***
+Dealt in Small
+Dealt in Big
+Dealt to Hero[Unibet_00ab] [Ah Kd]
+*** Preflop ***
+Hero[Unibet_00ab] raises €1.50 to €1.50
+Small folds  (timed out)
+Big calls €1
+*** Flop *** [Ks 7d 2c]
+Big checks
+Hero[Unibet_00ab] bets €2
+Big calls €2
+*** Turn *** [Ks 7d 2c] [9h]
+Big checks
+Hero[Unibet_00ab] bets €5
+Big folds
+Uncalled bet returned to Hero[Unibet_00ab]: €5
+Hero[Unibet_00ab] wins €6.90
+*** Summary ***
+Total pot €7.25 Rake €0.35
+"""
+BETCLIC = """\
+*** HEADER ***
+Site: Betclic.fr
+Game Mode: Cash Game
+Game Type: NL Texas Hold'em
+Game Name: NLHE 0.25/0.50 6 Max
+Hand ID: 101
+Date & Time: 2024-03-09 20:04:11 (UTC)
+Blinds: €0.25/€0.50
+Total Pot: €12.25
+Rake: €0.35
+*** PLAYERS ***
+Seat 1: Hero (€50.00) [BTN Hero]
+Seat 2: Small (€62.35) [SB]
+Seat 4: Big (€40.00) [BB]
+*** HOLE CARDS ***
+Hero: [Ah Kd]
+*** PRE-FLOP ***
+20:04:11 - Small: Posts SB €0.25
+20:04:11 - Big: Posts BB €0.50
+20:04:12 - Hero: Raises to €1.50
+20:04:13 - Small: Disconnected
+20:04:13 - Small: Folds
+20:04:14 - Big: Calls €1.00
+*** FLOP *** [Ks 7d 2c]
+20:04:15 - Big: Checks
+20:04:16 - Hero: Bets €2.00
+20:04:17 - Big: Calls €2.00
+*** TURN *** [Ks 7d 2c 9h]
+20:04:18 - Big: Checks
+20:04:19 - Hero: Bets €5.00
+20:04:20 - Big: Folds
+*** SUMMARY ***
+Hero wins main pot of €11.90
+"""
+BETONLINE = """\
+BetOnline Poker Game #101: Hold'em No Limit ($0.25/0.50) - 2024/03/09 20:04 Eastern Standard Time
+Table 'Example' 6-Max, Seat #0 is the button
+Seat 3: Big (40.00 in chips) - Big Blind
+Seat 0: Hero (50.00 in chips) - The button
+Seat 1: Small (62.35 in chips) - Small Blind
+Hero: ante processed 0.00
+Small: posts small blind 0.25
+Big: posts big blind 0.50
+*** HOLE CARDS ***
+Dealt to Hero [Ah Kd]
+Hero: raises 1.50 to 1.50
+Small: folds
+Big: calls 1.00
+*** FLOP *** [Ks 7d 2c]
+Big: checks
+Hero: bets 2.00
+Big: calls 2.00
+*** TURN *** [Ks 7d 2c][9h]
+Big: checks
+Hero: bets 5.00
+Big: folds
+Uncalled bet (5.00) returned to Hero
+*** SUMMARY ***
+Total pot 6.90 | Rake 0.35
+Board [Ks 7d 2c 9h]
+Seat 0: Hero collected (6.90)
+"""
+IPOKER_TEXT = """\
+GAME #101 Version:25.1 Uncalled:Y Texas Hold'em NL €0.25/€0.50 2024-03-09 20:04:11/GMT
+Table Example
+Table Size 6
+Seat 1: Hero (€50.00 in chips) DEALER
+Seat 2: Small (€62.35 in chips)
+Seat 4: Big (€40.00 in chips)
+Small: Post SB €0.25
+Big: Post BB €0.50
+*** HOLE CARDS ***
+Dealt to Hero [HA DK]
+Hero: Raise (NF) €1.50
+Small: Fold
+Big: Call €1.00
+*** FLOP *** [SK D7 C2]
+Big: Check
+Hero: Bet €2.00
+Big: Call €2.00
+*** TURN *** [H9]
+Big: Check
+Hero: Bet €5.00
+Big: Fold
+*** SUMMARY ***
+Total pot €6.90 Rake €0.35
+Hero: wins €6.90
+"""
+
 ROOMS = {
     "party old": PARTY_OLD,
     "party new": PARTY_NEW,
@@ -302,6 +435,11 @@ ROOMS = {
     "ignition": IGNITION,
     "ignition 2012": IGNITION_2012,
     "ipoker": IPOKER,
+    "ipoker text": IPOKER_TEXT,
+    "coinpoker": COINPOKER,
+    "unibet": UNIBET,
+    "betclic": BETCLIC,
+    "betonline": BETONLINE,
     "pokernow": pokernow(POKERNOW),
     "pokernow, sorted": pokernow(POKERNOW, newest_first=False),
 }

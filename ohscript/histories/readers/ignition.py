@@ -16,11 +16,10 @@ from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, car
 _HEADER = pattern(r"([A-Za-z]+).*? Hand #(\w+):?(.{0,300})")
 _SEAT = pattern(r"(?m)^ *Seat (\d{1,6}): (.*) \(([^()\n]+) in chips\)")
 _LEVEL = r"Level \d+ \(([\d.,]+)/([\d.,]+)|Stakes: (\S+)-(\S+?),"
+_TIMED_OUT = r"(?: chip info)?(?: ?\((?:timeout|disconnect\w*)\))?"
+_REPEATED_LINE = pattern(r"(?m)^(.* : (?!Hand [Rr]esult).*\n)\1+")
+_REPEATED_RESULT = pattern(r"(?m)^(.* : Hand [Rr]esult.*\n)\1+")
 _ME = " [ME]"
-
-
-def _returned(record: Record, name: str, text: str) -> None:
-    lines.returned(record, text)
 
 
 def _sits_out(record: Record, name: str) -> None:
@@ -34,16 +33,17 @@ _LAYOUT = lines.Layout(
         (r"(?:Card dealt to a spot|Mucks|Does not show) \[(.+?)\]", lines.shows),
         (r"Folds?\b", FOLD),
         (r"Checks?\b", CHECK),
-        (r"Calls? SUM", CALL),
-        (r"(?:Raises|All-in ?\(raise[^()]*\))(?: ?\(timeout\))? (?:\S+ to )?SUM", TO),
-        (r"(?:Bets|All-in)(?: ?\(timeout\))? SUM", ADD),
+        (rf"Calls?{_TIMED_OUT} SUM", CALL),
+        (rf"(?:Raises|All-in ?\(raise[^()]*\)){_TIMED_OUT} (?:\S+ to )?SUM", TO),
+        (rf"(?:Bets|All-in){_TIMED_OUT} SUM", ADD),
         (r"(?i)(?:Ante/)?Small blind SUM", Post.SMALL_BLIND),
         (r"(?i)Big blind(?:/Bring in)? SUM", Post.BIG_BLIND),
         (r"Ante chip SUM", Post.ANTE),
         (r"Posts dead chip SUM", BOTH_BLINDS),
         (r"Posts chip SUM", Post.EXTRA_BLIND),
-        (r"Return uncalled portion of bet SUM", _returned),
+        (r"Return uncalled portion of bet SUM", lines.returned_to),
         (r"(?i)Hand result(?:-Side pot)? SUM", lines.wins),
+        (r"Showdown|Set dealer|Draw for dealer", lines.nothing),
         (r"Sitout|Seat sit out", _sits_out),
     ),
     notices=((r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* *(\[.*\])", lines.street),),
@@ -59,6 +59,7 @@ _LAYOUT = lines.Layout(
 )
 def read(raw: RawHand, record: Record) -> None:
     body, marker, summary = raw.text.replace(" " + _ME, _ME).partition("*** SUMMARY ***")
+    body = _without_repeats(body, summary)
     _read_header(record, body[:600])
     _read_seats(record, body)
     posts, dealing, actions = body.partition("*** HOLE CARDS ***")
@@ -77,6 +78,16 @@ def read(raw: RawHand, record: Record) -> None:
         lines.cancelled(record)
     # In Zone Poker the text can end where hero folds and moves on.
     record.may_stop_early = bool(marker) and "rush" in record.host and not record.won
+
+
+def _without_repeats(body: str, summary: str) -> str:
+    """Some files write a line several times over. But two equal wins may be real."""
+    body = _REPEATED_LINE.sub(r"\1", body)
+    total = re.search(r"Total Pot\(([^()\n]+)\)", summary)
+    if total and _REPEATED_RESULT.search(body):
+        won = sum(map(amount, pattern(r" : Hand [Rr]esult\D*? SUM").findall(body)))
+        return _REPEATED_RESULT.sub(r"\1", body) if won > amount(total[1]) else body
+    return body
 
 
 def _read_header(record: Record, top: str) -> None:

@@ -33,6 +33,7 @@ _STARTS = {"ipoker": _GAME, "session": r"<(?:session|root)\b"}
 _ELEMENT = pattern(
     r"""<(player|action|cards|round)((?:\s+\w+\s*=\s*(?:"[^"]*"|'[^']*'))*+)\s*/?>([^<]*)"""
 )
+_TAG_START = pattern(r"<(?:player|action|cards|round)\b[^<>]*>?")
 _ATTRIBUTE = pattern(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _SETTING = pattern(r"<(\w+)>([^<]*)")
 _ENTITY = pattern(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
@@ -99,7 +100,8 @@ def read(raw: RawHand, record: Record) -> None:
     rounds: dict[int, list[Attributes]] = {}
     board: dict[int, tuple[Card, ...]] = {}
     number = put_in = 0
-    for tag, written, content in _ELEMENT.findall(text):
+    elements = _ELEMENT.findall(text)
+    for tag, written, content in elements:
         values = {name: _text(a or b) for name, a, b in _ATTRIBUTE.findall(written)}
         if tag == "player":
             _read_player(record, values)
@@ -111,9 +113,9 @@ def read(raw: RawHand, record: Record) -> None:
             rounds.setdefault(number, []).append(values)
         elif values.get("type", "").lower() == "pocket":
             count_hole_cards(record, len(content.split()))
-            record.holes[values.get("player", "")] = _cards(content)
+            record.holes[values.get("player", "")] = suit_first_cards(content)
         else:
-            board.setdefault(number, _cards(content))
+            board.setdefault(number, suit_first_cards(content))
     for number, actions in sorted(rounds.items()):
         record.deal(board.get(number, ())[: 5 - len(record.board)])
         for action in sorted(actions, key=lambda values: _number(values, "no")):
@@ -124,17 +126,23 @@ def read(raw: RawHand, record: Record) -> None:
         record.hero = settings["nickname"]
     record.limit = record.limit or usual_limit(record)
     record.finished, record.uncalled_inside = bool(record.won), None
+    if settings.get("uncalled_bet_enabled") == "true":
+        record.uncalled_inside = False
+    if len(elements) < len(_TAG_START.findall(text)):
+        broken = _TAG_START.search(_ELEMENT.sub("", text))
+        record.unread_line = broken[0] if broken else ""
     # Some clients count a raise's whole `sum` into `bet`, though part of it was already in.
     if put_in and put_in != sum(paid for kind, _, paid in record.events if kind is not BOARD):
-        lines.check_pot(record, put_in, DOES_NOT_ADD_UP if end else CUT_OFF)
+        # An all-in's ante can be counted twice there, or not at all.
+        antes = sum(paid for kind, _, paid in record.events if kind is Post.ANTE)
+        lines.check_pot(record, put_in, antes, DOES_NOT_ADD_UP if end else CUT_OFF)
     if record.finished and not record.holes and max(rounds, default=0) == 0:
         lines.cancelled(record)
 
 
 def _read_settings(record: Record, settings: Attributes) -> None:
     game = settings.get("gametype", "")
-    record.variant, record.limit = game_in(game)
-    record.limit = next((_LIMITS[word] for word in game.split() if word in _LIMITS), record.limit)
+    record.variant, record.limit = game_in(game)[0], limit_in(game)
     if stakes := pattern(r"(?:^| )SUM(?: [A-Za-z]{2,3})? ?/ ?SUM").search(game):
         record.small_blind, record.big_blind = map(amount, stakes.groups())
     elif all(re.search(r"\d", settings.get(name, "")) for name in ("smallblind", "bigblind")):
@@ -147,6 +155,10 @@ def _read_settings(record: Record, settings: Attributes) -> None:
     if settings.keys() & {"tournamentname", "tournamentcode", "place", "buyin"}:
         note_tournament(record, settings.get("buyin", ""), settings.get("tournamentname", ""))
         record.rake = 0
+
+
+def limit_in(game: str) -> str:
+    return next((_LIMITS[word] for word in game.split() if word in _LIMITS), game_in(game)[1])
 
 
 def _number(values: Attributes, name: str) -> int:
@@ -174,7 +186,7 @@ def _read_player(record: Record, values: Attributes) -> None:
             record.listed_fees = (record.listed_fees or 0) + _money(values, "rakeamount")
 
 
-def _cards(text: str) -> tuple[Card, ...]:
+def suit_first_cards(text: str) -> tuple[Card, ...]:
     """Suit first, as in `HA D10`. An `X` is a card that is not known."""
     return cards(" ".join([word[1:] + word[0] for word in text.split() if word.upper() != "X"]))
 
@@ -183,11 +195,15 @@ def _read_action(record: Record, values: Attributes, before_deal: bool) -> None:
     name, code = values.get("player", ""), values.get("type", "")
     if code in _SITTING_OUT:
         record.away.add(name)
-        code = "0" if name in record.holes and not before_deal else ""
-    if not code or (code == "0" and before_deal):
+        if name not in record.holes:
+            return
+        code = "0"
+    if code == "0" and before_deal:
         return
     if code not in _ACTIONS:
-        raise HistoryError(f"an action has the unknown type {code[:10]}")
+        raise HistoryError(
+            f"""this action is not understood: `player="{name}" type="{code[:10]}"`"""
+        )
     kind = _ACTIONS[code]
     paid = 0 if kind is FOLD or kind is CHECK else _money(values, "sum")
     record.events.append((ADD if before_deal and kind in (CALL, TO) else kind, name, paid))

@@ -9,15 +9,15 @@ from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, Action, Po
 from ohscript.histories import lines
 from ohscript.histories.formats import Sign, history_format
 from ohscript.histories.headers import game_in, note_button, note_table, note_tournament
-from ohscript.histories.joiners import seat_joiners
+from ohscript.histories.joiners import forget_empty_stacks, seat_joiners
 from ohscript.histories.ledger import tally
-from ohscript.histories.money import amount
+from ohscript.histories.money import ONE, Amount, amount
 from ohscript.histories.patterns import pattern
-from ohscript.histories.posts import all_ins_to_posts, half_blind, settle_posts
+from ohscript.histories.posts import all_ins_to_posts, half_blind, is_post, settle_posts
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, Event, RawHand, Record
 
 _HEADER = pattern(r"\*+ Hand History [Ff]or Game ([\w-]+).*\s+(.{0,400})")
-_SEAT = pattern(r"(?m)^ *[Ss]eat (\d{1,4}): (.*)\(([^()\n]*\d[^()\n]*)\) *$")
+_SEAT = pattern(r"(?m)^ *[Ss]eat ?(\d{1,4}): (.*?)\(([^()\n]*\d[^()\n]*)\)(?: - .*| *)$")
 _LEVEL = r"(?:Blinds(?:-Antes)?|Stakes) ?\(([^/()]+)/([^()-]+?)(?: ?- ?([^()]+))?\)"
 _BRACKETED = r" *[\[(] *([^\[\]()]+?) *[\])]"
 _RUN_TOGETHER = pattern(r"(?<=[a-z\]]\.)(?=\S[^\n.]{0,40} wins )")
@@ -32,6 +32,19 @@ def _level(record: Record, small: str, big: str, ante: str | None) -> None:
         amount(big),
         amount(ante or "0"),
     )
+
+
+def _has_no_chips_left(record: Record, name: str) -> None:
+    """An all-in of millions can be written a chip or two short of the stack."""
+    number, stack = record.seats.get(name, (0, None))
+    paid = sum([entry.paid for entry in tally(record).entries if entry.name == name])
+    if stack and 0 < stack - paid <= _rounding(stack):
+        record.seats[name] = (number, paid)
+
+
+def _rounding(chips: Amount) -> Amount:
+    """Tournament chips are right to about seven digits."""
+    return chips // (500_000 * ONE) * ONE
 
 
 def _balance(record: Record, name: str, cashed_out: str | None, rest: str) -> None:
@@ -57,8 +70,13 @@ _LAYOUT = lines.Layout(
         (r"posts ante(?: of)?" + _BRACKETED, Post.ANTE),
         (r"posts dead(?: blind)?" + _BRACKETED, Post.DEAD),
         (r"(?:posts )?straddles?" + _BRACKETED, Post.STRADDLE),
-        (r"(?:shows|doesn't show|does not show|mucks) ?\[(.+?)\]", lines.shows),
+        (r"(?:shows|doesn't show|does not show|mucks) *\[(.+?)\]", lines.shows),
         (r"wins (?:Lo |Hi )?\(? ?SUM(?!.*(?i:bounty|knock|eliminat|tournament))", lines.wins),
+        (r"is all-In\.?$", _has_no_chips_left),
+        (
+            r"(?i)cash-?out |shows.* for low|forward folds",
+            lines.nothing,
+        ),  # notes on what another line says
         (r"is sitting out|sits out", lines.sits_out),
         (r"(Cashed out +)?balance (.*)", _balance),
     ),
@@ -97,6 +115,7 @@ def read(raw: RawHand, record: Record) -> None:
     record.finished, record.uncalled_inside = bool(record.won), True
     if record.host["tournament"]:
         record.rake = 0
+    forget_empty_stacks(record)
     seat_joiners(record)
     if record.host["tournament"] and not any(_is_blind(event) for event in record.events):
         _post_unwritten_blinds(record)
@@ -106,8 +125,10 @@ def read(raw: RawHand, record: Record) -> None:
     if pots := [amount(pot) for pot in _POT.findall(summary)]:
         # They are given after rake, and without the uncalled bet that the winnings hold.
         rake = record.listed_fees = sum(map(amount, _RAKE.findall(summary)))
+        if record.host["tournament"]:
+            record.rounding = _rounding(sum(pots))
         if not tally(record).makes(sum(pots)):
-            lines.check_pot(record, sum(pots) + rake)
+            lines.check_pot(record, sum(pots) + rake, record.rounding)
 
 
 def _read_header(record: Record, header: str, below: str) -> None:
@@ -151,7 +172,11 @@ def _post_unwritten_blinds(record: Record) -> None:
     """The first to act sits after the big blind, which shows whether there is a small one."""
     seats, button = record.seats, record.button or 0
     ring = sorted(seats, key=lambda name: (seats[name][0] <= button, seats[name][0]))
-    ring = [name for name in ring if seats[name][1] != 0]
+    heard = {event[1] for event in record.events} | record.won.keys() | record.holes.keys()
+    # A player who has just been moved here is seated but not dealt in, unless a blind is all in.
+    silent = {name for name in ring if name not in heard and record.finished}
+    deep = {name for name in silent if (seats[name][1] or 0) > record.big_blind + record.ante}
+    ring = [name for name in ring if seats[name][1] != 0 and name not in deep]
     if len(ring) < 2:
         return
     small, big = record.small_blind, record.big_blind
@@ -189,5 +214,7 @@ def _post_missing_blinds(record: Record) -> None:
                     missing.insert(0, (Post.SMALL_BLIND, entry.name, short))
     small = [post for post in missing if post[0] is Post.SMALL_BLIND]
     if missing:
-        record.events = [*small, *record.events, *missing[len(small) :]]
+        posts = [event for event in record.events if is_post(event[0])]
+        actions = [event for event in record.events if not is_post(event[0])]
+        record.events = [*small, *posts, *missing[len(small) :], *actions]
         settle_posts(record)

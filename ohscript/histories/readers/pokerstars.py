@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 
 from ohscript.errors import HistoryError
-from ohscript.game.moves import CALL, CHECK, FOLD, Post
+from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
 from ohscript.histories.formats import Sign, history_format
 from ohscript.histories.headers import count_hole_cards, game_in, note_time, note_tournament
+from ohscript.histories.ledger import adds_up
 from ohscript.histories.money import Amount, amount
 from ohscript.histories.patterns import pattern
 from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, cards
@@ -15,12 +16,17 @@ from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, car
 _ANY_ROOM = r"^[A-Z0-9]\w+(?: \w+){0,3} (?:Hand|Game) #[\w-]+: "
 _HEADER = pattern(r"([^#\n]*) (?:Hand|Game|HAND|GAME) #([\w-]+): *(.*)")
 _TABLE = pattern(r"\n *Table '(.*)' *(?:(\d\d?)-max)?(?:[^#\n]*#(\d{1,4}) is the)?")
-_DATE = pattern(r" - \[?(?=\d\d\d\d[/-])")
+_DATE = pattern(r"(?: - |(?<=\)) )\[?(?=\d\d\d\d[/-])")
 _SEAT = pattern(r"\n *Seat (\d{1,4}): (.*) \(([^()\n]+) in chips([^\n]*)")
 _DEALT = pattern(r"\n *Dealt to (.*) \[([^\[\]\n]+)\]")
 _TOTAL = pattern(r"\n *Total pot SUM[^|\n]*(.*)")
 _BOARD = pattern(r"\n *(?:FIRST )?Board \[([^\]\n]*)\]")
 _REVEALED = pattern(r"\n *Seat (\d{1,4}): .* (?:showed|mucked) \[([^\]\n]+)\]")
+_GAME_WORD = "Hold'em|Omaha|ShortDeck|PLO|NLH"
+_NAMED_GAME = pattern(
+    rf"(?i)(?:(?:[56] Card|6\+|Showtime|Swap|Split|Tempest) )?"
+    rf"(?:{_GAME_WORD})(?:(?!{_GAME_WORD}).)*"
+)
 _STAKES = pattern(r"(?:\(|, )SUM/SUM")
 
 
@@ -47,43 +53,41 @@ def _folds_face_up(record: Record, name: str, text: str) -> None:
     lines.shows(record, name, text)
 
 
-_LAYOUT = lines.Layout(
-    ": ",
-    phrases=(
-        (r"folds \[(.+?)\]", _folds_face_up),
-        (r"folds\b", FOLD),
-        (r"checks\b", CHECK),
-        (r"calls SUM", CALL),
-        (r"(?:raises|Bet & Muck) (?:.+? )?to SUM", TO),
-        (r"(?:bets|Bet & Muck) SUM", ADD),
-        (r"Bet & Muck folds", _mucks_if_called),
-        (r"collected SUM from", lines.wins),
-        (r"(?:doesn't show|mucks) hand$", lines.nothing),
-        (r"posts small blind SUM", Post.SMALL_BLIND),
-        (r"posts (?:big|button) blind SUM", Post.BIG_BLIND),
-        (r"posts (?:the )?(?:big blind )?ante SUM", Post.ANTE),
-        (r"posts small & big blinds SUM", BOTH_BLINDS),
-        (r"posts (?:missed|dead) blind SUM", Post.DEAD),
-        (r"(?:posts (?:the |a )?)?straddles? SUM", lines.straddles_to),
-        (r"posts SUM", Post.EXTRA_BLIND),
-        (r"(?:shows|mucks) \[(.+?)\]", lines.shows),
-        (r"sits out|is sitting out", lines.sits_out),
-        (r"(?:cashed out the hand for |Receives Cashout \()SUM", _side_win),
-        (r"Pays Cashout Risk \(SUM", _side_loss),
-        (r"pay premium of .*?\(SUM\)", _side_loss),
-        (r"get compensation .*?\(SUM\)", _side_win),
-        (r"Chooses to EV Cashout|(?:get|buy).*insurance", _side_deal),
-    ),
-    notices=(
-        (r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER)(?: 1)? \*\*\* *(\[.*\])", lines.street),
-        (r"\*\*\* (?:HOLE CARDS|SHOW ?DOWN) |Dealt to ", lines.nothing),
-        (r"Uncalled bet \(SUM\) returned", lines.returned),
-        (r"\*\*\* (SECOND|THIRD) (FLOP|TURN|RIVER) \*\*\*(.*)", lines.other_street),
-        (r"\*\*\* (?=\w+ ([2-9]))(FLOP|TURN|RIVER) . \*\*\*(.*)", lines.other_street),
-        (r"(?:Cash Drop to Pot ?: total|STP added:) SUM", lines.house_money),
-        (r"Hand (?:was )?cancell?ed$", lines.cancelled),
-    ),
+PHRASES: lines.Rules = (
+    (r"folds \[(.+?)\]", _folds_face_up),
+    (r"folds\b", FOLD),
+    (r"checks\b", CHECK),
+    (r"calls SUM", CALL),
+    (r"(?:raises|Bet & Muck) (?:.+? )?to SUM", TO),
+    (r"(?:bets|Bet & Muck) SUM", ADD),
+    (r"Bet & Muck folds", _mucks_if_called),
+    (r"collected SUM from", lines.wins),
+    (r"(?:doesn't show|mucks) hand$", lines.nothing),
+    (r"posts small blind SUM", Post.SMALL_BLIND),
+    (r"posts (?:big|button) blind SUM", Post.BIG_BLIND),
+    (r"posts (?:the )?(?:big blind )?ante SUM", Post.ANTE),
+    (r"posts small & big blinds SUM", BOTH_BLINDS),
+    (r"posts (?:missed|dead) blind SUM", Post.DEAD),
+    (r"(?:posts (?:the |a )?)?straddles? SUM", lines.straddles_to),
+    (r"posts SUM", Post.EXTRA_BLIND),
+    (r"(?:shows|mucks) \[(.+?)\]", lines.shows),
+    (r"sits out|is sitting out", lines.sits_out),
+    (r"(?:cashed out the hand for |Receives Cashout \()SUM", _side_win),
+    (r"Pays Cashout Risk \(SUM", _side_loss),
+    (r"pay premium of .*?\(SUM\)", _side_loss),
+    (r"get compensation .*?\(SUM\)", _side_win),
+    (r"Chooses to EV Cashout|(?:get|buy).*insurance", _side_deal),
 )
+NOTICES: lines.Rules = (
+    (r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER)(?: 1)? \*\*\* *(\[.*\])", lines.street),
+    (r"\*\*\* (?:HOLE CARDS|SHOW ?DOWN) |Dealt to \S+$", lines.nothing),
+    (r"Uncalled bet \(SUM\) returned", lines.returned),
+    (r"\*\*\* (SECOND|THIRD) (FLOP|TURN|RIVER) \*\*\*(.*)", lines.other_street),
+    (r"\*\*\* (?=\w+ ([2-9]))(FLOP|TURN|RIVER) . \*\*\*(.*)", lines.other_street),
+    (r"(?:Cash Drop to Pot ?: total|STP added:) SUM", lines.house_money),
+    (r"Hand (?:was )?cancell?ed$", lines.cancelled),
+)
+_LAYOUT = lines.Layout(": ", PHRASES, NOTICES)
 
 
 @history_format(
@@ -99,7 +103,26 @@ _LAYOUT = lines.Layout(
     last_action=r"\*\*\* SUMMARY \*\*\*",
 )
 def read(raw: RawHand, record: Record) -> None:
-    body, marker, summary = raw.text.partition("*** SUMMARY ***")
+    read_layout(raw.text, record, _LAYOUT)
+    if record.host["sitename"] == "Run It Once Poker" and not adds_up(record):
+        _add_earlier_bets_to_raises(record)
+
+
+def _add_earlier_bets_to_raises(record: Record) -> None:
+    """In that room's first months, a second bet on a street was written as the chips added."""
+    has_bet: set[str] = set()
+    for place, (kind, name, paid) in enumerate(record.events):
+        if kind is BOARD:
+            has_bet = set()
+        elif kind is TO and name in has_bet:
+            record.events[place] = (ADD, name, paid)
+        if kind in (TO, ADD, CALL):
+            has_bet.add(name)
+
+
+def read_layout(text: str, record: Record, layout: lines.Layout) -> None:
+    """Reads a hand whose header, seats and summary are as PokerStars writes them."""
+    body, marker, summary = text.partition("*** SUMMARY ***")
     header = _HEADER.match(body, 0, 600)
     if not header:
         raise HistoryError("its first line is not whole")
@@ -134,7 +157,7 @@ def read(raw: RawHand, record: Record) -> None:
         record.hero = pieces[1] if len(record.holes) == 1 else None
         if record.variant != "holdem":
             count_hole_cards(record, len(record.holes[pieces[1]]))
-    _LAYOUT.read(filter(None, "".join(pieces[::3]).split("\n")), record)
+    layout.read(filter(None, "".join(pieces[::3]).split("\n")), record)
     lines.check_single_board(record)
     if marker:
         _read_summary(record, summary, exact_rake=room.startswith("PokerStars"))
@@ -150,11 +173,7 @@ def _game(description: str) -> tuple[str, str, Amount, Amount, Amount]:
     """The variant, the limit, the two stakes and the cap."""
     text = re.sub(r"\{.*\}|\[.*\]", "", description)  # a home game's club, a regulator's id
     # A tournament's name comes before the game, and may name another.
-    named = re.findall(
-        r"(?i)((?:(?:[56] Card|6\+|Showtime|Swap|Split|Tempest) )?(?:Hold'em|Omaha|ShortDeck|PLO)"
-        r"(?:(?!Hold'em|Omaha|ShortDeck|PLO).)*)",
-        text,
-    )
+    named = _NAMED_GAME.findall(text)
     variant, limit = game_in(named[-1] if named else text)
     limit = limit or game_in(text)[1]
     cap = re.search(r" - (\S+) Cap\b", text)
@@ -170,7 +189,7 @@ def _read_tournament(record: Record, description: str) -> None:
         record,
         buy_in[buy_in.lastindex or 0] if buy_in else "",
         description,
-        table[1] if table else "",
+        table[1] if table and "Spin&Gold" not in description.replace(" ", "") else "",
     )
 
 
@@ -187,6 +206,8 @@ def _read_summary(record: Record, summary: str, exact_rake: bool) -> None:
         # Other rooms take fees that they do not list.
         record.listed_fees = _fees(total[2])
         record.rake = record.listed_fees if exact_rake else None
+        if record.rake and record.total_pot == sum(record.won.values()) and not record.side_deals:
+            record.total_pot += record.rake  # trackers export the pot after rake
     record.uncalled_inside = None  # old hands and imitations have no line for it
     if board := _BOARD.search(summary):
         lines.board_is(record, cards(board[1]))

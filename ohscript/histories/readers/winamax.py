@@ -13,7 +13,7 @@ from ohscript.histories.patterns import pattern
 from ohscript.histories.record import ADD, BOTH_BLINDS, DOES_NOT_ADD_UP, TO, RawHand, Record
 
 _HEADER = pattern(r"Winamax Poker - (.*) HandId: #([\d-]+)(?: - ([^()\n]*)\(([^()\n]*)\)(.*))?")
-_TABLE = pattern(r"Table: '(.*)' (\d\d?)-max.*Seat #(\d{1,4}) is the button")
+_TABLE = pattern(r"Table:? '(.*)' (\d\d?)-max.*Seat #(\d{1,4}) is the button")
 _SEAT = pattern(r"(?m)^ *Seat (\d{1,4}): (.*) \(([^()\n]*?)(?:, [^()\n]*)?\) *$")
 _TOTAL = pattern(r"Total pot SUM *(.*)")
 
@@ -37,7 +37,7 @@ _LAYOUT = lines.Layout(
         (r"denies (?:big|small) blind", lines.sits_out),
     ),
     notices=(
-        (r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* *(\[.*\])", lines.street),
+        (r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\*:? *(\[.*\])", lines.street),
         (r"Dealt to (.*) \[(.*?)\]", lines.dealt_to),
         (r"(?:Hold-up|Escape) to Pot ?: total SUM", lines.house_money),
         (r"Uncalled bet (?:of )?\(?SUM\)? returned", lines.returned),
@@ -64,7 +64,7 @@ def read(raw: RawHand, record: Record) -> None:
     record.host |= {"sitename": "Winamax", "tournament": False}
     if table := _TABLE.search(body, 0, 1200):
         record.host["title"], record.chairs, record.button = table[1], int(table[2]), int(table[3])
-    if event.startswith(("Go Fast", "HOLD-UP")):
+    if event.startswith(("Go Fast", "HOLD-UP", "ESCAPE")):
         record.host["rush"] = True
     if event.startswith("Tournament"):
         buy_in = re.search(r"buyIn: (.*?)(?: level|$)", event)

@@ -14,7 +14,6 @@ from ohscript.histories.headers import (
     usual_limit,
 )
 from ohscript.histories.joiners import seat_joiners
-from ohscript.histories.ledger import tally
 from ohscript.histories.money import amount
 from ohscript.histories.patterns import pattern
 from ohscript.histories.posts import all_ins_to_posts
@@ -32,12 +31,6 @@ def _receives(record: Record, name: str, card: str | None) -> None:
     record.holes[name] = record.holes.get(name, ()) + cards(card or "")
 
 
-def _caps(record: Record, name: str, text: str) -> None:
-    record.events.append((ADD, name, amount(text)))
-    paid = [entry.paid for entry in tally(record).entries if entry.name == name]
-    lines.cap_stacks(record, sum(paid))
-
-
 def _result(record: Record, name: str, before: str, collected: str) -> None:
     if shown := re.findall(r"\[((?:\w\w\w? ?)+)\]", before):
         lines.shows(record, name, shown[-1])
@@ -50,6 +43,8 @@ def _pot(record: Record, pot: str, fees: str) -> None:
     record.total_pot = amount(pot) + record.rake
     if not record.total_pot:
         lines.cancelled(record)
+    elif "(JP)" in record.host["title"] and "JP" not in fees:  # its jackpot fee is not listed
+        record.total_pot = record.rake = None
 
 
 _LAYOUT = lines.Layout(
@@ -61,7 +56,7 @@ _LAYOUT = lines.Layout(
         (r"calls" + _AMOUNT, CALL),
         (r"(?:bets|raises)" + _AMOUNT, ADD),
         (r"allin" + _AMOUNT, lines.all_in),
-        (r"caps" + _AMOUNT, _caps),
+        (r"caps" + _AMOUNT, lines.reaches_cap),
         (r"has small blind" + _AMOUNT, Post.SMALL_BLIND),
         (r"has big blind" + _AMOUNT, Post.BIG_BLIND),
         (r"(?:posts )?ante" + _AMOUNT, Post.ANTE),
