@@ -18,25 +18,28 @@ MEGABYTE = 1 << 20
 # A run reads such files without their being named: for `loadformula$`, or beside an ACPC log.
 _READ_UNNAMED = (".ohf", ".oppl", ".spots", ".game")
 _STANDARD_INPUT = 0
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
 
 
 def encoding_of(data: bytes) -> str:
-    """The encoding of a file, from all or the start of it. A byte-order mark stays in the text."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if len(data) >= 2 and (data[0] == 0) != (data[1] == 0):
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(data)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+    """The encoding of a text, from all or a part of it."""
+    # Loading chardet and its models takes 85 ms, which would add a third to `ohscript decide`.
+    if data.isascii() and b"\0" not in data:
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data), include_encodings=_ENCODINGS, compat_names=False
+    )
+    return found["encoding"] or "utf-8"
+
+
+def lossless_codec(data: bytes) -> tuple[str, str]:
+    """An encoding and an error handler that write back every byte, a byte-order mark too."""
+    encoding = encoding_of(data).removesuffix("-sig")
+    if encoding == "utf-16":
+        encoding += "-be" if data.startswith(codecs.BOM_UTF16_BE) else "-le"
+    return encoding, "surrogatepass" if encoding.startswith("utf-16") else "surrogateescape"
 
 
 def plain_lines(text: str) -> str:
@@ -112,7 +115,7 @@ def replacing(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[BinaryI
         status = _status(path)
         # A pipe or a device, such as /dev/stdout, can only be written to, never replaced.
         is_stream = status and not stat.S_ISREG(status.st_mode)
-        if status and not is_stream and _is_among(status, inputs):
+        if status and not is_stream and _is_among(path, status, inputs):
             raise FileError(
                 f"{os.fspath(path)} is also an input; choose another name for the output"
             )
@@ -125,11 +128,19 @@ def replacing(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[BinaryI
         raise FileError(f"{os.fspath(path)}: cannot be written: {reason}") from None
 
 
-def _is_among(file: os.stat_result, inputs: Iterable[StrPath]) -> bool:
+def _is_among(path: StrPath, file: os.stat_result, inputs: Iterable[StrPath]) -> bool:
     sources: list[StrPath | int] = [*inputs, _STANDARD_INPUT]
     for source in sources:
         with suppress(OSError):
-            if os.path.samestat(file, os.stat(source)):  # noqa: PTH116
+            other = os.stat(source)  # noqa: PTH116
+            if file.st_ino and other.st_ino:
+                same = os.path.samestat(file, other)
+            # Some network drives on Windows give every file the inode 0.
+            elif isinstance(source, int):
+                same = (file.st_size, file.st_mtime_ns) == (other.st_size, other.st_mtime_ns)
+            else:
+                same = Path(path).resolve() == Path(source).resolve()
+            if same:
                 return True
     return False
 

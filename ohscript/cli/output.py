@@ -5,10 +5,13 @@ Users' text stays text: no escape codes reach a terminal, and no formulas a spre
 
 import argparse
 import math
+import os
 import re
+import stat
 import sys
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import chain, islice
 from typing import TYPE_CHECKING, TextIO
 
 from ohscript.errors import Diagnostic
@@ -21,6 +24,7 @@ DIAGNOSTIC_COLUMNS = ("file", "line", "column", "severity", "code", "message", "
 
 Row = Mapping[str, object]
 
+_CSV_ROWS_AHEAD = 100
 _PLAIN_IN_JSON = (str, int, type(None))
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -108,9 +112,24 @@ def show_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:
         is_number = isinstance(value, int | float | Decimal)
         return f"'{text}" if not is_number and text.lstrip().startswith(tuple("=+-@")) else text
 
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(map(inert, columns))
-    writer.writerows([inert(row.get(column)) for column in columns] for row in rows)
+    lines = ([inert(row.get(column)) for column in columns] for row in rows)
+    first = [list(map(inert, columns)), *islice(lines, _CSV_ROWS_AHEAD)]
+    if _may_reach_excel(is_ascii=all(map(str.isascii, chain(*first)))):
+        sys.stdout.write("\ufeff")  # without this mark, Excel does not read a file as UTF-8
+    csv.writer(sys.stdout, lineterminator="\n").writerows(chain(first, lines))
+
+
+def _may_reach_excel(*, is_ascii: bool) -> bool:
+    """A pipe mostly leads to a script, which a mark would trip. PowerShell's `>` is a pipe too."""
+    if sys.stdout.isatty():
+        return False
+    try:
+        target = os.fstat(sys.stdout.fileno())
+    except OSError:
+        return False
+    if stat.S_ISREG(target.st_mode):
+        return target.st_size == 0  # not in the middle of a file that `>>` adds to
+    return os.name == "nt" or not is_ascii
 
 
 def show_table(columns: Sequence[str], rows: Iterable[Row], right: Collection[str] = ()) -> None:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from ohscript.cards import cards_text, parse_cards
 from ohscript.errors import CardError, StateError, did_you_mean
-from ohscript.files import encoding_of
+from ohscript.files import text_of
 from ohscript.game.betting import Betting
 from ohscript.game.host import NO_HOST
 from ohscript.game.moves import BOARD, CALL, RAISE, Action, Move, Post
@@ -111,7 +111,7 @@ def _decoded(source: str | bytes | Mapping[str, Any]) -> object:
     if isinstance(source, Mapping):
         return dict(source)
     if isinstance(source, bytes):
-        source = source.decode(encoding_of(source), errors="replace")
+        source = text_of(source)
     try:
         return json.loads(source.removeprefix("\ufeff"), parse_float=_number)
     except RecursionError:

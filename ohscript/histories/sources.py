@@ -1,21 +1,23 @@
-"""Where history text comes from: files, folders, zip and gzip files, and standard input."""
+"""Where history text comes from: files, folders, archives and standard input."""
 
 import codecs
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from ohscript.errors import FileError
-from ohscript.files import StrPath, encoding_of, matching, unreadable
+from ohscript.files import MEGABYTE, StrPath, encoding_of, matching, unreadable
 
 STANDARD_INPUT = "-"
 _CHUNK = 1 << 18
 _MOST_NESTED = 3
 _ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
+_TAR, _TAR_MARK_AT = b"ustar", 257
+_START = 512  # enough of a file to tell an archive by
+_NOT_UNPACKED = {b"BZh9": "bzip2", b"\xfd7zXZ": "xz", b"7z\xbc\xaf": "7-Zip", b"Rar!\x1a": "RAR"}
 
 
 class Text(NamedTuple):
@@ -24,15 +26,6 @@ class Text(NamedTuple):
     file: str
     chunks: Iterator[str]
     named: bool = True  # asked for by name, not met in a folder or an archive
-
-
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.end]).decode("cp1252", "replace"), error.end
-
-
-# A file can be plain ASCII for megabytes before its first accent shows the encoding.
-codecs.register_error("ohscript-cp1252", _as_cp1252)
 
 
 def plain(text: str) -> str:
@@ -100,12 +93,19 @@ def _files_of(name: str) -> Iterator[tuple[str, int, bool]]:
         raise FileError(f"{error.filename}: cannot be read: {error.strerror}")
 
     found = False
-    for folder, folders, files in os.walk(name, onerror=refuse):
+    visited = set()  # links can lead to a folder twice, or round in a circle
+    for folder, folders, files in os.walk(name, onerror=refuse, followlinks=True):
+        if (real := Path(folder).resolve()) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
         folders[:] = sorted(entry for entry in folders if not _is_hidden(entry))
         for file in sorted(Path(folder, entry) for entry in files if not _is_hidden(entry)):
             if file.is_file():
                 found = True
                 yield str(file), file.stat().st_size, False
+            elif not file.exists():  # a link to nothing, which is reported when it is opened
+                yield str(file), 0, False
     if not found:
         raise FileError(f"{name}: the folder has no files")
 
@@ -122,12 +122,14 @@ class _Resumed(io.RawIOBase):
 
     def read(self, size: int = -1) -> bytes:
         data, self._start = self._start[:size], self._start[size:]
-        return data or self._rest.read(size)
+        # Unlike `read`, `read1` hands over what it has before it meets damage.
+        return data or getattr(self._rest, "read1", self._rest.read)(size)
 
 
 def _damage() -> tuple[type[Exception], ...]:
     """What reading an archive can raise. A password is a RuntimeError."""
     import lzma
+    import tarfile
     import zipfile
     import zlib
 
@@ -136,6 +138,7 @@ def _damage() -> tuple[type[Exception], ...]:
         EOFError,
         ValueError,
         RuntimeError,
+        tarfile.TarError,
         zipfile.BadZipFile,
         zlib.error,
         lzma.LZMAError,
@@ -144,17 +147,21 @@ def _damage() -> tuple[type[Exception], ...]:
 
 def _unpack(stream: IO[bytes], name: str, named: bool, depth: int) -> Iterator[Text]:
     try:
-        start = stream.read(len(_ZIP))
+        start = stream.read(_START)
         rest = _Resumed(start, stream)
-        if not start.startswith((_ZIP, _GZIP)):
-            # Unlike `read`, `read1` hands over what it has before it meets damage.
-            yield Text(name, _decoded(start, getattr(stream, "read1", stream.read)), named)
+        is_tar = start.startswith(_TAR, _TAR_MARK_AT)
+        if packer := next((by for mark, by in _NOT_UNPACKED.items() if start.startswith(mark)), ""):
+            yield _failure(name, f"is packed with {packer}: unpack it first", named)
+        elif not (is_tar or start.startswith((_ZIP, _GZIP))):
+            yield Text(name, _decoded(rest), named)
         elif depth == _MOST_NESTED:
             yield _failure(name, f"archives are nested more than {_MOST_NESTED} deep", named)
-        elif start == _ZIP and depth == 0 and stream.seekable():
-            yield from _members(stream, name, depth)
-        elif start == _ZIP:
-            yield from _spooled_members(rest.read, name, depth)
+        elif is_tar:
+            yield from _tar_members(rest, name, depth)
+        elif start.startswith(_ZIP) and depth == 0 and stream.seekable():
+            yield from _zip_members(stream, name, depth)
+        elif start.startswith(_ZIP):
+            yield from _spooled_members(rest, name, depth)
         else:
             import gzip
 
@@ -164,18 +171,18 @@ def _unpack(stream: IO[bytes], name: str, named: bool, depth: int) -> Iterator[T
         yield _failure(name, f"cannot be read: {error}", named)
 
 
-def _spooled_members(read: Callable[[int], bytes], name: str, depth: int) -> Iterator[Text]:
+def _spooled_members(stream: _Resumed, name: str, depth: int) -> Iterator[Text]:
     """A zip's directory is at its end, so one that arrives as a stream is first kept on disk."""
     import tempfile
 
     with tempfile.TemporaryFile() as copy:
-        for data in iter(partial(read, _CHUNK), b""):
+        while data := stream.read(_CHUNK):
             if copy.write(data) and copy.tell() > 1 << 30:
                 raise ValueError("a zip file over 1 GB must be given by its own name")
-        yield from _members(copy, name, depth)
+        yield from _zip_members(copy, name, depth)
 
 
-def _members(stream: IO[bytes], name: str, depth: int) -> Iterator[Text]:
+def _zip_members(stream: IO[bytes], name: str, depth: int) -> Iterator[Text]:
     """Members are read where they lie: their names never reach the file system."""
     import zipfile
 
@@ -194,6 +201,21 @@ def _members(stream: IO[bytes], name: str, depth: int) -> Iterator[Text]:
                     yield from _unpack(inner, inner_name, False, depth + 1)
 
 
+def _tar_members(stream: _Resumed, name: str, depth: int) -> Iterator[Text]:
+    """As in a zip file, nothing is written to disk. Links only repeat members, and are left."""
+    import tarfile
+
+    with tarfile.open(fileobj=stream, mode="r|") as archive:
+        for member in archive:
+            hidden = any(map(_is_hidden, member.name.split("/")))
+            if member.isfile() and not hidden and (inner := archive.extractfile(member)):
+                inner_name = f"{name}/{member.name.removeprefix('./')}"
+                yield from _unpack(inner, inner_name, False, depth + 1)
+        # tarfile takes a damaged or cut-off member header for the archive's end.
+        if archive.fileobj.read(_START) != bytes(_START):
+            raise ValueError("the archive is cut off or damaged")
+
+
 def _failure(name: str, reason: str, named: bool) -> Text:
     def fail() -> Iterator[str]:
         yield ""
@@ -202,17 +224,33 @@ def _failure(name: str, reason: str, named: bool) -> Text:
     return Text(name, fail(), named)
 
 
-def _decoded(start: bytes, read: Callable[[int], bytes]) -> Iterator[str]:
-    encoding = encoding_of(start)
-    if encoding.startswith("utf-16") and (0 in start[2:] or start[0] >= 0xFE):
-        decoder = codecs.getincrementaldecoder(encoding)("replace")
-    else:
-        decoder = codecs.getincrementaldecoder("utf-8")("ohscript-cp1252")
-    lines = io.IncrementalNewlineDecoder(decoder, translate=True)
+def _decoded(stream: _Resumed) -> Iterator[str]:
+    """A file can be ASCII for megabytes, so the first piece that is not gives the encoding."""
+    decoder = None
+    for data in _pieces(stream):
+        if decoder is None:
+            encoding = encoding_of(data)
+            if data.isascii() and not encoding.startswith("utf-16"):
+                yield plain(data.decode("ascii"))
+                continue
+            characters = codecs.getincrementaldecoder(encoding)("replace")
+            decoder = io.IncrementalNewlineDecoder(characters, translate=True)
+        yield plain(decoder.decode(data))
+    if decoder:
+        yield plain(decoder.decode(b"", final=True))
+
+
+def _pieces(stream: _Resumed) -> Iterator[bytes]:
+    """Large pieces that end with a line if they can, and so not within a character or a CRLF."""
+    held = b""
     try:
-        while data := start + read(_CHUNK):
-            start = b""
-            yield plain(lines.decode(data))
+        while data := stream.read(_CHUNK):
+            held += data
+            end = len(held) if len(held) > MEGABYTE else held.rfind(b"\n") + 1
+            if end and len(held) >= _CHUNK:
+                yield held[:end]
+                held = held[end:]
     except _damage() as error:
+        yield held
         raise FileError(f"cannot be read to its end: {error}") from None
-    yield plain(lines.decode(b"", final=True))
+    yield held

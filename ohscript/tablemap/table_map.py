@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ohscript.errors import Diagnostic, Error, FileError, did_you_mean
-from ohscript.files import MEGABYTE, StrPath, encoding_of, read_bytes, replacing, shipped_folder
+from ohscript.files import MEGABYTE, StrPath, lossless_codec, read_bytes, replacing, shipped_folder
 from ohscript.game.state import GameState
 from ohscript.game.table import MAX_CHAIRS, Limit
 from ohscript.tablemap import titles
@@ -86,9 +86,7 @@ class TableMap:
 
     @cached_property
     def _codec(self) -> tuple[str, str]:
-        """An encoding and an error handler that give back every byte."""
-        encoding = encoding_of(self.data)
-        return encoding, "surrogatepass" if "16" in encoding else "surrogateescape"
+        return lossless_codec(self.data)
 
     def _lines(self) -> list[str]:
         try:

@@ -2,7 +2,9 @@
 
 import gzip
 import io
+import os
 import pickle
+import tarfile
 import tracemalloc
 import zipfile
 
@@ -46,6 +48,16 @@ def zipped(**members):
     return data.getvalue()
 
 
+def tarred(**members):
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w") as archive:
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return data.getvalue()
+
+
 @pytest.fixture
 def saved(tmp_path):
     def save(data, name="my händs.txt"):
@@ -71,9 +83,58 @@ def test_where_the_pieces_end_does_not_matter(saved, monkeypatch, size):
         assert [(whole(h), h.line) for h in hands] == [(whole(h), h.line) for h in everything(text)]
 
 
-def test_cp1252_that_shows_only_late_in_the_file(saved):
-    path = saved((STARS + "\n" * 300_000 + SECOND).encode("cp1252"))
-    assert [hand.players[1] for hand in read_hands(path)] == ["Big", "Bég"]
+@pytest.mark.parametrize(("name", "encoding"), [("Bég", "cp1252"), ("Бобёр", "utf-8")])
+def test_an_encoding_that_shows_only_late_in_the_file(saved, name, encoding):
+    path = saved((STARS + "\n" * 300_000 + SECOND.replace("Bég", name)).encode(encoding))
+    assert [hand.players[1] for hand in read_hands(path)] == ["Big", name]
+
+
+def test_windows_1251(saved):
+    (hand,) = read_hands(saved(STARS.replace("Big", "Иван Петров").encode("cp1251")))
+    assert hand.players[1] == "Иван Петров"
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_tar_archive(saved, pack):
+    members = {"./a.txt": STARS.encode("utf-16"), "._a.txt": b"x", "in/b.zip": zipped(c=SECOND)}
+    hands = read_hands(saved(pack(tarred(**members)), "all"), strict=True)
+    assert [(hand.id, hand.file.partition("all/")[2]) for hand in hands] == [
+        ("101", "a.txt"),
+        ("102", "in/b.zip/c"),
+    ]
+
+
+@pytest.mark.parametrize("kept", [1536, 1600, 2300])
+def test_a_tar_archive_that_is_cut_off_says_so(saved, tmp_path, kept):
+    saved(tarred(a=STARS.encode(), b=SECOND.encode())[:kept])
+    first, *faults = Reading([tmp_path])
+    assert first.id == "101"
+    assert "cannot be read" in faults[-1].message
+
+
+def test_linked_folders_are_read_once(saved, tmp_path):
+    (tmp_path / "top").mkdir(), (tmp_path / "elsewhere").mkdir()
+    saved(STARS, "elsewhere/a.txt")
+    try:
+        (tmp_path / "top/link").symlink_to(tmp_path / "elsewhere")
+    except OSError:
+        pytest.skip("links need a privilege here")
+    (tmp_path / "elsewhere/back").symlink_to(tmp_path / "top")
+    (tmp_path / "top/moved").symlink_to(tmp_path / "nowhere")
+    reading = Reading([tmp_path / "top"])
+    assert sorted(item.id for item in reading) == ["", "101"]
+    assert not reading.duplicates
+
+
+def test_a_drive_without_inodes(cli, saved, monkeypatch):
+    def without_inode(*arguments, stat=os.stat, **options):
+        mode, _, *others = stat(*arguments, **options)
+        return os.stat_result((mode, 0, *others))
+
+    path, output = saved(STARS), saved("old", "out.ohh")
+    monkeypatch.setattr(os, "stat", without_inode)
+    assert cli("hands", path, "--to", "ohh", "-o", output).status == 0
+    assert "also an input" in cli("hands", path, "--to", "ohh", "-o", path).err
 
 
 def test_a_folder_with_archives_copies_and_other_files(saved, tmp_path):
@@ -143,10 +204,11 @@ def test_a_hand_without_end_is_refused(line):
     [
         (b"", "it is empty"),
         (b"Dear diary", "no hands in a known format"),
+        (b"Rar!\x1a\x07", "packed with RAR: unpack it first"),
         (b"PK\x03\x04 broken", "cannot be read"),
         (gzip.compress(gzip.compress(gzip.compress(gzip.compress(b"x")))), "nested"),
     ],
-    ids=["empty", "prose", "broken", "nested"],
+    ids=["empty", "prose", "rar", "broken", "nested"],
 )
 def test_a_named_file_without_hands_is_an_error(saved, data, reason):
     with pytest.raises(FileError, match=reason):

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -45,13 +47,25 @@ def test_ctrl_c_ends_the_command_quietly():
     assert "Interrupt" not in err
 
 
-def test_a_name_that_the_code_page_lacks_is_written_out(tmp_path):
+def test_a_name_that_the_code_page_lacks_is_piped_as_utf8(tmp_path):
     history = tmp_path / "mes mains d'été.txt"
     history.write_text(SESSION.read_text("utf-8").replace("Hero", "Иé"), "utf-8")
     process = start("hands", history, environment={"PYTHONIOENCODING": "cp1252"})
     status, out, _ = finish(process)
     assert status == 0
-    assert b"\\u0418\xe9" in out
+    assert "Иé".encode() in out
+
+
+def test_csv_is_marked_as_utf8_where_excel_may_open_it(tmp_path):
+    command = [sys.executable, "-m", "ohscript", "hands", "-", "--format", "csv"]
+    plain = SESSION.read_bytes()
+    with (tmp_path / "hands.csv").open("ab") as file:
+        for _ in range(2):
+            subprocess.run(command, input=plain, stdout=file, check=True)
+    saved = (tmp_path / "hands.csv").read_text("utf-8")
+    assert (saved[:4], saved.count("\ufeff")) == ("\ufeffid,", 1)
+    piped = subprocess.check_output(command, input=plain.replace(b"Hero", "Ж".encode()))
+    assert piped.decode().startswith("\ufeffid,")
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "cp1252"])

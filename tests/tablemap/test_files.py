@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ohscript
+from ohscript.files import lossless_codec
 from ohscript.tablemap import TableMap, TableMapError, load_tablemap
 from tests.support import OPENHOLDEM, needs_openholdem
 
@@ -33,6 +34,14 @@ def table_map(*lines):
 
 
 @pytest.mark.parametrize("newline", ["\r\n", "\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_is_written_back(encoding):
+    data = "\ufeffs$sitename café\r\n".encode(encoding)
+    codec = lossless_codec(data)
+    assert data.decode(*codec) == "\ufeffs$sitename café\r\n"
+    assert data.decode(*codec).encode(*codec) == data
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
 def test_a_map_reads_the_same_and_keeps_its_bytes_however_it_was_saved(encoding, newline, tmp_path):
     def saved(text):

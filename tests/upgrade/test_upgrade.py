@@ -140,7 +140,7 @@ def test_each_dialect_becomes_todays(cli, tmp_path, old, new):
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_encoding_and_line_ends_are_kept(tmp_path, encoding, line_end):
     def saved(text):
         return text.replace("first", "prémier").replace("\n", line_end).encode(encoding)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from codecs import BOM_UTF16_LE
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from ohscript.authoring.spot_tests.expectations import ExpectedValue, read_expectation
 from ohscript.errors import Error, StateError
-from ohscript.files import StrPath, encoding_of, read_bytes, text_of
+from ohscript.files import StrPath, read_bytes, text_of
 from ohscript.game.moves import RAISE, Play
 from ohscript.game.spot_words import amount_text
 from ohscript.game.state import GameState
@@ -78,7 +78,7 @@ def find_spot_tests(strategy: Strategy, more: Iterable[StrPath] = ()) -> list[Sp
 def _read(path: Path) -> str:
     data = read_bytes(path, MAX_FILE_SIZE)
     # Windows PowerShell's `>>` appends UTF-16, whatever the file began in.
-    if not encoding_of(data).startswith("utf-16"):
+    if not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         data = data.replace(BOM_UTF16_LE, b"").replace(b"\0", b"")
     return text_of(data)
 

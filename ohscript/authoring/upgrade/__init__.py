@@ -49,9 +49,7 @@ class Upgrade(NamedTuple):
 def upgrade(path: files.StrPath, libraries: Iterable[files.StrPath] = ()) -> Upgrade:
     *below, bot = read_layers(path, libraries)
     before = files.read_bytes(bot.file, MAX_FILE_SIZE)
-    encoding = files.encoding_of(before)
-    # Bytes that mean nothing in the encoding must come out as they went in.
-    keep = "surrogatepass" if encoding.startswith("utf-16") else "surrogateescape"
+    encoding, keep = files.lossless_codec(before)
     try:
         saved = before.decode(encoding, keep)
     except UnicodeDecodeError:

@@ -17,7 +17,8 @@ _SEAT = pattern(r"(?m)^ *Seat (\d{1,4}): (.*)\(([^()\n]*\d[^()\n]*)\) *$")
 _AMOUNT = r" \[ *([^\]+]+?) *\]"
 _CARD_LIST = pattern(r"(?m)^( *(?:Dealt to .*|\*\* Dealing .*|.* (?:shows|mucks)) \[)(.*)\]")
 
-# The client writes cards in the player's language. Russian letters arrive read as cp1252 too.
+# The client writes cards in the player's language. Lone Russian letters are too little for
+# chardet, which takes such a file for cp1252 (0.052 against 0.004), so both readings are listed.
 _RANKS = {rank: rank for rank in "23456789TJQKA"} | {
     "10": "T",
     **dict.fromkeys(("E", "Т", "Ò"), "A"),
