@@ -34,14 +34,6 @@ def table_map(*lines):
 
 
 @pytest.mark.parametrize("newline", ["\r\n", "\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_a_byte_order_mark_is_written_back(encoding):
-    data = "\ufeffs$sitename café\r\n".encode(encoding)
-    codec = lossless_codec(data)
-    assert data.decode(*codec) == "\ufeffs$sitename café\r\n"
-    assert data.decode(*codec).encode(*codec) == data
-
-
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
 def test_a_map_reads_the_same_and_keeps_its_bytes_however_it_was_saved(encoding, newline, tmp_path):
     def saved(text):
@@ -204,3 +196,11 @@ def test_the_command_writes_an_edited_copy_and_never_over_its_input(cli, tmp_pat
     assert load_tablemap(copy).nchairs == 9
     assert cli("tablemap", original, "--set", "nchairs=9", "--output", original).status == 2
     assert original.read_bytes() == SAMPLE.encode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_is_written_back(encoding):
+    data = "\ufeffs$sitename café\r\n".encode(encoding)
+    codec = lossless_codec(data)
+    assert data.decode(*codec) == "\ufeffs$sitename café\r\n"
+    assert data.decode(*codec).encode(*codec) == data
