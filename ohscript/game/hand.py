@@ -53,6 +53,8 @@ class Hand:
         self.host = host
         self._action_indexes = action_indexes  # by place in the log, where the source is PHH
         self.file, self.line = "", 0  # where a history has it
+        self.source = ("", "")  # the history's format, and its text of the hand
+        self.identity: int | None = None  # of a history's hand; equal from every seat that saved it
         self.side_deals = False  # cash-outs or insurance, so the winnings need not make the pot
         self.own_cards: tuple[Card, ...] = ()  # of a log that shows hero's cards but not the name
 

@@ -69,6 +69,7 @@ class RawHand(NamedTuple):
 class Record:
     """Readers set only what the text says. The class's values stand for "not said"."""
 
+    source = ("", "")  # the format and the text that were read
     id = ""
     variant = ""  # holdem, omaha, omaha_hilo; or a game that is only listed, such as omaha5
     limit = ""  # nl, pl, fl

@@ -3,11 +3,13 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from ohscript.errors import Error, HistoryError, StateError
 from ohscript.files import MEGABYTE, StrPath
 from ohscript.game.hand import Hand
+from ohscript.game.hand_set import HandSet
 from ohscript.histories.builder import build
 from ohscript.histories.formats import LARGEST_HAND, read_into
 from ohscript.histories.posts import settle_posts
@@ -22,6 +24,12 @@ from ohscript.histories.record import (
 )
 from ohscript.histories.sources import Sources, Text, plain
 from ohscript.histories.splitting import raw_hands
+
+if TYPE_CHECKING:
+    from ohscript.histories.timeline import Timeline
+
+# A room never gives two hands one id. Shorter ids are those of logs that each count from 1.
+_SHORTEST_ROOM_ID = 7
 
 
 class Skip(NamedTuple):
@@ -52,6 +60,7 @@ def parse(raw: RawHand) -> Hand | Skip:
     if not raw.format:
         return Skip(NOT_A_HISTORY, raw.text, raw.file, raw.line)
     record = Record()
+    record.source = raw.format, raw.text
     try:
         if len(raw.text) > LARGEST_HAND:
             limit = f"{LARGEST_HAND // MEGABYTE} MB"
@@ -68,36 +77,54 @@ def parse(raw: RawHand) -> Hand | Skip:
             kind = DOES_NOT_ADD_UP
         kind, message = record.fault or (kind, str(error))
         return Skip(kind, message, raw.file, raw.line, record)
-    hand.file, hand.line = raw.file, raw.line
+    hand.file, hand.line, hand.source = raw.file, raw.line, record.source
+    hand.identity = _identity(hand, record)
     return hand
 
 
+def _identity(hand: Hand, record: Record) -> int:
+    """Leaves out what depends on who saved the hand: the cards seen, and the clock's zone."""
+    betting, time = hand.betting, hand.host.time
+    # Duplicate matches deal the same cards under the same id, to other players.
+    words, cards = [hand.id, *hand.players], []
+    if len(record.id) < _SHORTEST_ROOM_ID or not (time or hand.hero):
+        words += hand.host.title, str(time)
+        cards = [] if time else [*sorted(hand.holes.items()), hand.own_cards]
+    return _hash("\n".join(words), *betting.balances, *betting.board, *cards)
+
+
+def _hash(label: str, *numbers: object) -> int:
+    """Unlike Python's hash of a text, it is the same in every process."""
+    return hash((int.from_bytes(label.encode(errors="replace")), *numbers))
+
+
 def fingerprint(item: Hand | Skip) -> int | None:
-    """Equal for two copies of a hand, in any process. Ids alone repeat between logs."""
+    """Equal for two copies of a hand from the same seat."""
     if isinstance(item, Hand):
-        # Duplicate matches deal the same cards under the same id, to other players.
-        betting = item.betting
-        label = "\n".join([item.id, *[seat.name for seat in item.table.seats if seat]])
-        facts = (*betting.balances, *betting.board, *sorted(item.holes.items()))
-    elif item.record and item.id:
-        record, label = item.record, item.id
-        facts = (-1, item.kind == CUT_OFF, *record.board, *[event[2] for event in record.events])
-    else:
+        cards = (*sorted(item.holes.items()), item.own_cards)
+        return _hash(item.hero or "", item.identity or 0, *cards)
+    if not (item.record and item.id):
         return None
-    return hash((int.from_bytes(label.encode(errors="replace")), *facts))
+    record = item.record
+    time = record.host.get("time") if len(record.id) < _SHORTEST_ROOM_ID else ""
+    amounts = [event[2] for event in record.events]
+    return _hash(f"{record.id} {time}", item.kind == CUT_OFF, *record.board, *amounts)
 
 
 class Reading:
-    """The hands of files, folders and archives, in constant memory. `-` is standard input.
+    """The hands of files, folders and archives, in bounded memory. `-` is standard input.
 
+    They come `by_clock`, for which all are first cut out and sorted, or else file by file.
     Iterating gives each `Hand` or `Skip` once. To parse in other processes, send them blocks of
     `raw_hands()` to `parse`, and pass each result's `fingerprint` to `is_new` here.
     """
 
-    def __init__(self, paths: Iterable[StrPath]) -> None:
+    def __init__(self, paths: Iterable[StrPath], *, by_clock: bool = True) -> None:
         self.sources = Sources(paths)
         self.duplicates = 0
-        self._seen: set[int] = set()
+        self._by_clock = by_clock
+        self._share_given = 0.0
+        self._seen = HandSet()
 
     @property
     def total_bytes(self) -> int:
@@ -105,19 +132,36 @@ class Reading:
 
     @property
     def bytes_read(self) -> int:
+        """How far the hands given so far go, for a progress bar."""
+        if self._by_clock:
+            return round(self.total_bytes * self._share_given)
         return self.sources.bytes_read
 
+    @cached_property
+    def _timeline(self) -> "Timeline":
+        from ohscript.histories.timeline import Timeline
+
+        return Timeline(map(raw_hands, self.sources))
+
     def raw_hands(self) -> Iterator[RawHand]:
-        for text in self.sources:
-            yield from raw_hands(text)
+        if self._by_clock:
+            timeline = self._timeline
+            for given, raw in enumerate(timeline, 1):
+                self._share_given = given / timeline.count
+                yield raw
+        else:
+            for text in self.sources:
+                yield from raw_hands(text)
+
+    def preview(self) -> Iterator[Hand]:
+        """The playable hands, repeats too, without using them up. It needs `by_clock`."""
+        return (item for item in map(parse, self._timeline) if isinstance(item, Hand))
 
     def is_new(self, fingerprint: int | None) -> bool:
-        if fingerprint in self._seen:
-            self.duplicates += 1
-            return False
-        if fingerprint is not None:
-            self._seen.add(fingerprint)
-        return True
+        if fingerprint is None or self._seen.add(fingerprint):
+            return True
+        self.duplicates += 1
+        return False
 
     def __iter__(self) -> Iterator[Hand | Skip]:
         return (item for item in map(parse, self.raw_hands()) if self.is_new(fingerprint(item)))
@@ -126,16 +170,18 @@ class Reading:
 def read_hands(
     path: StrPath | Iterable[StrPath],
     *,
+    by_clock: bool = False,
     strict: bool = False,
     on_skip: Callable[[Skip], object] | None = None,
 ) -> Iterator[Hand]:
     """Streams the hands of a file, folder or archive, or of several. The content gives the format.
 
+    They come file by file, or `by_clock` in the order played.
     A hand that is cut off, does not add up or is of another game is passed to `on_skip`. Without
     one it is a `SkippedHandWarning`, and with `strict` a `HistoryError`.
     """
     paths = [path] if isinstance(path, str | os.PathLike) else path
-    return _playable(Reading(paths), strict, on_skip)
+    return _playable(Reading(paths, by_clock=by_clock), strict, on_skip)
 
 
 def parse_hands(

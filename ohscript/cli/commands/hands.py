@@ -1,6 +1,6 @@
 """List the hands of poker histories, or convert them.
 
-A history is a file, a folder, a zip or gzip file, or - for standard input. Its content tells the
+A history is a file, a folder, a zip or tar archive, or - for standard input. Its content tells the
 format: the text of most poker rooms, PokerNow, PHH, Open Hand History or an ACPC log. Each row has
 hero's net result, and that result with the luck of all-ins taken out. A hand that formulas cannot
 be run on is listed too, with the reason.
@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Error("--output needs --to phh or --to ohh")
     if arguments.to and arguments.format != "text":
         raise Error("--to converts and --format lists: give one of them")
-    reading = Reading(arguments.histories)
+    reading = Reading(arguments.histories, by_clock=False)
     tally = Counter[str]()
     hands = _reported(reading, tally)
     if arguments.to:

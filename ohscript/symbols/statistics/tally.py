@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from threading import Lock
+from threading import RLock
 
 from ohscript.errors import Error, did_you_mean
 from ohscript.game.betting import Betting
 from ohscript.game.game_type import game_type
 from ohscript.game.hand import Hand
+from ohscript.game.hand_set import HandSet
 from ohscript.game.host import Host
 from ohscript.game.moves import BOARD, Move, Post
 from ohscript.game.table import NO_CHAIR, Table, Variant
@@ -17,7 +18,7 @@ from ohscript.symbols.statistics.preflop import NO, YES, Event, read_preflop
 
 Game = tuple[bool, bool]  # tournament, Omaha
 
-_LOCK = Lock()  # sessions in several threads may share their statistics
+_LOCK = RLock()  # sessions in several threads may share their statistics
 
 
 class Statistics:
@@ -27,35 +28,65 @@ class Statistics:
         self.hands = 0
         self._games: dict[Game, dict[str, Counts]] = {}
         self._own: set[tuple[Game, str]] = set()  # all other counts are shared with a fork
+        self._counted = HandSet()
 
     def fork(self, names: Collection[str] | None = None) -> "Statistics":
         """A copy, of all players or of some. A player's counts are copied when they next change."""
         twin = Statistics()
         with _LOCK:
             twin.hands, self._own = self.hands, set()
+            if names is None:
+                twin._counted = self._counted.copy()
             for game, players in self._games.items():
                 kept = players if names is None else {n: players[n] for n in names if n in players}
                 twin._games[game] = kept.copy()
         return twin
 
     def record(self, hand: Hand) -> None:
-        """Count a finished hand."""
+        """Count a finished hand. A history's hand counts once, however many seats saved it."""
+        with _LOCK:
+            if hand.identity is None or self._counted.add(hand.identity):
+                self._count(hand, 1)
+
+    def forget(self, hand: Hand) -> None:
+        """If a history's hand has been counted, from any seat, take it out again."""
+        with _LOCK:
+            if hand.identity is None or not self._counted.remove(hand.identity):
+                return
+            self._count(hand, -1)
+            game = game_of(hand.table, hand.host)
+            for name in hand.players:
+                if not any(self._games[game][name].values()):  # unknown once more
+                    del self._games[game][name]
+                    self._own.remove((game, name))
+
+    def without(self, hands: Iterable[Hand]) -> "Statistics":
+        """A copy in which those hands have not been counted yet."""
+        twin = self.fork()
+        for hand in hands:
+            twin.forget(hand)
+        return twin
+
+    def _count(self, hand: Hand, times: int) -> None:
         events = [*betting_events(hand.betting), *showdown_events(hand)]
         names = {chair: hand.table.name_at(chair) for chair in hand.betting.order}
-        self.add(game_of(hand.table, hand.host), names, events)
+        self.add(game_of(hand.table, hand.host), names, events, times)
 
-    def add(self, game: Game, names: Mapping[int, str], events: Iterable[Event]) -> None:
+    def add(
+        self, game: Game, names: Mapping[int, str], events: Iterable[Event], times: int = 1
+    ) -> None:
         """Count one hand's events. `names` is by chair."""
         with _LOCK:
-            self.hands += 1
+            self.hands += times
             counts = {chair: self._writable(game, name) for chair, name in names.items()}
             for chair, situation, action in events:
-                counts[chair][situation, action] += 1
+                counts[chair][situation, action] += times
 
     def merge(self, other: "Statistics") -> None:
         """Add the counts of hands that were recorded elsewhere."""
         with _LOCK:
             self.hands += other.hands
+            self._counted.update(other._counted)
             for game, players in other._games.items():
                 for name, counts in players.items():
                     add_counts(self._writable(game, name), counts)
