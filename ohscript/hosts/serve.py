@@ -109,7 +109,7 @@ class Server:
         return {**decision_fields(decision), "version": version.number, **more}
 
     def _record(self, table: str, text: str) -> Reply:
-        from ohscript.histories import fingerprint, parse_hands
+        from ohscript.histories import parse_hands
 
         hands = list(parse_hands(text, strict=True))
         if not hands:
@@ -117,7 +117,7 @@ class Server:
         session, recorded = self._seat(table).session, 0
         for hand in hands:
             # Two seats of one table both report its hands.
-            is_new = (mark := fingerprint(hand)) not in self._recorded
+            is_new = (mark := hand.identity) not in self._recorded
             session.observe(hand, record=is_new)
             recorded += is_new
             self._recorded[mark] = None

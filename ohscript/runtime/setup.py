@@ -1,8 +1,9 @@
 """How a run is set up, apart from its formula. It can be sent to a worker process."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ohscript.game.hand import Hand
 from ohscript.game.host import NO_HOST
 from ohscript.game.state import GameState
 from ohscript.symbols.context import Plugin
@@ -34,6 +35,12 @@ class Setup(NamedTuple):
         if self.title is not None:
             state = state.replace(title=self.title)
         return self.tablemap.apply(state) if self.tablemap else state
+
+    def before(self, hands: Iterable[Hand]) -> "Setup":
+        """For a run over those hands, which must not be in the statistics before their time."""
+        if self.statistics is None:
+            return self
+        return self._replace(statistics=self.statistics.without(hands))
 
     def with_own_statistics(self) -> "Setup":
         """A copy whose statistics can be added to without changing these."""

@@ -74,6 +74,8 @@ class Comparer:
             players = [name for name in hand.players if name in (wanted or (hand.hero,))]
         turns, changes, consulted = 0, list[Change](), set[str]()
         parted: set[str] = set()
+        for sessions in self._sides:
+            sessions.begin(hand)
         for player, state, played, old, new in self._turns(hand, players):
             turns += 1
             decisions = [side for side in (old, new) if isinstance(side, Decision)]

@@ -144,6 +144,9 @@ class Diff:
                 for block in done:
                     yield from (c for c in block if not reading or reading.is_new(c.fingerprint))
             return
+        if reading and self.remembered:
+            job = self._job._replace(setup=self._job.setup.before(reading.preview()))
+            self._comparer = Comparer(job, remembering=True)
         dealt = (random_hand(self._job.tables, self._job.setup.seed, n) for n in range(self._count))
         for item in reading or dealt:
             yield Compared(skip=item) if isinstance(item, Skip) else self._comparer.compare(item)

@@ -56,6 +56,7 @@ class Replayer:
             return (item,)
         players, rows = self._players(item), list[Row]()
         self._place = f"{item.file}:{item.line}"
+        self._sessions.begin(item)
         if chosen:
             self._count_hand(item, players)
             rows = self._record(item, self._ask(item, players, counting=True), number)

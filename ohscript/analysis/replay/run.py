@@ -69,6 +69,8 @@ class Replay:
         if self._workers.parallel and not self.remembered:
             yield from self._in_blocks()
         else:
+            if self.remembered:
+                self._job = self._job._replace(setup=self._job.setup.before(self.reading.preview()))
             replayer = Replayer(self._job, self._tally, remembering=bool(self.remembered))
             for number, item in enumerate(self.reading):
                 yield replayer.replay(item, number)

@@ -14,7 +14,7 @@ MOST_SESSIONS = 2000
 
 
 class Sessions:
-    """For each hand, decide its turns in the sessions `of` its players, and then `observe` it.
+    """`begin` each hand, decide its turns in the sessions `of` its players, and `observe` it.
 
     Without `remembering`, every hand has new sessions and nothing is observed, so any share of
     the hands can be run anywhere, to the same result.
@@ -32,6 +32,10 @@ class Sessions:
         self._strategy, self._setup, self._on_warning = strategy, setup, on_warning
         self._statistics = (setup.statistics or Statistics()).fork()
         self._open: OrderedDict[tuple[str, str | None], Session] = OrderedDict()
+
+    def begin(self, hand: Hand) -> None:
+        """Another seat's copy of the hand may have been counted, and would tell how it ends."""
+        self._statistics.forget(hand)
 
     def of(self, hand: Hand, player: str) -> Session:
         """Ask once a hand, and keep the answer for the player's later turns."""
