@@ -1,50 +1,69 @@
-"""That a long replay takes no more memory than a short one, but for the ids seen.
+"""That a replay of many files takes time in step with their number, and little memory.
 
-    python -m benchmarks.memory
+    python -m benchmarks.memory [FILES]
 
-It takes minutes, and does not run on Windows.
+The default, a million hands in 10,000 files, takes minutes and 2 GB of disk. Not on Windows.
 """
 
-import gzip
-import resource
+import os
+import re
+import subprocess
 import sys
 import tempfile
-from itertools import cycle, islice
+from datetime import datetime, timedelta
+from itertools import islice
 from pathlib import Path
 
-import ohscript
-from ohscript.analysis.replay import Options, Replay
-from ohscript.cards import cards_text
-from ohscript.game.dealer import shuffled
+from benchmarks.hands import pokerstars_hands
 
-MEMORY_MARKS = (100_000, 250_000, 500_000, 1_000_000)
-MEGABYTE = 1 << 20
+FILES, HANDS_A_FILE = 10_000, 100
+TABLES = 4  # played at once, so that the hands of their files interleave
+MOST_MEGABYTES = 200
+TIME = re.compile(r"\d{4}/\d\d/\d\d \d+:\d\d:\d\d")
+FORMULA = "##f$preflop##\nWHEN pt_vpip_raischair > 0.3 Call FORCE\nWHEN Others Fold FORCE\n"
 
 
-def measure(folder: Path) -> None:
-    """Short heads-up hands from an ACPC log, keeping all that the page needs."""
-    path = folder / "million.log.gz"
-    decks = [shuffled(seed, 4) for seed in range(997)]
-    deals = cycle(f"{cards_text(deck[:2])}|{cards_text(deck[2:])}" for deck in decks)
-    with gzip.open(path, "wt", compresslevel=1) as file:
-        for number, deal in enumerate(islice(deals, MEMORY_MARKS[-1])):
-            file.write(f"STATE:{number}:r{200 + number % 9000}f:{deal}:-100|100:Ann|Bea\n")
-    options = Options(players=["Ann"], rows="disagreements", examples=300, views=300)
-    replay = Replay(ohscript.load("starter"), [path], options=options)
-    seen = replay.reading._seen
-    for _events in replay.run():
-        if replay.hands in MEMORY_MARKS:
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-            peak *= 1 if sys.platform == "darwin" else 1024
-            ids = sys.getsizeof(seen) + sum(map(sys.getsizeof, seen))
-            print(
-                f"{replay.hands:>9,} hands: peak {peak / MEGABYTE:.0f} MB, of which ids seen "
-                f"{ids / MEGABYTE:.0f} MB; {sys.getallocatedblocks() - len(seen):,} other objects",
-                flush=True,
-            )
-    assert replay.hands == MEMORY_MARKS[-1]
+def write_files(folder: Path, count: int) -> None:
+    """Names sort by table and not by time, and every other file runs backwards."""
+    source = pokerstars_hands()
+    for number in range(count):
+        sitting, table = divmod(number, TABLES)
+        start = datetime(2020, 1, 1) + timedelta(hours=3 * sitting, seconds=table)
+        hands = [
+            TIME.sub(f"{start + timedelta(minutes=minute):%Y/%m/%d %H:%M:%S}", hand)
+            for minute, hand in enumerate(islice(source, HANDS_A_FILE))
+        ]
+        text = "".join(hands[::-1] if number % 2 else hands)
+        (folder / f"table {table}, {sitting}.txt").write_text(text, encoding="utf-8")
+
+
+def replay(files: int) -> tuple[float, float]:
+    """CPU seconds and peak megabytes of the whole command, with a formula that reads statistics."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, formula = Path(scratch, "hands"), Path(scratch, "bot.ohf")
+        folder.mkdir()
+        write_files(folder, files)
+        formula.write_text(FORMULA)
+        command = [sys.executable, "-m", "ohscript", "replay", formula, folder]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            report = process.stdout.read()
+            usage = os.wait4(process.pid, 0)[2]
+    assert f"{files * HANDS_A_FILE:,} hands" in report, report
+    peak = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    return usage.ru_utime + usage.ru_stime, peak
+
+
+def main(files: int) -> None:
+    for count in (files // 100, files // 10, files):
+        hands = count * HANDS_A_FILE
+        seconds, peak = replay(count)
+        print(
+            f"{hands:>9,} hands in {count:>6,} files: {seconds:6.1f} s, "
+            f"{seconds / hands * 1e6:4.0f} µs a hand, peak {peak:.0f} MB",
+            flush=True,
+        )
+        assert peak < MOST_MEGABYTES
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        measure(Path(scratch))
+    main(max(100, int(sys.argv[1])) if sys.argv[1:] else FILES)

@@ -22,6 +22,7 @@ def _of_hand(hand: Hand) -> Record:
     chip = record.chip = int(table.unit * ONE)
     names = {chair: table.name_at(chair) for chair, seat in enumerate(table.seats) if seat}
     record.id, record.hero = hand.id, hand.hero
+    record.source, record.own_cards = hand.source, hand.own_cards
     record.variant, record.limit = table.variant.value, table.limit.value
     record.small_blind, record.big_blind = table.small_blind * chip, table.big_blind * chip
     record.ante, record.big_bet = table.ante * chip, table.big_bet * chip

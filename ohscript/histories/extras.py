@@ -3,9 +3,10 @@
 Other programs ignore these fields. With them, a converted hand reads back exactly.
 """
 
+from datetime import datetime
 from decimal import Decimal
 
-from ohscript.cards import card_name
+from ohscript.cards import cards_text
 from ohscript.errors import HistoryError
 from ohscript.game.host import NO_HOST
 from ohscript.game.moves import Post
@@ -33,10 +34,20 @@ def common_extras(record: Record) -> dict[str, object]:
     if record.cash_outs:
         extras["_cash_outs"] = [[name, as_money(paid)] for name, paid in record.cash_outs.items()]
     if record.other_boards:
-        extras["_other_boards"] = ["".join(map(card_name, b)) for b in record.other_boards.values()]
+        extras["_other_boards"] = list(map(cards_text, record.other_boards.values()))
+    if record.own_cards and record.hero is None:
+        extras["_own_cards"] = cards_text(record.own_cards)
     if record.fault:
         extras["_skipped"] = list(record.fault)
     return extras
+
+
+def time_extra(record: Record, written: datetime | None) -> dict[str, object]:
+    """The table's own clock, which formulas read, unless it is the time that is `written`."""
+    local = record.host.get("time")
+    if local == (written and written.replace(tzinfo=None)):
+        return {}
+    return {"_time": local.isoformat() if local else ""}
 
 
 def posts_extra(posts: list[Event]) -> list[list[object]]:
@@ -60,6 +71,10 @@ def read_extras(fields: Fields, record: Record) -> None:
     _read_payout(fields, record)
     if "_hero" in fields:
         record.hero = field(fields, "_hero", str)
+    if "_own_cards" in fields:
+        record.own_cards = cards(field(fields, "_own_cards", str))
+    if "_time" in fields:
+        _read_time(field(fields, "_time", str), record)
     if "_button" in fields:
         record.button = field(fields, "_button", int)
     said = {name: fields[f"_{name}"] for name in _HOST_FIELDS if f"_{name}" in fields}
@@ -98,6 +113,15 @@ def _read_payout(fields: Fields, record: Record) -> None:
                 record.cash_outs = {**record.cash_outs, name: -size if "-" in str(paid) else size}
             case _:
                 raise HistoryError("each item of `_cash_outs` is a name and an amount")
+
+
+def _read_time(written: str, record: Record) -> None:
+    record.host.pop("time", None)
+    if written:
+        try:
+            record.host["time"] = datetime.fromisoformat(written)
+        except ValueError:
+            raise HistoryError("`_time` is not a date and a time") from None
 
 
 def _post(post: list[object]) -> Event:

@@ -13,7 +13,7 @@ def hand_row(hand: Hand | Skip) -> dict[str, object]:
     """What could not be read of a skipped hand is None."""
     record = full_record(hand)
     ledger, hero = tally(record), record.hero
-    hole = None if hero is None else record.holes.get(hero)
+    hole = record.own_cards if hero is None else record.holes.get(hero)
     decisions = sum(
         isinstance(entry.kind, Action) and entry.name == hero for entry in ledger.entries
     )

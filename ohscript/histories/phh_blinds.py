@@ -13,7 +13,7 @@ from ohscript.histories.record import (
 
 @lru_cache(maxsize=64)
 def _blind_kinds(blinds: tuple[Amount, ...]) -> dict[int, Post]:
-    """What each item of `blinds_or_straddles` is. A new player's post is written as negative."""
+    """What each item of `blinds_or_straddles` is. pokerkit writes a new player's post below 0."""
     regular = [index for index, blind in enumerate(blinds) if blind > 0]
     kinds = {}
     if regular[:2] == [0, 1]:

@@ -1,18 +1,24 @@
 """Writes a hand as PHH."""
 
-import json
 import re
-from datetime import time
+from collections.abc import Iterable
+from datetime import datetime
 from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+import tomli_w
 
 from ohscript.cards import cards_text
 from ohscript.game.hand import Hand
 from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, RAISE, Post
+from ohscript.histories.clock import in_utc, start_of
 from ohscript.histories.export import full_record
-from ohscript.histories.extras import common_extras, posts_extra
+from ohscript.histories.extras import common_extras, posts_extra, time_extra
 from ohscript.histories.ledger import Entry, Ledger, tally
 from ohscript.histories.money import ONE, Amount, as_money
+from ohscript.histories.particulars import NO_CURRENCY, currency
 from ohscript.histories.phh_blinds import forced_bets, stated_blinds
+from ohscript.histories.phh_rules import by_the_rules
 from ohscript.histories.readers import phh
 from ohscript.histories.record import Event, Record, hole_size
 from ohscript.histories.stream import Skip
@@ -33,30 +39,25 @@ def phh_text(hand: Hand | Skip, number: int | None = None) -> str:
     extras = common_extras(record)
     fields = _game(record, extras) | _stakes(record, ledger, names, extras)
     fields["starting_stacks"] = [_money(record.seats[name][1], record) for name in names]
-    fields["actions"] = _actions(record, ledger, names, extras)
-    fields |= _whereabouts(record, names, extras) | _result(record, ledger, names)
-    lines = [f"{name} = {_toml(value)}\n" for name, value in (fields | extras).items()]
-    return "".join(lines if number is None else [f"[{number}]\n", *lines, "\n"])
+    fields["actions"] = played = _actions(record, ledger.entries, names, extras)
+    if not record.fault:
+        fields["actions"] = _actions(record, by_the_rules(record, ledger.entries), names, {})
+        if fields["actions"] != played:
+            extras["_actions"] = played
+    fields |= _when(record, extras) | _whereabouts(record, names, extras)
+    fields |= _result(record, ledger, names) | extras
+    text = tomli_w.dumps(fields) if number is None else f"{tomli_w.dumps({str(number): fields})}\n"
+    # TOML lets these stand in a name as they are, but they could steer a terminal.
+    return _UNPRINTABLE.sub(lambda c: f"\\u{ord(c[0]):04x}", _SURROGATES.sub("\ufffd", text))
 
 
-def _toml(value: object) -> str:
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    if isinstance(value, Decimal):
-        return f"{value:f}" if value.is_finite() else "inf"
-    if isinstance(value, time):
-        return value.replace(tzinfo=None).isoformat()
-    # TOML's strings, numbers and truth values are written as JSON's are.
-    text = _SURROGATES.sub("\ufffd", json.dumps(value, ensure_ascii=False))
-    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-
-
-def _money(amount: Amount | None, record: Record) -> Decimal:
+def _money(amount: Amount | None, record: Record) -> Decimal | int:
     """With the chip's decimals, since pokerkit splits a pot of whole numbers into whole chips."""
     if amount is None:
         return Decimal("inf")
-    money = as_money(amount)
-    return money if record.chip == ONE else money.quantize(as_money(record.chip))
+    if record.chip != ONE:
+        return as_money(amount).quantize(as_money(record.chip))
+    return as_money(amount) if amount % ONE else amount // ONE
 
 
 def _game(record: Record, extras: Fields) -> Fields:
@@ -78,18 +79,21 @@ def _stakes(record: Record, ledger: Ledger, names: list[str], extras: Fields) ->
     posts = [entry for entry in ledger.entries if isinstance(entry.kind, Post)]
     antes, blinds = dict.fromkeys(names, 0), dict.fromkeys(names, 0)
     in_full = {Post.SMALL_BLIND: record.small_blind, Post.BIG_BLIND: record.big_blind}
-    joiners, seen = set(), set()
+    seen = set()
     for post in posts:
         if post.name in antes and post.kind in DEAD_POSTS:
             antes[post.name] += record.ante if post.all_in and record.ante else post.paid
+        elif post.kind is Post.EXTRA_BLIND or (post.kind in in_full and post.kind in seen):
+            # In PHH a third blind is a straddle, which would change who acts first. So a new
+            # player's post is a part of their first call or raise, or else an ante.
+            if post.name in antes and not _plays_on(post.name, ledger):
+                antes[post.name] += post.paid
         elif post.name in blinds and isinstance(post.kind, Post):
             blinds[post.name] += max(post.paid, post.all_in * in_full.get(post.kind, 0))
-            if post.kind is Post.EXTRA_BLIND or (post.kind in in_full and post.kind in seen):
-                joiners.add(post.name)
             seen.add(post.kind)
     listed = names[::-1] if len(names) == 2 else names
     ante_row = [antes[name] for name in listed]
-    blind_row = tuple(-blinds[name] if name in joiners else blinds[name] for name in listed)
+    blind_row = tuple(blinds[name] for name in listed)
     trimmed = len(set(ante_row)) == 1 and all(p.kind is not Post.TABLE_ANTE for p in posts)
 
     implied = Record()
@@ -114,18 +118,24 @@ def _stakes(record: Record, ledger: Ledger, names: list[str], extras: Fields) ->
     return fields | {"small_bet": big_blind, "big_bet": big_bet}
 
 
+def _plays_on(name: str, ledger: Ledger) -> bool:
+    return any(e.name == name and e.kind in (CHECK, CALL, RAISE) for e in ledger.entries)
+
+
 def _as_events(entries: list[Entry]) -> list[Event]:
     return [(entry.kind, entry.name, entry.paid) for entry in entries]
 
 
-def _actions(record: Record, ledger: Ledger, names: list[str], extras: Fields) -> list[str]:
+def _actions(
+    record: Record, entries: Iterable[Entry], names: list[str], extras: Fields
+) -> list[str]:
     labels = {name: f"p{number}" for number, name in enumerate(names, 1)}
     size = hole_size(record.variant)
     holes = {name: cards_text(record.holes.get(name, ())).ljust(2 * size, "?") for name in names}
     actions = [f"d dh {labels[name]} {holes[name]}" for name in names]
     holding, shown, showdown_at = list(names), 0, len(actions)
     odd_calls = []
-    for entry in ledger.entries:
+    for entry in entries:
         kind, label = entry.kind, labels.get(entry.name)
         if kind is BOARD:
             actions.append(f"d db {cards_text(record.board[shown : shown + entry.paid])}")
@@ -135,7 +145,7 @@ def _actions(record: Record, ledger: Ledger, names: list[str], extras: Fields) -
                 odd_calls.append([len(actions), as_money(entry.paid)])
             if kind is FOLD and entry.name in holding:
                 holding.remove(entry.name)
-            total = f"cbr {_money(max(entry.total, 0), record):f}"
+            total = f"cbr {Decimal(_money(max(entry.total, 0), record)):f}"
             actions.append(f"{label} {'f' if kind is FOLD else total if kind is RAISE else 'cc'}")
             showdown_at = len(actions)
     if record.finished and len(holding) > 1 and not record.fault:
@@ -151,12 +161,23 @@ def _is_short_call(call: Entry) -> bool:
     return call.all_in and call.total < call.faced
 
 
+def _when(record: Record, extras: Fields) -> Fields:
+    """PHH takes a time without a zone for UTC, so without a zone only the day is given."""
+    start: datetime | None = start_of(*record.source) or record.host.get("time")
+    fields: Fields = {}
+    if start and start.tzinfo:
+        start = start if isinstance(start.tzinfo, ZoneInfo) else in_utc(start) or start
+        fields = {"time": start.time(), "time_zone": str(start.tzinfo)}
+    extras |= time_extra(record, start if fields else None)
+    return fields | {"day": start.day, "month": start.month, "year": start.year} if start else {}
+
+
 def _whereabouts(record: Record, names: list[str], extras: Fields) -> Fields:
     fields: Fields = {}
     if "sitename" in record.host:
         fields["venue"] = record.host["sitename"]
-    if start := record.host.get("time"):
-        fields |= {"time": start.time(), "day": start.day, "month": start.month, "year": start.year}
+    if not record.host.get("tournament") and (code := currency(record)) != NO_CURRENCY:
+        fields["currency"] = code
     is_number = re.fullmatch(r"0|[1-9][0-9]{0,17}", record.id)
     fields["hand"] = int(record.id) if is_number else record.id
     seats = fields["seats"] = [record.seats[name][0] for name in names]

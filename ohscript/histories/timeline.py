@@ -57,7 +57,7 @@ class Timeline:
         batch: list[tuple[int, float, bytes]] = []
         for raw in hands:
             if start := raw.format and start_of(raw.format, raw.text):
-                before, time = time, _seconds(start, near=time)
+                before, time = time, _seconds(start, time, backwards=forwards < 0)
                 if before == inf:
                     earliest = time
                 else:
@@ -82,14 +82,15 @@ class Timeline:
         insert("INSERT INTO times VALUES (?, ?, ?)", [(n, time, n) for n, time, _ in batch])
 
 
-def _seconds(start: datetime, near: float) -> float:
+def _seconds(start: datetime, before: float, *, backwards: bool) -> float:
     """A time without a zone is taken as UTC."""
     if start.tzinfo is None:
         return (start - _EPOCH).total_seconds()
     seconds = start.timestamp()
     # When the clocks go back an hour comes twice. The hand before tells which of them this is.
-    if 1800 < near - seconds < 7200:
-        return min(seconds, start.replace(fold=1).timestamp(), key=lambda time: abs(time - near))
+    if seconds < before < inf:
+        repeated = start.replace(fold=1).timestamp()
+        return repeated if repeated <= before or not backwards else seconds
     return seconds
 
 

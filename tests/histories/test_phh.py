@@ -1,6 +1,5 @@
 """Reading PHH, and writing PHH and Open Hand History."""
 
-import tomllib
 from datetime import datetime
 from decimal import Decimal
 from random import Random
@@ -13,7 +12,6 @@ from ohscript.game.dealer import Dealer, shuffled
 from ohscript.game.moves import CALL, CHECK, FOLD, RAISE
 from ohscript.game.table import Limit, Seat, Table, Variant
 from ohscript.histories import ohh_text, phh_text
-from ohscript.histories.flat_toml import read_toml
 from tests.histories.rooms import PHH
 from tests.histories.writing import (
     STARS,
@@ -112,7 +110,6 @@ def test_a_bad_table_does_not_stop_the_others():
 def test_the_time_of_day():
     text = f"{PHH}time = 20:04:11\nday = 9\nmonth = 3\nyear = 2024\n"
     assert one(text).host.time == datetime(2024, 3, 9, 20, 4, 11)
-    assert read_toml(text) == tomllib.loads(text)
 
 
 def dealt_hand(seed):
@@ -159,3 +156,27 @@ def test_any_name_reads_back_and_no_control_code_is_written(write):
 def test_a_skipped_hand_stays_skipped(write):
     skip = skip_of(changed(STARS, "pot $7.25", "pot $9"))
     assert facts(skip_of(write(skip))) == facts(skip)
+
+
+@pytest.mark.parametrize("note", ['"""\n[flop]\nhe bet\n"""', "'''\n[2]\n'''", "[\n[1],\n[2]\n]"])
+def test_a_value_of_several_lines_begins_no_hand(note):
+    assert whole(one(f"{PHH}_note = {note}\n")) == whole(one(PHH))
+    hands = everything(f"[1]\n_note = {note}\n{PHH}\n[2]\n{PHH}hand = 2\n")
+    assert [played(hand) for hand in hands] == [played(one(PHH))] * 2
+
+
+def test_a_text_that_is_left_open_does_not_swallow_the_next_hand():
+    hands = everything(f'[1]\n{PHH}_note = """\n[2]\n{PHH}')
+    assert [facts(hand)["skipped"] for hand in hands] == ["cut off", None]
+
+
+def test_turns_before_an_unknown_board_are_kept():
+    hand = one(changed(PHH, "'p2 f'", "'p2 cc', 'd db ??????', 'p2 cc', 'p3 cbr 10', 'p2 f'"))
+    assert (played(hand), hand.winnings) == (["p3 raise to 6", "p1 fold", "p2 call"], {})
+
+
+def test_an_unknown_board_after_the_last_bet_keeps_the_result():
+    text = changed(
+        PHH, "cbr 6", "cbr 300", "'p2 f'", "'p2 cc', 'd db ??????', 'd db ??', 'd db ??'"
+    )
+    assert won(one(f"{text}finishing_stacks = [99, 401, 100]\n")) == {"p2": 401}

@@ -121,14 +121,6 @@ def test_hero_keeps_one_session_where_names_follow_the_position():
     assert sessions.of(first, "Ann") is not sessions.of(second, "Ann")
 
 
-def test_the_report_says_when_remembered_hands_run_backwards(replay):
-    day = "year = 2020\nmonth = 1\nday = 1\ntime = 12:0{}:00"
-    hands = [phh(n, "7c2d 8c3d AhAd", "p3 f, p1 f", extra=day.format(n)) for n in (3, 2, 1)]
-    assert "listed after" not in replay("--hero", "Ann", hands=hands).out
-    outcome = replay("--hero", "Ann", "--show", "handsplayed", hands=hands)
-    assert "2 hands listed after a later one" in outcome.out
-
-
 def test_the_example_replays_as_the_readme_shows(cli):
     outcome = cli("replay", "six-max", ROOT / "examples" / "session.txt")
     assert (outcome.status, outcome.err) == (0, "")

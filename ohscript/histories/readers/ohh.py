@@ -8,10 +8,11 @@ from ohscript.cards import Card
 from ohscript.errors import HistoryError
 from ohscript.game.moves import CALL, CHECK, FOLD, Action, Post
 from ohscript.histories import lines
+from ohscript.histories.clock import ohh_date
 from ohscript.histories.extras import read_extras
 from ohscript.histories.fields import Fields, amount_field, field, items
 from ohscript.histories.formats import Document, Sign, cut, history_format
-from ohscript.histories.headers import count_hole_cards, game_in, note_time, note_tournament
+from ohscript.histories.headers import count_hole_cards, game_in, note_tournament
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE
 from ohscript.histories.record import ADD, CUT_OFF, HOUSE, TO, BadHand, Put, RawHand, Record, cards
@@ -29,6 +30,13 @@ ACTIONS: dict[str, Action | Post | Put] = {
     "Call": CALL,
     "Bet": ADD,
     "Raise": ADD,
+}
+_SHOWING = ("Dealt Cards", "Shows Cards", "Mucks Cards")
+# These move nothing during the hand. `Payout` is not in the specification, and repeats `pots`.
+_HARMLESS = ("Added Chips", "Sits Down", "Stands Up", "Payout")
+_SPELLINGS = {
+    verb.replace(" ", "").lower(): verb
+    for verb in (*ACTIONS, *_SHOWING, *_HARMLESS, "Added To Pot")
 }
 STREETS = ("Preflop", "Flop", "Turn", "River")
 _START = r'\{\s{0,50}"ohh"\s{0,100}:'
@@ -82,7 +90,8 @@ def _read_table(fields: Fields, record: Record) -> None:
     record.states_blinds = True
     record.chairs = field(fields, "table_size", int, 0)
     record.button = field(fields, "dealer_seat", int, 0) or None
-    note_time(record, str(fields.get("start_date_utc")))
+    if start := ohh_date(str(fields.get("start_date_utc"))):
+        record.host["time"] = start.replace(tzinfo=None)
     for key, name in (
         ("site_name", "sitename"),
         ("network_name", "network"),
@@ -90,16 +99,24 @@ def _read_table(fields: Fields, record: Record) -> None:
     ):
         if fields.get(key):
             record.host[name] = str(fields[key])
-    if "Fast" in items(fields, "flags", object):
+    event = field(fields, "tournament_info", dict, {}) if fields.get("tournament") else {}
+    flags = _flags(fields) | _flags(event)
+    if "FAST" in flags:
         record.host["rush"] = True
     if "_dealt" not in fields:
         record.host["tournament"] = False
     if fields.get("tournament"):
-        event = field(fields, "tournament_info", dict, {})
+        if "DON" in flags:
+            record.host["double_or_nothing"] = True
         note_tournament(record, name=f"{event.get('name')} {event.get('type')}")
         parts = ("buyin_amount", "fee_amount", "bounty_fee_amount")
         if buy_in := sum(amount_field(event, part) for part in parts):
             record.host["buyin"] = buy_in / ONE
+
+
+def _flags(fields: Fields) -> set[str]:
+    listed = fields.get("flags") or []
+    return {str(flag).upper() for flag in (listed if isinstance(listed, list) else [listed])}
 
 
 def _read_players(fields: Fields, record: Record) -> dict[str, str]:
@@ -108,7 +125,7 @@ def _read_players(fields: Fields, record: Record) -> dict[str, str]:
     for player in items(fields, "players", dict):
         name = names[str(player.get("id"))] = str(player.get("name", ""))
         record.seat(field(player, "seat", int), name, amount_field(player, "starting_stack"))
-        if player.get("is_sitting_out"):
+        if player.get("is_sitting_out") and "_dealt" not in fields:  # ours has `_sitting_out`
             record.away.add(name)
     if fields.get("hero_player_id") is not None:
         record.hero = names.get(str(fields["hero_player_id"]))
@@ -130,6 +147,14 @@ def _player(fields: Fields, names: dict[str, str]) -> str:
     return names[player]
 
 
+def _verb(action: Fields) -> str:
+    written = field(action, "action", str)
+    verb = _SPELLINGS.get(written.lower().replace(" ", "").replace("_", ""))
+    if verb is None:
+        raise HistoryError(f"`{written[:40]}` is not an action of Open Hand History")
+    return verb
+
+
 def _read_rounds(fields: Fields, record: Record, names: dict[str, str]) -> list[int]:
     """Returns where the raises are among the events."""
     raises, dealt = [], set()
@@ -141,7 +166,7 @@ def _read_rounds(fields: Fields, record: Record, names: dict[str, str]) -> list[
         elif board and street in dealt:
             lines.run_again(record, "second", street, board)
         for action in items(round_, "actions", dict):
-            verb = str(action.get("action"))
+            verb = _verb(action)
             if verb in ACTIONS:
                 kind = ACTIONS[verb]
                 paid = 0 if kind is FOLD or kind is CHECK else amount_field(action, "amount")
@@ -149,7 +174,7 @@ def _read_rounds(fields: Fields, record: Record, names: dict[str, str]) -> list[
                 record.events.append((kind, _player(action, names), paid))
             elif verb == "Added To Pot":
                 record.events.append((Post.DEAD, HOUSE, amount_field(action, "amount")))
-            elif verb in ("Dealt Cards", "Shows Cards", "Mucks Cards"):
+            elif verb in _SHOWING:
                 record.holes.setdefault(_player(action, names), ())
                 record.show(_player(action, names), _cards(action))
     lines.check_single_board(record)

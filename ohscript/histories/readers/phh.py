@@ -4,21 +4,22 @@ Fields that begin with an underscore are those that our writer adds for what PHH
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime, time
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache, partial
+from typing import Any
 
 from ohscript.cards import Card
 from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, CALL, FOLD, Action
 from ohscript.histories.extras import read_extras
 from ohscript.histories.fields import Fields, amount_field, field, items
-from ohscript.histories.flat_toml import read_toml
-from ohscript.histories.formats import Document, Sign, cut, history_format
+from ohscript.histories.formats import LARGEST_HAND, Document, Sign, cut, history_format
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, Amount, from_number
+from ohscript.histories.patterns import pattern
 from ohscript.histories.phh_blinds import forced_bets, stated_blinds
 from ohscript.histories.record import (
     CUT_OFF,
@@ -57,16 +58,38 @@ POKERKIT_RAISE_CAPS = (4, 4)
 _PLAYERS = {f"p{index + 1}": index for index in range(99)}
 _BETTING_VERBS: dict[str, Action | Put] = {"f": FOLD, "cc": MATCH, "cbr": TO}
 
+_VARIANT = pattern(r"\n[ \t]*[\"']?variant[\"']?[ \t]*=")
 _TOML_LINE = r"""[ \t]*(?:$|[#\[\]]|[\w-]+[ \t]*=|["'][^"']*["'],? *(?:#|$))"""
 # A table whose name begins with an underscore is a user's own field, not a hand.
 _TABLE = r"\n[ \t]*\[(?:(?!_)[\w-]+|\"[^\"\n]*\"|'[^'\n]*')\][ \t]*(?=#|\n)"
 
 
 def split(text: Text) -> Iterator[RawHand]:
-    """A line end is put in front, so that the first table is found like the others."""
-    for piece in cut(text._replace(chunks=_after_line_end(text.chunks)), {"phh": _TABLE}):
+    for piece in _tables(text):
         if piece.format or "variant" in piece.text:
             yield RawHand("phh", piece.text[1:], piece.file, piece.line)
+
+
+def _tables(text: Text) -> Iterator[RawHand]:
+    """A line end is put in front, so that the first table is found like the others."""
+    pieces = cut(text._replace(chunks=_after_line_end(text.chunks)), {"phh": _TABLE})
+    table = next(pieces)
+    for piece in pieces:
+        # Within a text or a list of several lines, a line such as `[flop]` begins no table.
+        # But two variants are two hands, of which the first is cut off.
+        if _is_left_open(table.text) and not all(map(_VARIANT.search, (table.text, piece.text))):
+            table = table._replace(text=table.text + piece.text)
+        else:
+            yield table
+            table = piece
+    yield table
+
+
+def _is_left_open(toml: str) -> bool:
+    if len(toml) > LARGEST_HAND // 16:
+        return False
+    in_text = toml.count('"""') % 2 or toml.count("'''") % 2
+    return bool(in_text) or toml.rstrip().endswith(("[", ","))
 
 
 def _after_line_end(chunks: Iterator[str]) -> Iterator[str]:
@@ -74,16 +97,24 @@ def _after_line_end(chunks: Iterator[str]) -> Iterator[str]:
     yield from chunks
 
 
+@cache
+def _toml_reader() -> Callable[[str], dict[str, Any]]:
+    import tomli  # only now, since every reader is loaded whatever the history's format
+
+    return partial(tomli.loads, parse_float=Decimal)
+
+
 @history_format(
     "[PHH, PHHS](https://github.com/uoftcprg/phh-std)",
     Sign("variant", r"^[ \t]*[\"']?variant[\"']?[ \t]*=[ \t]*['\"]"),
     hero="None",
-    notes="A hand may stop early. One without an id is given one that stays the same",
+    notes="A hand may stop early, and is replayed up to a board card that is unknown. "
+    "One without an id is given one that stays the same",
     document=Document(split, preamble=_TOML_LINE, long_quotes=('"""', "'''")),
 )
 def read(raw: RawHand, record: Record) -> None:
     try:
-        fields = read_toml(raw.text)
+        fields = _toml_reader()(raw.text)
     except (ValueError, RecursionError) as error:
         reason = re.sub(r"line (\d+)", lambda at: f"line {int(at[1]) + raw.line - 1}", str(error))
         if "end of document" in reason:
@@ -104,9 +135,10 @@ def read(raw: RawHand, record: Record) -> None:
     _read_stakes(fields, record, names)
     _read_host(fields, record)
     read_extras(fields, record)
-    _read_actions(field(fields, "actions", list), record, names)
-    _read_odd_calls(fields, record)
-    _read_result(fields, record, names)
+    actions = field(fields, "_actions" if "_actions" in fields else "actions", list)
+    if _read_actions(actions, record, names):
+        _read_odd_calls(fields, record)
+        _read_result(fields, record, names)
 
 
 def _read_seats(fields: Fields, record: Record) -> list[str]:
@@ -171,7 +203,7 @@ def _action(text: str) -> tuple[str, int, Amount, tuple[Card, ...]]:
         case []:
             return "", 0, 0, ()
         case ["d", "db", dealt]:
-            return "db", 0, 0, cards(dealt)
+            return ("db?", 0, 0, ()) if "?" in dealt else ("db", 0, 0, cards(dealt))
         case ["d", "dh" as verb, player, shown] | [player, "sm" | "sd" as verb, shown]:
             known = re.sub("..", _if_known, shown) if "?" in shown else shown
             return verb, _player(player), 0, () if shown == "-" else cards(known)
@@ -192,17 +224,23 @@ def _player(word: str) -> int:
     return _PLAYERS[word]
 
 
-def _read_actions(actions: list[object], record: Record, names: list[str]) -> None:
+def _read_actions(actions: list[object], record: Record, names: list[str]) -> bool:
+    """Play stops at an unknown board card. Returns whether all of the betting came before it."""
     events = record.events
     indexes: list[int] = []
+    board_is_known = is_whole = True
     for index, text in enumerate(actions):
         verb, player, total, shown = _action(str(text))
         if player >= len(names):
             raise HistoryError(f"`{text}` names a player that the hand does not have")
-        if verb in _BETTING_VERBS:
+        if verb == "db?":
+            board_is_known = False
+        elif verb in _BETTING_VERBS and not board_is_known:
+            is_whole = False
+        elif verb in _BETTING_VERBS:
             events.append((_BETTING_VERBS[verb], names[player], total))
             indexes.append(index)
-        elif verb == "db":
+        elif verb == "db" and board_is_known:
             before = len(events)
             record.deal(shown)
             indexes += [index] * (len(events) - before)
@@ -214,6 +252,7 @@ def _read_actions(actions: list[object], record: Record, names: list[str]) -> No
     record.action_indexes = indexes
     if len(record.board) > 5:
         _keep_first_board(record, indexes)
+    return is_whole
 
 
 def _keep_first_board(record: Record, indexes: list[int]) -> None:

@@ -1,18 +1,16 @@
 """PokerNow's CSV log. Its rows run from newest to oldest, and it does not name hero."""
 
 import csv
-import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from tempfile import SpooledTemporaryFile
+from itertools import pairwise
+from typing import NamedTuple
 
 from ohscript.errors import CardError, FileError
-from ohscript.files import MEGABYTE
 from ohscript.game.moves import CHECK, FOLD, Post
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.histories import lines
-from ohscript.histories.formats import LARGEST_HAND, Document, Sign, history_format, numbered_lines
+from ohscript.histories.formats import Document, Sign, history_format, numbered_lines
 from ohscript.histories.headers import count_hole_cards, game_in, note_time
 from ohscript.histories.money import amount
 from ohscript.histories.patterns import pattern
@@ -25,9 +23,16 @@ _SEAT = pattern(r'#(\d\d?) "(.{0,100}? [@#] [^\s"]+)" \(([\d.,]+)\)')
 _OWN_CARDS = pattern(r"(?m)^Your hand is (.*)")
 _SHOWN = pattern(r'(?m)^"(.*)" shows a ([^"\n]*)\.$')
 _BIG_BLIND = pattern(r'(?m)" posts a big blind of ([\d.]+)$')
-_SIZE_BYTES = 4
+# In every hand, rows that hold these words come in this order.
+_STAGES = (_START, " stacks: ", "a small blind", "a big blind", " collected ", _END)
 
-Row = tuple[int, str, str]  # line, entry, time
+
+class Row(NamedTuple):
+    line: int
+    entry: str
+    time: str
+    order: str
+
 
 _LAYOUT = lines.Layout(
     '" ',
@@ -54,32 +59,17 @@ _LAYOUT = lines.Layout(
 
 
 def split(text: Text) -> Iterator[RawHand]:
-    """Hands come oldest first. They wait on disk until the whole log has shown who hero is."""
-    rows = _rows(text)
-    first = list(islice(rows, 200))
-    times = [time for _, _, time in first if re.match(r"\d{4}-", time)]
-    newest_first = times[:1] >= times[-1:]
-    heroes: set[str] = set()
-    with SpooledTemporaryFile(4 * MEGABYTE) as spool:
-        for hand in _hands(chain(first, rows), newest_first):
-            entries = "\n".join(entry for _, entry, _ in hand)
-            heroes.update(_showing_own_cards(entries) if len(heroes) < 100 else ())
-            data = json.dumps([hand[0][0], f"{hand[0][2]}\n{entries}"]).encode()
-            size = len(data).to_bytes(_SIZE_BYTES)
-            spool.write(data + size if newest_first else size + data)
-        end, place, big_blind = spool.tell(), 0, ""
-        while place < end:
-            spool.seek(end - _SIZE_BYTES if newest_first else place)
-            length = int.from_bytes(spool.read(_SIZE_BYTES))
-            if newest_first:
-                end = spool.seek(end - _SIZE_BYTES - length)
-            else:
-                place += _SIZE_BYTES + length
-            line, entries = json.loads(spool.read(length))
-            big_blind = posted[1] if (posted := _BIG_BLIND.search(entries)) else big_blind
-            yield RawHand(
-                "pokernow", entries, text.file, line, "\n".join([big_blind, *sorted(heroes)])
-            )
+    """Hands come oldest first, and only once the whole log has shown who hero is."""
+    hands = [
+        (rows[0], "\n".join(row.entry for row in rows))
+        for rows in _hands(_oldest_first(list(_rows(text))))
+    ]
+    heroes = sorted({name for _, entries in hands for name in _showing_own_cards(entries)})[:100]
+    big_blind = ""
+    for first, entries in hands:
+        big_blind = posted[1] if (posted := _BIG_BLIND.search(entries)) else big_blind
+        context = "\n".join([big_blind, *heroes])
+        yield RawHand("pokernow", f"{first.time}\n{entries}", text.file, first.line, context)
 
 
 def _rows(text: Text) -> Iterator[Row]:
@@ -93,31 +83,39 @@ def _rows(text: Text) -> Iterator[Row]:
         for row in rows:
             cells = dict(zip(columns, map(str.strip, row), strict=False))
             if cells.get("entry"):
-                yield top + rows.line_num, cells["entry"], cells.get("at", "")
+                line = top + rows.line_num
+                yield Row(line, cells["entry"], cells.get("at", ""), cells.get("order", ""))
     except csv.Error as error:
         raise FileError(f"line {top + rows.line_num} is not CSV: {error}") from None
 
 
-def _hands(rows: Iterable[Row], newest_first: bool) -> Iterator[list[Row]]:
-    """Each hand's rows, oldest first. Cards can be shown after the row that ends a hand."""
-    hand: list[Row] = []
-    size = 0
+def _oldest_first(rows: list[Row]) -> list[Row]:
+    """A spreadsheet may have sorted the rows by time, and rounded `order` to `1.67E+14`."""
+    timed = all(re.match(r"\d{4}-\d\d-\d\d[T ]\d\d:", row.time) for row in rows)
+    numbered = all(row.order.isdecimal() for row in rows)
+    if numbered and len({(row.time * timed, row.order) for row in rows}) == len(rows):
+        return sorted(rows, key=lambda row: (row.time * timed, len(row.order), row.order))
+    # Many rows share their time, and sorting leaves those as they were: perhaps newest first.
+    stages = [
+        (row.time, stage)
+        for row in rows
+        for stage, words in enumerate(_STAGES)
+        if words in row.entry
+    ]
+    steps = [(one == other, b - a) for (one, a), (other, b) in pairwise(stages) if abs(b - a) == 1]
+    forwards = sum(step for tied, step in steps if tied and timed) or sum(step for _, step in steps)
+    rows = rows if forwards > 0 else rows[::-1]
+    return sorted(rows, key=lambda row: row.time) if timed else rows
+
+
+def _hands(rows: Iterable[Row]) -> list[list[Row]]:
+    """Each hand's rows. Cards can be shown after the row that ends a hand."""
+    hands: list[list[Row]] = [[]]
     for row in rows:
-        starts = row[1].startswith(_START)
-        if starts and not newest_first:
-            yield from _if_hand(hand)
-            hand, size = [], 0
-        if size <= LARGEST_HAND or starts:
-            hand.append(row)
-            size += len(row[1]) + 1
-        if starts and newest_first:
-            yield hand[::-1]
-            hand, size = [], 0
-    yield from _if_hand(hand[::-1] if newest_first else hand)
-
-
-def _if_hand(rows: list[Row]) -> list[list[Row]]:
-    return [rows] if any(entry.startswith((_START, _END)) for _, entry, _ in rows) else []
+        if row.entry.startswith(_START):
+            hands.append([])
+        hands[-1].append(row)
+    return [hand for hand in hands if any(row.entry.startswith((_START, _END)) for row in hand)]
 
 
 def _showing_own_cards(entries: str) -> list[str]:
