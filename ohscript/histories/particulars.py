@@ -32,14 +32,14 @@ def currency(record: Record) -> str:
         return stated[1] if stated else NO_CURRENCY
     if code := re.search(r"\b(?:USD|EUR|GBP|CAD|INR|CNY|SEK|RSD)\b", _heading(record)):
         return code[0]
-    # Some rooms put a dollar sign on a tournament's chips.
-    text = "" if record.host.get("tournament") and not record.host.get("buyin") else text
+    if record.host.get("tournament"):  # some rooms put a dollar sign on its chips too
+        text = f" {record.host.get('title', '')} {text}" if record.host.get("buyin") else ""
     symbol = re.search(rf"""(?<=[ ("\[])({_SYMBOL})\d|\d ?({_SYMBOL})(?=[ /)"\]])""", text)
     return _SYMBOLS[symbol[1] or symbol[2]] if symbol else NO_CURRENCY
 
 
 def tournament_number(record: Record) -> str:
-    ways = r'Tournament #|Tournament \(|Trny: ?|"tournament_number"\s*:\s*"|Table: \'.*\('
+    ways = r'Tournament #|Tournament \(|Trny: ?|"tournament_number"\s*:\s*"|Table: \'[^\n]{0,99}?\((?=\d+\)#)'
     found = re.search(rf"(?:{ways})(\w[\w#-]*)", record.source[1])
     return found[1] if found else ""
 

@@ -61,6 +61,11 @@ def test_a_log_that_a_spreadsheet_sorted(order, direction):
     assert whole(one(file.getvalue())) == whole(one(pokernow(POKERNOW)))
 
 
+def test_a_log_whose_times_have_an_offset():
+    log = changed(pokernow(POKERNOW), "T20:", "T15:", "000Z", "000-05:00")
+    assert one(log).host.time == datetime(2024, 3, 9, 20)
+
+
 def test_the_cards_of_an_owner_who_never_shows():
     hand = one(pokernow(changed(POKERNOW, '"Hero @ a" shows a A♥.\n', "")))
     for copy in (hand, one(phh_text(hand)), one(ohh_text(hand))):

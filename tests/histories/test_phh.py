@@ -161,7 +161,7 @@ def test_a_skipped_hand_stays_skipped(write):
 @pytest.mark.parametrize("note", ['"""\n[flop]\nhe bet\n"""', "'''\n[2]\n'''", "[\n[1],\n[2]\n]"])
 def test_a_value_of_several_lines_begins_no_hand(note):
     assert whole(one(f"{PHH}_note = {note}\n")) == whole(one(PHH))
-    hands = everything(f"[1]\n_note = {note}\n{PHH}\n[2]\n{PHH}hand = 2\n")
+    hands = everything(f"# Monday,\n[1]\n_note = {note}\n{PHH}\n[2]\n{PHH}hand = 2\n")
     assert [played(hand) for hand in hands] == [played(one(PHH))] * 2
 
 

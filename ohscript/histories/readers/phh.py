@@ -89,7 +89,8 @@ def _is_left_open(toml: str) -> bool:
     if len(toml) > LARGEST_HAND // 16:
         return False
     in_text = toml.count('"""') % 2 or toml.count("'''") % 2
-    return bool(in_text) or toml.rstrip().endswith(("[", ","))
+    last_line = toml.rstrip().rpartition("\n")[2]
+    return bool(in_text) or (last_line.endswith(("[", ",")) and "#" not in last_line)
 
 
 def _after_line_end(chunks: Iterator[str]) -> Iterator[str]:

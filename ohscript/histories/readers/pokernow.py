@@ -3,6 +3,8 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from ohscript.errors import CardError, FileError
 from ohscript.game.moves import CHECK, FOLD, Post
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.histories import lines
+from ohscript.histories.clock import in_utc
 from ohscript.histories.formats import Document, Sign, history_format, numbered_lines
 from ohscript.histories.headers import count_hole_cards, game_in, note_time
 from ohscript.histories.money import amount
@@ -83,10 +86,19 @@ def _rows(text: Text) -> Iterator[Row]:
         for row in rows:
             cells = dict(zip(columns, map(str.strip, row), strict=False))
             if cells.get("entry"):
-                line = top + rows.line_num
-                yield Row(line, cells["entry"], cells.get("at", ""), cells.get("order", ""))
+                line, time = top + rows.line_num, _as_utc(cells.get("at", ""))
+                yield Row(line, cells["entry"], time, cells.get("order", ""))
     except csv.Error as error:
         raise FileError(f"line {top + rows.line_num} is not CSV: {error}") from None
+
+
+def _as_utc(time: str) -> str:
+    """The log is in UTC, unless another program has rewritten its times with an offset."""
+    if not time.endswith("Z"):
+        with suppress(ValueError):
+            if utc := in_utc(datetime.fromisoformat(time)):
+                return utc.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return time
 
 
 def _oldest_first(rows: list[Row]) -> list[Row]:
