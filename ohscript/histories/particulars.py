@@ -39,7 +39,7 @@ def currency(record: Record) -> str:
 
 
 def tournament_number(record: Record) -> str:
-    ways = r'Tournament #|Tournament \(|Trny: ?|"tournament_number"\s*:\s*"|Table: \'[^\n]{0,99}?\((?=\d+\)#)'
+    ways = r"""Tournament [#(]|Trny: ?|"tournament_number"\s*:\s*"|Table: .{0,99}?\((?=\d+\)#)"""
     found = re.search(rf"(?:{ways})(\w[\w#-]*)", record.source[1])
     return found[1] if found else ""
 
