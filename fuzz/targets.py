@@ -15,6 +15,7 @@ from ohscript.files import text_of
 from ohscript.histories import Skip, hand_row, ohh_text, parse, parse_hands, phh_text
 from ohscript.histories.sources import Text, plain
 from ohscript.histories.splitting import raw_hands
+from ohscript.histories.timeline import Timeline
 from ohscript.language import parse_formula
 from ohscript.ranges.shortest import shortest_text
 from ohscript.runtime.strategy import Strategy, no_formula
@@ -102,7 +103,7 @@ def tablemap(data: bytes) -> None:
 
 
 def history(data: bytes) -> None:
-    for hand in map(parse, raw_hands(Text("text", iter([plain(text_of(data))])))):
+    for hand in map(parse, Timeline([raw_hands(Text("text", iter([plain(text_of(data))])))])):
         hand_row(hand)
         if isinstance(hand, Skip):
             continue

@@ -159,9 +159,12 @@ def _pots(record: Record, ledger: Ledger, ids: dict[str, int]) -> list[Fields]:
     if not record.won:
         return []
     wins = [
-        {"player_id": ids[name], "win_amount": as_money(won)} for name, won in record.won.items()
+        {"player_id": ids[name], "win_amount": 0, "cashout_amount": as_money(won)}
+        if record.cash_outs.get(name) == won
+        else {"player_id": ids[name], "win_amount": as_money(won)}
+        for name, won in record.won.items()
     ]
-    rake = 0 if record.side_deals else ledger.pot - sum(record.won.values())
+    rake = record.listed_fees or 0
     return [
         {
             "number": 0,
