@@ -21,7 +21,7 @@ KIND_NAMES = {
 
 _BLANKS = " \t\r\n\f\v"
 _WORD = re.compile(r"[^ \t]+")
-_HEAD = re.compile(r"(?:([zsri])|(t[0-7]|[ph][0-3]))\$([^ \t]*)")
+_HEAD = re.compile(r"(?:([zsri])|(t[0-9]|[ph][0-3]))\$([^ \t]*)")
 _VERSION = re.compile(r"\.o[sh]db(\d?)")
 _HEX_DIGITS = re.compile("[0-9A-Fa-f]*")
 
@@ -34,7 +34,9 @@ class _Form(NamedTuple):
 
 _WHOLE = _Form(re.compile(r"[-+]?[0-9]{1,10}"), "a whole number", 10)
 _HEX = _Form(re.compile(r"(?:0[xX])?[0-9A-Fa-f]{1,8}"), "a hex number of up to 8 digits", 16)
-_TRANSFORM = _Form(re.compile(r"[NCI]|H[0-3]|T[0-7]"), "N, C, I, H0 to H3 or T0 to T7")
+_TRANSFORM = _Form(_WORD, "a word")
+# No region is ever read here, and forks of OpenHoldem add transforms, so another one only warns.
+_KNOWN_TRANSFORM = re.compile("[NCI]|H[0-3]|T[0-9]")
 _FIELDS = {
     "z": {"width": _WHOLE, "height": _WHOLE},
     "r": dict.fromkeys(("left", "top", "right", "bottom"), _WHOLE)
@@ -105,7 +107,7 @@ def read_records(lines: Sequence[str], file: str) -> tuple[list[Record], list[Di
     """The first record of each key, and what is wrong with the rest."""
     records: dict[tuple[object, ...], Record] = {}
     errors: list[Diagnostic] = []
-    repeats: list[Diagnostic] = []
+    warnings: list[Diagnostic] = []
     done = _version_line(lines, file)
     while done < len(lines) and len(errors) < MAX_FINDINGS:
         line = lines[done]
@@ -120,11 +122,15 @@ def read_records(lines: Sequence[str], file: str) -> tuple[list[Record], list[Di
         except BadRecord as fault:
             errors.append(fault.diagnostic(file, number, line))
             continue
+        transform = str(record.fields[-1]) if record.kind == "r" else "N"
+        if not _KNOWN_TRANSFORM.fullmatch(transform) and len(warnings) < MAX_FINDINGS:
+            message = f"the transform `{transform[:20]}` is not N, C, I, H0 to H3 or T0 to T9"
+            warnings.append(Diagnostic("unknown-transform", message, "warning", file, number))
         first = records.setdefault(record.key, record)
-        if first is not record and len(repeats) < MAX_FINDINGS:
+        if first is not record and len(warnings) < MAX_FINDINGS:
             message = f"this {KIND_NAMES[record.kind]} repeats line {first.line}, which wins"
-            repeats.append(Diagnostic("repeated-record", message, "warning", file, number))
-    return list(records.values()), errors + repeats
+            warnings.append(Diagnostic("repeated-record", message, "warning", file, number))
+    return list(records.values()), errors + warnings
 
 
 def _version_line(lines: Sequence[str], file: str) -> int:
@@ -154,7 +160,7 @@ def read_record(text: str, line: int = 0, rows: Sequence[str] = ()) -> Record:
     """From a trimmed line and, for an image, the rows of pixels below it."""
     head = _HEAD.match(text)
     if not head:
-        kinds = "`z$`, `s$`, `r$`, `t0$` to `t7$`, `p0$` to `p3$`, `h0$` to `h3$` or `i$`"
+        kinds = "`z$`, `s$`, `r$`, `t0$` to `t9$`, `p0$` to `p3$`, `h0$` to `h3$` or `i$`"
         message = f"this is not a record, which starts with {kinds}"
         raise BadRecord("unknown-record", message, _WORD.match(text))
     prefix, name, kind = head[1] or head[2], head[3], text[0]

@@ -82,7 +82,7 @@ def test_bad_edits_are_refused(name, value):
 def test_every_error_is_reported_at_its_place():
     with pytest.raises(TableMapError) as caught:
         table_map(
-            *("x$what 1", "z$size 800", "  r$seat 1 2 3 4 ff 0 Q", "s$network", "t8$a 1", "t0$a"),
+            *("x$what 1", "z$size 800", "  r$seat 1 2 3 4 fg 0 C", "s$network", "p4$ 1 1", "t0$a"),
             *("i$wide 2 2", "0000ffff00ff00ff", "0000ffff", "i$huge 300 101", "i$short 1 1"),
             *("s$titletext", "h0$x 123456789"),
         )
@@ -91,7 +91,7 @@ def test_every_error_is_reported_at_its_place():
     ] == [
         (2, 1, "unknown-record"),
         (3, 1, "missing-field"),
-        (4, 23, "bad-field"),
+        (4, 18, "bad-field"),
         (5, 1, "missing-field"),
         (6, 1, "unknown-record"),
         (7, 1, "missing-field"),
@@ -100,6 +100,12 @@ def test_every_error_is_reported_at_its_place():
         (12, 1, "bad-image"),
         (14, 6, "bad-field"),
     ]
+
+
+def test_there_are_ten_font_groups_and_an_unknown_transform_only_warns():
+    found = table_map("t8$7 10 1f", "t9$7 10 1f", "r$a 1 2 3 4 ff 0 T9", "r$b 1 2 3 4 ff 0 A1 0 80")
+    odd = [(d.line, d.code) for d in found.warnings if d.code != "missing-record"]
+    assert odd == [(5, "unknown-transform")]
 
 
 @pytest.mark.parametrize(
