@@ -1,7 +1,7 @@
 """What a name means, as Markdown."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from lsprotocol import types
@@ -16,6 +16,7 @@ from ohscript.language import Section
 from ohscript.lsp.document import Document, tokens_of
 from ohscript.lsp.mentions import Mention, mentions_at
 from ohscript.ranges.starting_hands import HAND_ROWS
+from ohscript.ranges.weights import combos_text
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
 
@@ -101,17 +102,18 @@ def _of_list(program: Program, section: Section) -> str:
         combos = None
     if combos is None:
         return f"`{section.name}`, line {section.line}\n\n{_excerpt(section)}"
-    weights: Counter[str] = Counter()
+    weights: defaultdict[str, float] = defaultdict(float)
     for mask, weight in combos:
         weights[hand_class(*cards_in(mask))] += weight
     rows = (" ".join(_cell(hand, weights[hand]) for hand in row) for row in HAND_ROWS)
     grid = "\n".join(map(str.rstrip, rows))
     share = sum(weights.values()) / ALL_COMBOS
     legend = "\n\n`*` marks a hand that is only partly on the list." * ("*" in grid)
-    heading = f"`{section.name}`: {len(combos)} combos, {share:.1f}% of hands"
+    count = combos_text(sum(weights.values()) / 100)
+    heading = f"`{section.name}`: {count} combos, {share:.1f}% of hands"
     return f"{heading}\n\n{_fenced(grid, 'text')}{legend}"
 
 
-def _cell(hand: str, weight: int) -> str:
+def _cell(hand: str, weight: float) -> str:
     full = 100 * {"s": 4, "o": 12}.get(hand[-1], 6)
     return ("." if not weight else hand + "*" * (weight < full)).ljust(4)

@@ -11,6 +11,7 @@ from ohscript.native.hands import Hands
 from ohscript.native.showdowns import MOST_TALLIED, RULES, Rules
 from ohscript.odds.sources import checked_range, hands_of_range
 from ohscript.ranges.games import game_named
+from ohscript.ranges.table_cards import together_or_either
 
 if TYPE_CHECKING:
     from ohscript.ranges.range import Range
@@ -138,8 +139,6 @@ class _Reader:
             return Source(mask_of(cards))
         choices = Range(text, kind, defs=self._options["defs"])
         note = f"{kind} `{text}` is a range: each deal takes one of its {choices.count:,} combos"
-        if "," in text and _PLAIN_CARDS.fullmatch(joined := re.sub(r"[\s,]", "", text)):
-            note += f"; a comma means or, so write `{joined}` for all of these cards"
         self.notes.append(note)
         return _source_of(choices, 0)
 
@@ -150,6 +149,8 @@ class _Reader:
             if plain := Source() if player == _ANY_CARDS else _plain_cards(player, sizes):
                 self.dialects.append("")
                 return plain
+            if self._options["dialect"] == "auto":
+                _refuse_hand_with_commas(player, sizes)
             from ohscript.ranges.range import Range
 
             player = Range(player, self._game, cards_in(board), cards_in(dead), **self._options)
@@ -166,6 +167,15 @@ def _plain_cards(text: str, sizes: Sequence[int]) -> Source | None:
         return Source(mask_of(parse_cards(text)))
     except CardError as error:
         raise RangeError("duplicate-card", str(error)) from None
+
+
+def _refuse_hand_with_commas(text: str, sizes: Sequence[int]) -> None:
+    """As a range, `Ah, Kh` is every hand with either card."""
+    words = [word.strip() for word in text.split(",")]
+    if len(words) in sizes and all(
+        len(word) == 2 and _PLAIN_CARDS.fullmatch(word) for word in words
+    ):
+        raise together_or_either(text, tuple(parse_cards(word)[0] for word in words))
 
 
 def _source_of(hands: "Range", removed: CardMask) -> Source:

@@ -8,6 +8,7 @@ from ohscript.errors import Error, RangeError
 from ohscript.native.hands import Hands
 from ohscript.ranges.games import game_named
 from ohscript.ranges.lists import HandList
+from ohscript.ranges.weights import whole_weights
 
 if TYPE_CHECKING:
     from ohscript.ranges.range import Range
@@ -25,9 +26,13 @@ def checked_range(hands: object, game: str) -> "Range":
 
 
 def hands_of_range(hands: "Range") -> Hands:
+    import numpy as np
+
     masks, weights = hands.combos()
-    is_even = not len(weights) or weights.min() == weights.max()
-    return Hands(hands.size, masks, None if is_even else weights.astype("uint32"))
+    if not len(weights) or weights.min() == weights.max():
+        return Hands(hands.size, masks)
+    whole = weights if weights.dtype == "uint8" else np.array(whole_weights(weights.tolist()))
+    return Hands(hands.size, masks, whole.astype("uint32"))
 
 
 def opponent_hands(given: "HandList | Range | str", game: str, board: tuple[Card, ...]) -> Hands:
@@ -43,7 +48,9 @@ def opponent_hands(given: "HandList | Range | str", game: str, board: tuple[Card
 @lru_cache(maxsize=256)
 def _listed(given: "HandList | Range | str", game: str, board: tuple[Card, ...]) -> Hands:
     if isinstance(given, HandList):
-        return Hands.of(game_named(game).hole, given.combos(game, board))
+        combos = dict(given.combos(game, board))
+        weights = whole_weights(list(combos.values()))
+        return Hands.of(game_named(game).hole, zip(combos, weights, strict=True))
     from ohscript.ranges.range import Range
 
     hands = Range(given, game, board) if isinstance(given, str) else checked_range(given, game)

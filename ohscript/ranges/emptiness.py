@@ -15,6 +15,7 @@ class Emptiness(NamedTuple):
 
 BLOCKERS = Emptiness("blockers", "every hand in it uses a board card or a dead card")
 IMPOSSIBLE = Emptiness("impossible", "no hand fits it")
+WEIGHTLESS = Emptiness("impossible", "its hands have the weight 0")
 MIXED = Emptiness("materialization-empty", "each of its terms is empty, for different reasons")
 
 HasHands = Callable[[Node, bool], bool]
@@ -32,6 +33,8 @@ def why_empty(node: Node, has_hands: HasHands) -> Emptiness:
     @cache
     def why(node: Node) -> Emptiness:
         match node:
+            case Weighted(_, 0):
+                return WEIGHTLESS
             case Named(inner) | Weighted(inner):
                 return why(inner)
             case Union(terms):

@@ -39,6 +39,8 @@ class HandList(ABC):
     name: str
     uses: frozenset[str] = frozenset()
     """The lists that it names with `$`."""
+    is_weighted = False
+    """Whether `share` can be between 0 and 1."""
 
     @abstractmethod
     def holds(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> bool:
@@ -48,10 +50,14 @@ class HandList(ABC):
         """
 
     @abstractmethod
+    def share(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> float:
+        """The weight with which it holds the hole cards, from 0 to 1. Raises as `holds` does."""
+
+    @abstractmethod
     def combos(
         self, game: str = "holdem", board: Sequence[Card] = ()
-    ) -> list[tuple[CardMask, int]]:
-        """Its hands that use no board card, each with its weight from 1 to 100."""
+    ) -> list[tuple[CardMask, float]]:
+        """Its hands that use no board card, each with its weight, above 0 and up to 100."""
 
 
 class ClassicList(HandList):
@@ -72,13 +78,16 @@ class ClassicList(HandList):
                 return True
         return False
 
+    def share(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> float:
+        return float(self.holds(hole))
+
     @property
     def has_repeats(self) -> bool:
         return len(self._codes) < len(self._words)
 
     def combos(
         self, game: str = "holdem", board: Sequence[Card] = ()
-    ) -> list[tuple[CardMask, int]]:
+    ) -> list[tuple[CardMask, float]]:
         if game != "holdem":
             from ohscript.ranges.range_lists import listed_combos
 

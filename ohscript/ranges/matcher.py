@@ -7,7 +7,6 @@ from ohscript.cards import SUIT_MASKS, Card, mask_of
 from ohscript.ranges.categories import categories_on
 from ohscript.ranges.games import Game
 from ohscript.ranges.tree import (
-    FULL_WEIGHT,
     LITERAL,
     WILD,
     Category,
@@ -25,6 +24,7 @@ from ohscript.ranges.tree import (
     cards_of,
     must_equal,
 )
+from ohscript.ranges.weights import FULL_WEIGHT
 
 
 class Hand:
@@ -33,7 +33,7 @@ class Hand:
     def __init__(self, cards: Sequence[Card], board: tuple[Card, ...]) -> None:
         self.cards = cards
         self.board = board
-        self.named: dict[Node, int] = {}
+        self.named: dict[Node, float] = {}
         self.mask = mask = mask_of(cards)
         self.rank_mask = (mask | mask >> 16 | mask >> 32 | mask >> 48) & 0xFFFF
 
@@ -44,7 +44,7 @@ class Hand:
         return [(self.mask & suit).bit_count() for suit in SUIT_MASKS]
 
 
-Test = Callable[[Hand], int]
+Test = Callable[[Hand], float]
 """The hand's weight, or 0 if it is not in the range."""
 
 Placed = tuple[tuple[Choice, int, Card], ...]
@@ -110,7 +110,7 @@ class Matcher:
         self._named = {} if named is None else named
         self._test = self._compile(node)
 
-    def weight_of(self, cards: Sequence[Card], board: tuple[Card, ...] = ()) -> int:
+    def weight_of(self, cards: Sequence[Card], board: tuple[Card, ...] = ()) -> float:
         return self._test(Hand(cards, board))
 
     def _compile(self, node: Node) -> Test:
@@ -143,8 +143,8 @@ class Matcher:
         tests = [_any_pattern([pattern for term in plain for pattern in term.patterns])]
         tests += [self._compile(term) for term in node.terms if not isinstance(term, Patterns)]
 
-        def largest(hand: Hand) -> int:
-            best = 0
+        def largest(hand: Hand) -> float:
+            best: float = 0
             for test in tests:
                 best = max(best, test(hand))
                 if best == FULL_WEIGHT:
@@ -157,7 +157,7 @@ class Matcher:
         first = self._compile(node.first)
         steps = [(self._compile(step.operand), step.keeps) for step in node.steps]
 
-        def filtered(hand: Hand) -> int:
+        def filtered(hand: Hand) -> float:
             weight = first(hand)
             if weight:
                 for test, keeps in steps:
@@ -206,7 +206,7 @@ def _any_pattern(patterns: Sequence[Pattern]) -> Test:
 
 
 def _once_a_hand(node: Node, test: Test) -> Test:
-    def remembered(hand: Hand) -> int:
+    def remembered(hand: Hand) -> float:
         if node not in hand.named:
             hand.named[node] = test(hand)
         return hand.named[node]

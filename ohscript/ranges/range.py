@@ -1,25 +1,25 @@
 """A range: a set of hands, each with a weight."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from math import comb, perm
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ohscript.cards import Card, card_name, cards_text, parse_cards
-from ohscript.errors import CardError, RangeError
+from ohscript.errors import RangeError
 from ohscript.ranges.counting.layout import Layout
 from ohscript.ranges.counting.ordered import OrderedHands
-from ohscript.ranges.counting.table import TableHands, Tables
+from ohscript.ranges.counting.table import TableHands, Tables, Weights
 from ohscript.ranges.emptiness import Emptiness, why_empty
 from ohscript.ranges.games import Game, game_named
 from ohscript.ranges.matcher import Matcher
 from ohscript.ranges.reading import Definition
+from ohscript.ranges.table_cards import typed_cards
 from ohscript.ranges.text.reader import Reader
-from ohscript.ranges.tree import FULL_WEIGHT, Category, Node
+from ohscript.ranges.tree import Category, Node
+from ohscript.ranges.weights import FULL_WEIGHT, tidy_weight
 
 if TYPE_CHECKING:
     from ohscript.ranges.counting.space import Masks
@@ -30,15 +30,13 @@ PERCENT_NOTE = "percents use ohscript's own ordering of hands, which approximate
 Cards = str | Sequence[Card]
 Definitions = Mapping[str, "str | Definition | Range"]
 
-_BETWEEN_CARDS = re.compile("[,;/-]")
-
 
 class Range:
     """The hands that `text` describes, less those that use a card of `board` or `dead`.
 
-    `dialect` is "auto", "generic", "common", or "list" for the body of a list section. `defs`
-    gives the meaning of `$name`. With `ranking="equity"` a bare percent ranks hands by their equity
-    against a random hand. Bad text raises RangeError; an empty range is valid.
+    `dialect` is "auto", "generic", "common", "solver", or "list" for the body of a list section.
+    `defs` gives the meaning of `$name`. With `ranking="equity"` a bare percent ranks hands by their
+    equity against a random hand. Bad text raises RangeError; an empty range is valid.
 
     >>> len(Range("AKs,QQ+")), "AhKh" in Range("AKs,QQ+"), list(Range("AA", dead="AsAc"))
     (22, True, ['AhAd'])
@@ -63,7 +61,7 @@ class Range:
         reader = Reader(self.game, self._definitions)
         self._reading = reading = reader.read(Definition(text, "", dialect, ranking))
         self.dialect: str = reading.dialect
-        """The dialect that it was read in: "classic", "generic" or "common"."""
+        """The dialect that it was read in: "classic", "generic", "common" or "solver"."""
         self.notes: tuple[str, ...] = tuple(note.message for note in reading.notes)
         if reading.has_percent:
             self.notes += (PERCENT_NOTE,)
@@ -85,10 +83,8 @@ class Range:
         if exact is not None:
             return exact
         what = "an exact board of three to five cards" if kind == "board" else "exact dead cards"
-        joined = _BETWEEN_CARDS.sub("", text)
-        fixed = joined if joined != text and _plain_cards(joined) else ""
         error = "needs-board" if kind == "board" else "unsupported"
-        raise RangeError(error, f"counting a range needs {what}", text, 0, len(text), fixed)
+        raise RangeError(error, f"counting a range needs {what}", text, 0, len(text))
 
     def __reduce__(self) -> tuple[object, ...]:
         rebuild = partial(Range, defs=self._definitions, ranking=self.ranking)
@@ -129,9 +125,14 @@ class Range:
         return self.count
 
     @property
-    def total_weight(self) -> int:
+    def total_weight(self) -> float:
         """The sum of the weights of the live combos. An unweighted combo weighs 100."""
         return self._hands.weight
+
+    @property
+    def weighted_count(self) -> float:
+        """The number of live combos, where one at half weight counts as a half."""
+        return tidy_weight(self.total_weight / FULL_WEIGHT)
 
     @property
     def possible(self) -> int:
@@ -151,8 +152,8 @@ class Range:
         """The cards of its one combo, if it has just one."""
         return tuple(next(iter(self._hands))[0]) if self.count == 1 else None
 
-    def weight_of(self, hand: Cards) -> int:
-        """From 1 to 100, or 0 if the hand is not in the range. Later stud streets are free."""
+    def weight_of(self, hand: Cards) -> float:
+        """Up to 100, or 0 if the hand is not in the range. Later stud streets are free."""
         cards = parse_cards(hand if isinstance(hand, str) else cards_text(hand))
         longest = self.size if self.game.family == "dead" else self.game.most_cards
         if not self.size <= len(cards) <= longest or {*self.board, *self.dead} & {*cards}:
@@ -168,18 +169,18 @@ class Range:
         """Streams the hands, such as `AhKh`, however many there are."""
         return (hand for hand, _ in self.items())
 
-    def items(self) -> Iterator[tuple[str, int]]:
+    def items(self) -> Iterator[tuple[str, float]]:
         """Streams the hands with their weights."""
         return ((cards_text(cards), weight) for cards, weight in self._hands)
 
-    def weights(self) -> dict[str, int]:
+    def weights(self) -> dict[str, float]:
         """The weight of every hand, if there are at most 50,000."""
         if self.count > MAX_LISTED:
             message = f"{self.count:,} combos are more than the {MAX_LISTED:,} that can be listed"
             raise RangeError("too-many", f"{message} without streaming them")
         return dict(self.items())
 
-    def combos(self) -> tuple["Masks", NDArray[np.uint8]]:
+    def combos(self) -> tuple["Masks", Weights]:
         """Card masks and their weights. Ordered combos of the same cards have the same mask."""
         return self._hands.combos()
 
@@ -189,7 +190,7 @@ class Range:
             raise RangeError("no-deal", self.explain_empty(), self.text, 0, len(self.text))
         return self._hands.deal(count, random)
 
-    def hitting(self, category: str) -> tuple[int, int]:
+    def hitting(self, category: str) -> tuple[int, float]:
         """How many of the combos are in a board category, and their total weight."""
         if not self.board or not isinstance(self._hands, TableHands):
             raise RangeError("needs-board", "a hand needs a board to hit")
@@ -239,19 +240,7 @@ def _definitions(defs: Definitions) -> dict[str, Definition]:
     return found
 
 
-def _plain_cards(text: str) -> tuple[Card, ...] | None:
-    # In a range a comma means or, and so does a line break.
-    if "," in text or "\n" in text.strip():
-        return None
-    try:
-        return parse_cards(text)
-    except CardError:
-        return None
-
-
 def exact_cards(text: str, kind: str, defs: Definitions | None = None) -> tuple[Card, ...] | None:
     """The cards of a "board" or "dead" range, or None if it leaves a choice."""
-    cards = _plain_cards(text)
-    if cards is not None and (kind == "dead" or len(cards) in (0, 3, 4, 5)):
-        return cards
-    return Range(text, kind, defs=defs).exact
+    cards = typed_cards(text, kind)
+    return Range(text, kind, defs=defs).exact if cards is None else cards

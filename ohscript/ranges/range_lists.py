@@ -12,6 +12,7 @@ from ohscript.ranges.matcher import Matcher, Test
 from ohscript.ranges.reading import Definition, Reading, reworded
 from ohscript.ranges.text.reader import Reader
 from ohscript.ranges.tree import Node
+from ohscript.ranges.weights import FULL_WEIGHT
 
 # Names cannot make a formula more work than the largest file that spells its lists out.
 MAX_TOTAL_EXPANSION = 32 * MEGABYTE
@@ -21,7 +22,7 @@ _MOST_REMEMBERED = 4096
 
 def listed_combos(
     body: str, game: str, board: Sequence[Card], definitions: Mapping[str, Definition]
-) -> list[tuple[CardMask, int]]:
+) -> list[tuple[CardMask, float]]:
     from ohscript.ranges.range import Range
 
     masks, weights = Range(body, game, board, dialect="list", defs=definitions).combos()
@@ -73,12 +74,14 @@ class RangeList(HandList):
         self._readers = readers
         self._body = readers.definitions[name].text
         self._matchers: dict[str, tuple[Matcher, bool]] = {}
-        self._answers: dict[tuple[Card, ...], bool] = {}
+        self._answers: dict[tuple[Card, ...], float] = {}
         self._first_game = next(
             (game for game in _ONE_GAME_OF_EACH_SIZE if self.error_in(game) is None), None
         )
         if self._first_game:
-            self.uses = frozenset(self._reading(self._first_game).uses)
+            reading = self._reading(self._first_game)
+            self.uses = frozenset(reading.uses)
+            self.is_weighted = bool(reading.weights - {0, FULL_WEIGHT})
 
     def error_in(self, game: str) -> RangeError | None:
         found = self._readers.read(self.name, game)
@@ -94,22 +97,26 @@ class RangeList(HandList):
         return reworded(error, f"`{self.name}` {what}: {error.message}")
 
     def holds(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> bool:
+        share = self._answers.get((*hole, hi_lo))
+        return (self.share(hole, board, hi_lo) if share is None else share) > 0
+
+    def share(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> float:
         key = (*hole, hi_lo)
         if key in self._answers:
             return self._answers[key]
         game = game_for(len(hole), hi_lo=hi_lo)
         if game is None:
-            return False
+            return 0.0
         if game not in self._matchers:
             reading = self._reading(game)
             self._matchers[game] = self._readers.matcher(reading, game), bool(reading.needs_board)
         matcher, needs_board = self._matchers[game]
         if needs_board:
             self._check_board(game, board)
-            return matcher.weight_of(hole, tuple(board)) > 0
+            return matcher.weight_of(hole, tuple(board)) / FULL_WEIGHT
         if len(self._answers) >= _MOST_REMEMBERED:
             self._answers.clear()
-        answer = self._answers[key] = matcher.weight_of(hole) > 0
+        answer = self._answers[key] = matcher.weight_of(hole) / FULL_WEIGHT
         return answer
 
     def _check_board(self, game: str, board: Sequence[Card]) -> None:
@@ -118,7 +125,7 @@ class RangeList(HandList):
 
     def combos(
         self, game: str = "holdem", board: Sequence[Card] = ()
-    ) -> list[tuple[CardMask, int]]:
+    ) -> list[tuple[CardMask, float]]:
         self._reading(game)
         self._check_board(game, board)
         return listed_combos(self._body, game, board, self._readers.needed_by(self.name, game))

@@ -35,7 +35,7 @@ class Reading:
     dialect: str
     node: Node = EVERYTHING
     notes: list[Note] = field(default_factory=list)
-    weights: set[int] = field(default_factory=set)
+    weights: set[float] = field(default_factory=set)
     size: int = 0
     """The number of cards in a combo."""
     lengths: dict[int, tuple[int, int]] = field(default_factory=dict)

@@ -11,11 +11,15 @@ from typing import NamedTuple
 
 from ohscript.cards import DECK, RANK_LETTERS, SUIT_LETTERS, Card, card_name, mask_of
 from ohscript.errors import RangeError
+from ohscript.ranges.pasteable import pasteable_text
 from ohscript.ranges.range import Range
-from ohscript.ranges.tree import ACE, FULL_WEIGHT
+from ohscript.ranges.tree import ACE
+from ohscript.ranges.weights import FULL_WEIGHT, WEIGHT_DECIMALS, decimal_text
 
 MOST_PARTIAL_COVERS = 150
 """Kept at each step of the search, which is exact as long as there are no more."""
+MOST_SEARCHED_WEIGHTS = 20
+"""Each weight takes a search of its own. With more, as in a solver's export, hands are listed."""
 
 _COMBOS = sorted(
     combinations(DECK, 2), key=lambda two: sorted((card & 15 for card in two), reverse=True)
@@ -179,7 +183,7 @@ def _spellings(wanted: int, allowed: int, *, contested: bool) -> Iterator[list[s
         yield [_grouped(terms) + "".join(f"!{card_name(card)}" for card in absent)]
 
 
-def _text(levels: Mapping[int, int], blocked: int, *, contested: bool) -> str:
+def _text(levels: Mapping[float, int], blocked: int, *, contested: bool) -> str:
     terms = []
     allowed = blocked
     # A hand takes the largest weight of its terms, so lighter terms may overlap heavier ones.
@@ -187,8 +191,11 @@ def _text(levels: Mapping[int, int], blocked: int, *, contested: bool) -> str:
         allowed |= levels[weight]
         spellings = list(_spellings(levels[weight], allowed, contested=contested))
         if weight < FULL_WEIGHT:
+            # `@0.5` would be refused, since it looks like a half.
+            mark = f"@{decimal_text(weight)}"
+            mark = f":{decimal_text(weight / FULL_WEIGHT)}" if weight < 1 else mark
             spellings = [
-                [f"{spelling[0] if len(spelling) == 1 else _grouped(spelling)}@{weight}"]
+                [(spelling[0] if len(spelling) == 1 else _grouped(spelling)) + mark]
                 for spelling in spellings
             ]
         terms += min(spellings, key=lambda spelling: len(",".join(spelling)))
@@ -199,11 +206,17 @@ def shortest_text(hands: Range) -> str:
     """Text that gives the same hands and weights, with the same board and dead cards."""
     if hands.game.family != "holdem":
         raise RangeError("unsupported", "only a hold'em range has a shortest text")
-    levels: dict[int, int] = {}
-    for mask, weight in zip(*(values.tolist() for values in hands.combos()), strict=True):
+    levels: dict[float, int] = {}
+    weights = dict(zip(*(values.tolist() for values in hands.combos()), strict=True))
+    for mask, weight in weights.items():
         levels[weight] = levels.get(weight, 0) | _BITS[mask]
     if not levels:
         return ""
+    if len(levels) > MOST_SEARCHED_WEIGHTS:
+        shares = {mask: weight / FULL_WEIGHT for mask, weight in weights.items()}
+        return pasteable_text(shares, hands.board + hands.dead, WEIGHT_DECIMALS + 2).replace(
+            " ", ""
+        )
     blocked = _joined(map(_holding, hands.board + hands.dead))
     text = _text(levels, blocked, contested=True)
     try:

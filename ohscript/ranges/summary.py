@@ -1,13 +1,13 @@
 """A range at a glance: its share of each starting hand, and how it hits a board."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations
 from typing import NamedTuple
 
 from ohscript.cards import DECK, hand_class, parse_cards
 from ohscript.ranges.keywords import MADE_HANDS
 from ohscript.ranges.range import Range
-from ohscript.ranges.tree import FULL_WEIGHT
+from ohscript.ranges.weights import FULL_WEIGHT, tidy_weight
 
 _KINDS_OF_PAIR = ("overpair", "toppair", "middlepair", "bottompair")
 _DRAWS = ("flushdraw", "nutflushdraw", "straightdraw", "wrap", "oesd", "gutshot")
@@ -23,7 +23,8 @@ class Hit(NamedTuple):
 
     group: str
     category: str
-    combos: int
+    combos: float
+    """One at half weight counts as a half."""
     share: float
     """Of the range, by weight."""
 
@@ -34,8 +35,9 @@ def board_hits(hands: Range) -> list[Hit]:
     for group, categories in _GROUPS.items():
         for category in categories:
             if category != "wrap" or hands.game.family == "omaha":
-                count, weight = hands.hitting(category)
-                hits.append(Hit(group, category, count, weight / (hands.total_weight or 1)))
+                _, weight = hands.hitting(category)
+                combos = tidy_weight(weight / FULL_WEIGHT)
+                hits.append(Hit(group, category, combos, weight / (hands.total_weight or 1)))
     return hits
 
 
@@ -43,7 +45,7 @@ def class_shares(hands: Range) -> dict[str, float]:
     """For each starting hand of a hold'em range, how much of its live combos it holds, 0 to 1."""
     live = [card for card in DECK if card not in hands.board + hands.dead]
     combos = Counter(hand_class(*two) for two in combinations(live, 2))
-    held: Counter[str] = Counter()
+    held: defaultdict[str, float] = defaultdict(float)
     for hand, weight in hands.items():
         held[hand_class(*parse_cards(hand))] += weight
     return {name: weight / (FULL_WEIGHT * combos[name]) for name, weight in held.items()}

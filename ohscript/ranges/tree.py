@@ -13,7 +13,6 @@ from ohscript.cards import ALL_RANKS, Card, CardMask
 
 ACE = 12
 ALL_SUITS = 0b1111
-FULL_WEIGHT = 100
 LITERAL = "="
 
 
@@ -142,7 +141,7 @@ class Union:
 @dataclass(frozen=True, eq=False)
 class Weighted:
     inner: "Node"
-    weight: int
+    weight: float
 
 
 @dataclass(frozen=True, eq=False)

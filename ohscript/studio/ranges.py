@@ -5,7 +5,7 @@ from contextlib import suppress
 from ohscript.authoring.formula_parts import (
     lists_as_ranges,
 )
-from ohscript.cards import Card
+from ohscript.cards import Card, card_name
 from ohscript.errors import Error
 from ohscript.odds.equity import equity
 from ohscript.ranges.range import Range, exact_cards
@@ -23,7 +23,8 @@ def describe(question: Question) -> Answer:
     hands = Range(question.text("range"), question.text("game"), known, defs=lists)
     hits = board_hits(hands) if hands.board and hands.game.has_flop else []
     return {
-        "combos": hands.count,
+        "combos": hands.weighted_count,
+        "board": [card_name(card) for card in known],
         "possible": hands.possible,
         "dialect": hands.dialect,
         "notes": [*hands.notes, *([] if hands.count else [hands.explain_empty()])],

@@ -155,9 +155,9 @@ def test_a_dead_range_is_dealt_like_a_seat():
     assert near(equity(*question, exact=False, error=0.001), [1 / 43, 42 / 43])
 
 
-def test_commas_between_dead_cards_get_a_note():
-    (note,) = equity(["KK", "JJ"], board="2c7d9h", dead="Ks, 9s").notes
-    assert "write `Ks9s`" in note
+def test_a_choice_of_dead_cards_gets_a_note():
+    (note,) = equity(["KK", "JJ"], board="2c7d9h", dead="generic=Ks, 9s").notes
+    assert "one of its 2 combos" in note
 
 
 def test_splitting_a_job_changes_nothing(monkeypatch):

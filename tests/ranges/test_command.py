@@ -11,7 +11,7 @@ def test_summary_and_grid(cli):
     status, out, err = cli("range", "QQ+,AKs,AQo@50")
     lines = out.splitlines()
     assert status == 0
-    assert lines[0] == "34 combos, 2.56% of 1,326 (hold'em, common dialect)"
+    assert lines[0] == "28 combos, 2.11% of 1,326 (hold'em, common dialect)"
     assert "shortest: QQ+,AKs,AQo@50" in lines
     grid = [line.split() for line in lines if len(line.split()) == 13]
     assert len(grid) == 13
@@ -36,9 +36,9 @@ def test_how_it_hits_a_board(cli):
     (row,) = cli("range", "KK,AK@50,AsQs", "--board", "Ks7s2d", "--format", "json").rows
     hits = {hit["category"]: hit for hit in row["hits"]}
     assert (row["count"], row["possible"], row["weight"]) == (16, 1176, 1000)
-    assert [hits[name]["combos"] for name in ("set", "toppair", "nutflushdraw")] == [3, 12, 1]
+    assert [hits[name]["combos"] for name in ("set", "toppair", "nutflushdraw")] == [3, 6, 1]
     assert hits["toppair"]["share"] == 0.6
-    assert sum(hit["combos"] for hit in row["hits"] if hit["group"] == "made") == 16
+    assert sum(hit["combos"] for hit in row["hits"] if hit["group"] == "made") == 10
     assert "toppair" in cli("range", "AK", "--board", "Ks7s2d").out
 
 

@@ -78,16 +78,14 @@ def test_counting_has_a_limit_and_listing_has_none(monkeypatch):
         ("QQ+,A10s", "holdem", "syntax", "A10s", "QQ+,ATs"),
         ("AA;KK", "holdem", "syntax", ";", "AA,KK"),
         ("A5s–A2s", "holdem", "syntax", "–", "A5s-A2s"),
-        ("AA,AKs:0.25", "holdem", "syntax", ":0.25", "AA,AKs@25"),
         ("AA,(KK,QQ", "holdem", "syntax", "(KK,QQ", "AA,(KK,QQ)"),
         ("!AA", "holdem", "syntax", "!", "*!AA"),
-        ("AA KK QQ\nJJ Ax", "holdem", "too-long", "Ax", "AA KK QQ\nJJ A*"),
         ("15", "holdem", "syntax", "15", "15%"),
         ("generic=AKo", "holdem", "too-long", "AKo", "generic=AxKy"),
         ("T8+", "holdem", "ambiguous", "T8+", "T8-T9"),
         ("KK,Axs", "holdem", "ambiguous", "Axs", "KK,AxKx-Ax2x"),
         ("AKs,KKs", "holdem", "family-suffix", "KKs", "AKs,KK"),
-        ("AKs,Ax", "holdem", "retired-wildcard", "Ax", "AKs,A*"),
+        ("common=AKs,Ax", "holdem", "retired-wildcard", "Ax", "common=AKs,A*"),
         ("AKs,As", "holdem", "too-short", "As", "AKs,**:As"),
         ("AKs,AsQ", "holdem", "syntax", "AsQ", "AKs,AQ:As"),
         ("AKs-QJo", "holdem", "bad-span", "AKs-QJo", "AKs-QJs"),
@@ -97,7 +95,7 @@ def test_counting_has_a_limit_and_listing_has_none(monkeypatch):
         ("-5%", "holdem", "bad-percent", "-", None),
         ("20%tp", "plo4", "bad-percent", "20%tp", "20%$tp"),
         ("20%es", "plo4", "unsupported", "20%es", "20%vr"),
-        ("AA@0.5", "holdem", "bad-weight", "@0.5", "AA@50"),
+        ("common=AA@0.5", "holdem", "bad-weight", "@0.5", "common=AA@50"),
         ("generic=AA@50,KK", "holdem", "bad-weight", "KK", "generic=AA@50,KK@100"),
         ("(AA@50,KK@9)@5", "holdem", "bad-weight", "@5", None),
         ("A:(AA@50)", "holdem", "bad-weight", "(AA@50)", None),
@@ -193,7 +191,7 @@ def test_a_card_that_is_also_on_the_board_is_named():
 def test_board_and_dead_cards_must_be_exact():
     assert len(Range("AA", board="a♠ 10♥ 2♦", dead="(Ah)")) == 1
     assert refusal("AA", board="AsKd").kind == "needs-board"
-    assert refusal("AA", dead="As,Kd").suggestion == "AsKd"
+    assert refusal("AA", dead="generic=As,Kd").kind == "unsupported"
     assert refusal("AA", board="AsKdQh2c3c4c").kind == "too-long"
     assert exact_cards("K72", "board") is None
 

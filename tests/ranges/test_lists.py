@@ -70,7 +70,8 @@ def test_classic_lists_need_neither_numpy_nor_lark():
         ("AAKKQQJ", [("error", "too-long", "AAKKQQJ")]),
         ("AAKK$ds", []),
         ("T8+", [("warning", "omaha-only", "T8+")]),
-        ("AA Ax", [("warning", "omaha-only", "Ax")]),
+        ("AA Ax", [("note", "range-dialect", "Ax")]),
+        ("AA As", [("warning", "omaha-only", "As")]),
     ],
 )
 def test_findings(body, expected):

@@ -26,6 +26,7 @@ from ohscript.cli.reports.grid import Cell, show_grid
 from ohscript.errors import Error, RangeError
 from ohscript.files import MEGABYTE, read_text
 from ohscript.ranges.games import GAMES
+from ohscript.ranges.weights import combos_text, decimal_text
 
 if TYPE_CHECKING:
     from ohscript.ranges.range import Range
@@ -87,7 +88,7 @@ def _list_hands(hands: "Range", style: str, *, streamed: bool) -> None:
         show_rows(style, ("hand", "weight"), rows)
     elif _is_weighted(hands):
         for hand, weight in weighted:
-            print(f"{hand}@{weight}")
+            print(f"{hand}@{decimal_text(weight)}")
     else:
         for hand, _ in weighted:
             print(hand)
@@ -105,9 +106,10 @@ def _percent(share: float) -> str:
 
 def _headline(hands: "Range") -> str:
     live = " live" if hands.board or hands.dead else ""
-    share = _percent(hands.count / (hands.possible or 1))
+    share = _percent(hands.weighted_count / (hands.possible or 1))
     return (
-        f"{counted(hands.count, 'combo')}, {share} of {hands.possible:,}{live} "
+        f"{combos_text(hands.weighted_count)} combo{'s' * (hands.weighted_count != 1)}, "
+        f"{share} of {hands.possible:,}{live} "
         f"({hands.game.title}, {hands.dialect} dialect)"
     )
 
@@ -142,7 +144,7 @@ def _describe(hands: "Range") -> None:
         show(hands.explain_empty())
         return
     if _is_weighted(hands):
-        show(f"by weight: {hands.total_weight / 100:,.2f} combos")
+        show(f"that is by weight; {counted(hands.count, 'combo')} with any weight")
     if hands.game.family == "holdem":
         _show_starting_hands(hands)
     if hands.board and hands.game.has_flop:
@@ -171,7 +173,7 @@ def _show_hits(hands: "Range") -> None:
     rows: list[Row] = []
     for hit in board_hits(hands):
         if hit.combos:
-            figures = {"combos": f"{hit.combos:,}", "share": _percent(hit.share)}
+            figures = {"combos": combos_text(hit.combos), "share": _percent(hit.share)}
             rows.append({heading: groups.pop(hit.group, ""), "category": hit.category, **figures})
     show()
     show_table((heading, "category", "combos", "share"), rows, right=("combos", "share"))

@@ -11,11 +11,11 @@ if TYPE_CHECKING:
 def add_range_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--dialect",
-        choices=("auto", "generic", "common", "list"),
+        choices=("auto", "generic", "common", "solver", "list"),
         type=str.lower,
         default="auto",
-        help="generic is ProPokerTools', common is `AKs,QQ+`, list reads a list section's body "
-        "(default: auto)",
+        help="generic is ProPokerTools', common is `AKs,QQ+`, solver is `AA,QQ:0.5`, "
+        "list reads a list section's body (default: auto)",
     )
     parser.add_argument(
         "--ranking",

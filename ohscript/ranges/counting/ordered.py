@@ -18,7 +18,7 @@ from ohscript.errors import RangeError
 from ohscript.ranges.counting.layout import Layout
 from ohscript.ranges.counting.residuals import Residual, after, card_kinds, slots_in
 from ohscript.ranges.counting.space import Indices, Masks
-from ohscript.ranges.tree import FULL_WEIGHT
+from ohscript.ranges.weights import FULL_WEIGHT
 
 MAX_STEPS = 3_000_000
 """A few seconds. The slots that the range starts with each allow `STEPS_A_SLOT` more."""

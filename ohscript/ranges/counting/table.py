@@ -22,7 +22,6 @@ from ohscript.ranges.counting.space import (
 )
 from ohscript.ranges.games import Game
 from ohscript.ranges.tree import (
-    FULL_WEIGHT,
     WILD,
     Category,
     Choice,
@@ -39,6 +38,7 @@ from ohscript.ranges.tree import (
     is_weighted,
     must_equal,
 )
+from ohscript.ranges.weights import FULL_WEIGHT, tidy_weight, weight_sum, whole_weights
 
 MAX_PLACINGS = 1_000_000
 """Of one pattern's slots and choices. Only six brackets, each full of variables, come near it."""
@@ -48,6 +48,8 @@ BYTES_AT_ONCE, BYTES_STREAMED = 1 << 15, 1 << 8
 _BYTE_BITS = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
 _NTH_SET_BIT = np.argsort(1 - _BYTE_BITS, axis=1, kind="stable")
 
+Weights = NDArray[np.uint8 | np.float64]
+"""Bytes, unless some weight has a fraction."""
 Placed = tuple[tuple[int, Choice, int], ...]
 
 
@@ -117,15 +119,16 @@ class Tables:
         self._game = game
         self._board = board
         self._kept = lru_cache(maxsize=32)(self._of)
+        self._by_weight = lru_cache(maxsize=32)(_terms_by_weight)
 
-    def of(self, node: Node, weight: int = FULL_WEIGHT) -> Table:
+    def of(self, node: Node, weight: float = FULL_WEIGHT) -> Table:
         """The hands of those terms of `node` that have this weight; unweighted is full weight."""
         # These nodes are shared by all their uses.
         if isinstance(node, Named | RankTest | SuitTest):
             return self._kept(node, weight)
         return self._of(node, weight)
 
-    def _of(self, node: Node, weight: int) -> Table:
+    def _of(self, node: Node, weight: float) -> Table:
         space = self.space
         match node:
             case Patterns(patterns):
@@ -150,22 +153,21 @@ class Tables:
                     if table.any():
                         table = table & (self.of(operand) if keeps else ~self.of(operand))
                 return table
-            case Union(terms):
-                return self._union(terms, weight)
+            case Union():
+                terms = self._by_weight(node)
+                return self._union([*terms.get(weight, ()), *terms.get(None, ())], weight)
             case Weighted(inner, its_weight):
                 return self.of(inner) if its_weight == weight else space.empty()
             case Named(inner):
                 return self.of(inner, weight)
         raise AssertionError(f"{node} has no place in a flop game")
 
-    def _union(self, terms: Iterable[Node], weight: int) -> Table:
+    def _union(self, terms: Iterable[Node], weight: float) -> Table:
         patterns: list[Pattern] = []
         table = self.space.empty()
         for term in terms:
             term_weight = weight
             if isinstance(term, Weighted):
-                if term.weight != weight:
-                    continue
                 term, term_weight = term.inner, FULL_WEIGHT
             if isinstance(term, Patterns):
                 patterns += term.patterns
@@ -174,51 +176,75 @@ class Tables:
         return table | _Rectangles(self.space, patterns).table() if patterns else table
 
 
+def _terms_by_weight(union: Union) -> dict[float | None, list[Node]]:
+    """A solver's export can have a weight for each hand. None is for terms without their own."""
+    found: dict[float | None, list[Node]] = {}
+    for term in union.terms:
+        found.setdefault(term.weight if isinstance(term, Weighted) else None, []).append(term)
+    return found
+
+
 class TableHands:
     """The live hands of a range, kept as the bytes of its table that are not zero."""
 
     def __init__(
-        self, tables: Tables, node: Node, weights: Iterable[int], removed: Iterable[Card]
+        self, tables: Tables, node: Node, weights: Iterable[float], removed: Iterable[Card]
     ) -> None:
         self._space = tables.space
         unclaimed = tables.space.hands_without(removed)
-        places, marks, levels = [], [], []
-        for weight in sorted(weights, reverse=True) if is_weighted(node) else [FULL_WEIGHT]:
-            table = tables.of(node, weight) & unclaimed
+        places, marks = [], []
+        # The distinct weights, heaviest first. Each has its own stretch of `_places`.
+        self._levels = sorted(weights, reverse=True) if is_weighted(node) else [FULL_WEIGHT]
+        for weight in self._levels:
+            table = tables.of(node, weight) & unclaimed if weight else tables.space.empty()
             unclaimed ^= table
             places.append(np.flatnonzero(table != 0))
             marks.append(table.take(places[-1]))
-            levels.append(np.full(len(places[-1]), weight, dtype=np.uint8))
         self._places = np.concatenate(places)
         self._marks = np.concatenate(marks)
-        self._weights = np.concatenate(levels)
+        self._level_sizes = [len(stretch) for stretch in places]
         self._counts = np.bitwise_count(self._marks)
         self.count = int(self._counts.sum(dtype=np.int64))
 
     @cached_property
-    def _running_weight(self) -> NDArray[np.int64]:
-        return np.cumsum(self._counts * self._weights.astype(np.int64))
+    def _weights(self) -> Weights:
+        are_whole = all(isinstance(weight, int) for weight in self._levels)
+        levels = np.array(self._levels, np.uint8 if are_whole else np.float64)
+        return np.repeat(levels, self._level_sizes)
 
-    @property
-    def weight(self) -> int:
-        return int(self._running_weight[-1]) if self.count else 0
+    @cached_property
+    def _whole_weights(self) -> NDArray[np.uint32]:
+        return np.repeat(np.array(whole_weights(self._levels), np.uint32), self._level_sizes)
+
+    @cached_property
+    def _running_weight(self) -> NDArray[np.int64]:
+        return np.cumsum(self._counts * self._whole_weights.astype(np.int64))
+
+    @cached_property
+    def weight(self) -> float:
+        return self._weight_of(self._counts)
+
+    def _weight_of(self, counts: NDArray[np.uint8]) -> float:
+        stretches = np.split(counts, np.cumsum(self._level_sizes)[:-1])
+        totals = (int(stretch.sum(dtype=np.int64)) for stretch in stretches)
+        return weight_sum(zip(totals, self._levels, strict=True))
 
     def _cells(self, picks: Indices, bits: Indices) -> tuple[Indices, Indices]:
         return np.divmod(8 * self._places[picks] + bits, len(self._space.columns))
 
-    def _batches(self, size: int) -> Iterator[tuple[Indices, Indices, NDArray[np.uint8]]]:
+    def _batches(self, size: int) -> Iterator[tuple[Indices, Indices, Weights]]:
         for start in range(0, len(self._marks), size):
             bits = np.unpackbits(self._marks[start : start + size], bitorder="little")
             cells = np.flatnonzero(bits.view(bool))
             picks = start + (cells >> 3)
             yield *self._cells(picks, cells & 7), self._weights[picks]
 
-    def __iter__(self) -> Iterator[tuple[list[Card], int]]:
+    def __iter__(self) -> Iterator[tuple[list[Card], float]]:
         for rows, columns, weights in self._batches(BYTES_STREAMED):
             hands = self._space.cards_at(rows, columns)
-            yield from zip(hands.tolist(), weights.tolist(), strict=True)
+            yield from zip(hands.tolist(), map(tidy_weight, weights.tolist()), strict=True)
 
-    def combos(self) -> tuple[Masks, NDArray[np.uint8]]:
+    def combos(self) -> tuple[Masks, Weights]:
         masks = np.empty(self.count, dtype=np.uint64)
         filled = 0
         for rows, columns, _ in self._batches(BYTES_AT_ONCE):
@@ -228,14 +254,14 @@ class TableHands:
 
     def deal(self, count: int, random: np.random.Generator) -> Masks:
         # Sorted, the look-ups run through memory in order.
-        targets = np.sort(random.integers(self.weight, size=count))
+        targets = np.sort(random.integers(self._running_weight[-1], size=count))
         picks = np.searchsorted(self._running_weight, targets, side="right")
-        nth = (self._running_weight[picks] - 1 - targets) // self._weights[picks]
+        nth = (self._running_weight[picks] - 1 - targets) // self._whole_weights[picks]
         masks = self._space.masks_at(*self._cells(picks, _NTH_SET_BIT[self._marks[picks], nth]))
         random.shuffle(masks)
         return masks
 
-    def within(self, table: Table) -> tuple[int, int]:
+    def within(self, table: Table) -> tuple[int, float]:
         """How many of the hands `table` marks, and their total weight."""
-        counts = np.bitwise_count(self._marks & table.ravel()[self._places]).astype(np.int64)
-        return int(counts.sum()), int(counts @ self._weights)
+        counts = np.bitwise_count(self._marks & table.ravel()[self._places])
+        return int(counts.sum(dtype=np.int64)), self._weight_of(counts)

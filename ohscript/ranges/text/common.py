@@ -16,13 +16,13 @@ from ohscript.ranges.text.patterns import RANK, SUIT
 from ohscript.ranges.text.syntax import Branch, place_of
 from ohscript.ranges.tree import (
     EVERYTHING,
-    FULL_WEIGHT,
     Category,
     Choice,
     Node,
     Pattern,
     Weighted,
 )
+from ohscript.ranges.weights import FULL_WEIGHT
 
 _RANK_VARIABLE = re.compile("[befgilmnopruv]")
 _FOREIGN_VARIABLE = re.compile("[befgilmuv]")

@@ -1,4 +1,4 @@
-"""The words that choose a dialect, and those that the two dialects read differently."""
+"""The words that choose a dialect, and those that the generic and common ones read differently."""
 
 import re
 from collections.abc import Iterable
@@ -18,12 +18,11 @@ from ohscript.ranges.text.common import (
 )
 from ohscript.ranges.text.patterns import RANK, SUIT
 from ohscript.ranges.text.syntax import Place, Source, place_of
-from ohscript.ranges.tree import ACE, LITERAL, Pattern, card_slot
+from ohscript.ranges.tree import ACE, Pattern
 
 _CLASS = re.compile(f"{RANK}{{2}}[so]")
 _TWO_RANKS = re.compile(f"({RANK}{SUIT}?){{2}}")
 _HOLDEM_TRAP = re.compile(rf"({RANK}[*x]|\*\*)[so]")
-_SUIT_NAMES = ("hearts", "diamonds", "clubs", "spades")
 
 
 class Contest(NamedTuple):
@@ -35,12 +34,12 @@ class Contest(NamedTuple):
     common: str
     suggestion: str
 
-    def error(self, source: Source) -> RangeError:
+    def error(self, source: Source, other_dialect: str = "common") -> RangeError:
         whole = source.quote((0, len(source.text)))
         whole = "..." if whole.endswith("...") or "\n" in source.text.strip() else whole
         message = (
             f"{self.name} can mean {self.generic} (write `generic={whole}`) "
-            f"or {self.common} (write `common={whole}`)"
+            f"or {self.common} (write `{other_dialect}={whole}`)"
         )
         return source.error("ambiguous", message, self.place, self.suggestion)
 
@@ -68,23 +67,6 @@ def common_mark(source: Source, game: Game) -> Place | None:
     return None
 
 
-def _in_plain_words(word: str) -> str:
-    cards = []
-    for ((rank, suit),), _ in patterns.slots_of(word)[:7]:
-        name = patterns.pattern_text((card_slot(rank),))
-        card = (
-            f"the {name}" if rank.owner == LITERAL else "another rank" if rank.owner else "a card"
-        )
-        if suit.owner == LITERAL:
-            card += f" of {_SUIT_NAMES[suit.value]}"
-        elif suit.owner:
-            card += f" of suit {suit.owner}"
-        elif rank.owner == LITERAL:
-            card = f"any {name}"
-        cards.append(card)
-    return f"{', '.join(cards[:-1])} and {cards[-1]}"
-
-
 def trap(source: Source, game: Game) -> RangeError | None:
     """The error for a word that the generic dialect accepts, but not as a player means it."""
     for token, _ in source.words():
@@ -106,7 +88,7 @@ def trap(source: Source, game: Game) -> RangeError | None:
 def _trap_error(source: Source, token: Token, meant: str, spelling: str) -> RangeError:
     message = (
         f"`{source.quote(token)}` can mean {meant} (write `{spelling}`) "
-        f"or {_in_plain_words(token)} (start the range with `generic=`)"
+        f"or {patterns.in_plain_words(token)} (start the range with `generic=`)"
     )
     return source.error("ambiguous", message, token, spelling)
 

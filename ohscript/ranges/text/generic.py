@@ -15,9 +15,9 @@ from ohscript.ranges.text.macros import MACROS, Macro
 from ohscript.ranges.text.names import Names
 from ohscript.ranges.text.percents import read_percent
 from ohscript.ranges.text.syntax import Branch, Place, Source, place_of
+from ohscript.ranges.text.typos import likely_typo
 from ohscript.ranges.tree import (
     EVERYTHING,
-    FULL_WEIGHT,
     Choice,
     Filtered,
     Node,
@@ -30,6 +30,7 @@ from ohscript.ranges.tree import (
     Weighted,
     is_weighted,
 )
+from ohscript.ranges.weights import FULL_WEIGHT
 
 FEWEST_ORDERED_CARDS = 3
 
@@ -51,6 +52,8 @@ class GenericBuilder:
         self.ranking = ranking
         self.reading = Reading(self.dialect, expansion=len(source.text), nesting=source.nesting)
         self.spaces: list[Place] = []
+        self.typo: RangeError | None = None
+        """For the first pattern that looks mistyped. It is raised unless the dialect was named."""
         self._unordered = self.game.hole
         self._depth = 0
 
@@ -58,7 +61,7 @@ class GenericBuilder:
         tree, self.spaces = self.source.parse(
             self.game,
             lambda token: self.names.kind_of(token, self.source),
-            common=self.dialect == "common",
+            common=self.dialect != "generic",
             constraint=constraint,
         )
         return tree
@@ -148,12 +151,20 @@ class GenericBuilder:
                 operator = None
         if steps:
             node = Filtered(node, tuple(steps))
-        return node if weight is None else self._weighted(node, weight)
+        return node if weight is None else self.weighted(node, weight)
 
-    def _weighted(self, node: Node, token: Token) -> Weighted:
+    def weighted(self, node: Node, token: Token) -> Weighted:
         if not self.game.has_flop:
             message = f"there are no weights for {self.game.title}, only for hold'em and Omaha"
             raise self.error("unsupported", message, token)
+        weight = self.weight(token)
+        if is_weighted(node):
+            message = f"these hands have weights already; remove `{token}`"
+            raise self.error("bad-weight", message, token)
+        self.reading.weights.add(weight)
+        return Weighted(node, weight)
+
+    def weight(self, token: Token) -> float:
         text = token[1:].strip()
         if not re.fullmatch("0*(100|[1-9][0-9]?)", text):
             number = re.match(r"[0-9]{0,9}\.?[0-9]{1,9}", text)
@@ -161,12 +172,7 @@ class GenericBuilder:
             fixed = min(FULL_WEIGHT, max(1, round(meant * 100 if meant < 1 else meant)))
             message = f"a weight is a whole number from 1 to {FULL_WEIGHT}"
             raise self.error("bad-weight", message, token, f"@{fixed}")
-        if is_weighted(node):
-            message = f"these hands have weights already; remove `{token}`"
-            raise self.error("bad-weight", message, token)
-        weight = int(text.lstrip("0"))
-        self.reading.weights.add(weight)
-        return Weighted(node, weight)
+        return int(text.lstrip("0"))
 
     def _operand(self, item: Token | Branch, *, filtering: bool) -> Node:
         if isinstance(item, Token):
@@ -266,6 +272,7 @@ class GenericBuilder:
         if len(set(cards)) < len(cards):
             twice = card_name(max(cards, key=cards.count))
             raise self.error("duplicate-card", f"{twice} appears twice in one hand", tree)
+        self.typo = self.typo or likely_typo(tuple(slots), place_of(tree), self.source, self.game)
         return tuple(slots)
 
     def check_length(self, length: int, tree: Branch) -> None:
@@ -302,6 +309,9 @@ class GenericBuilder:
         shown = self.source.quote(token)
         if not re.search("[01]", tens := token.replace("10", "T")):
             return self.error("syntax", "a ten is written `T`", token, tens)
+        if token.isdigit() and self.source.text[: token.start_pos].rstrip().endswith(":"):
+            message = f"a weight after `:` is part of the solver dialect, not the {self.dialect}"
+            return self.error("syntax", message, token)
         if token.isdigit() and len(token) <= 2 and self.game.has_flop:
             return self.error("syntax", f"`{shown}` is not a hand", token, f"{token}%")
         return self.error("syntax", f"`{shown}` is not a hand: the ranks are AKQJT98765432", token)

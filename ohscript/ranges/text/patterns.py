@@ -21,6 +21,7 @@ from ohscript.ranges.tree import (
 
 RANK = "[2-9tjqka]"
 SUIT = "[shdcwxyz]"
+_SUIT_NAMES = ("hearts", "diamonds", "clubs", "spades")
 _CARD = re.compile(f"([^shdcwxyz])?({SUIT})?")
 
 
@@ -58,6 +59,23 @@ def pattern_text(pattern: Pattern) -> str:
         (letter(rank, RANK_LETTERS).upper() or "*") + letter(suit, SUIT_LETTERS)
         for ((rank, suit),), _ in pattern
     )
+
+
+def in_plain_words(word: str) -> str:
+    cards = []
+    for ((rank, suit),), _ in slots_of(word)[:7]:
+        name = pattern_text((card_slot(rank),))
+        card = (
+            f"the {name}" if rank.owner == LITERAL else "another rank" if rank.owner else "a card"
+        )
+        if suit.owner == LITERAL:
+            card += f" of {_SUIT_NAMES[suit.value]}"
+        elif suit.owner:
+            card += f" of suit {suit.owner}"
+        elif rank.owner == LITERAL:
+            card = f"any {name}"
+        cards.append(card)
+    return f"{', '.join(cards[:-1])} and {cards[-1]}"
 
 
 def bracket_slot(choices: Iterable[Choice]) -> Slot:

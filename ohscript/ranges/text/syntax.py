@@ -1,7 +1,7 @@
 """Range text to tokens, and tokens to a parse tree."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from ohscript.ranges.keywords import is_keyword
 MAX_NESTING = 100
 QUOTED = 60
 """The most characters of the user's text that a message repeats."""
-DIALECT_TAG = re.compile(r"[\s\ufeff]*(generic|common)\s*=", re.IGNORECASE)
+DIALECT_TAG = re.compile(r"[\s\ufeff]*(generic|common|solver)\s*=", re.IGNORECASE)
 
 Branch = Tree[Token]
 Place = tuple[int, int]
@@ -36,7 +36,6 @@ _LOOK_ALIKES = {
     "?": "*",
     **dict(zip("♥♦♣♠♡♢♧♤", "hdcshdcs", strict=True)),
 }
-_FRACTION_WEIGHT = re.compile(r":\s*([01]?\.[0-9]+)")
 
 
 @cache
@@ -46,7 +45,7 @@ def _lark() -> Lark:
     )
 
 
-def _lexed(text: str) -> Iterator[Token]:
+def lexed(text: str) -> Iterator[Token]:
     # `Lark.lex` would build its lexer anew for each text.
     parser = _lark().parse_interactive(text, start="lexed")
     return parser.lexer_thread.lex(parser.parser_state)  # type: ignore[no-any-return,no-untyped-call]
@@ -74,11 +73,11 @@ class Parsed(NamedTuple):
 class Source:
     """One piece of range text. The first `skip` characters are its tag."""
 
-    def __init__(self, text: str, skip: int = 0) -> None:
+    def __init__(self, text: str, skip: int = 0, tokens: Iterable[Token] | None = None) -> None:
         self.text = text
         self.tokens: list[Token] = []
         self.nesting = depth = 0
-        for token in _lexed(" " * skip + text[skip:]):
+        for token in lexed(" " * skip + text[skip:]) if tokens is None else tokens:
             self.tokens.append(token)
             depth += (token.type == "OPEN") - (token.type == "CLOSE")
             self.nesting = max(self.nesting, depth)
@@ -203,11 +202,6 @@ class Source:
         return self.error("syntax", f"`{shown}` cannot follow `{self.quote(previous)}`", token)
 
     def _stray(self, token: Token, previous: Token | None) -> RangeError:
-        start = place_of(token)[0]
-        weight = _FRACTION_WEIGHT.match(self.text, max(0, self.text.rfind(":", 0, start)))
-        if weight and weight.end() > start:
-            fixed = f"@{min(100, max(1, round(100 * float(weight[1]))))}"
-            return self.error("syntax", "a weight is written `@1` to `@100`", weight.span(), fixed)
         if token == "%" and previous is not None:
             return self.error("bad-percent", "`%` must follow a number from 0 to 100", token)
         message = f"`{token}` has no meaning in a range"
