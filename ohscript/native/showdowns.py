@@ -14,7 +14,7 @@ BATCH: int = lib.OHS_BATCH
 _CACHE_LINE = 64
 
 
-class Rules(NamedTuple):
+class ShowdownRules(NamedTuple):
     code: int
     hole_size: int  # at the showdown
     board_size: int
@@ -22,15 +22,15 @@ class Rules(NamedTuple):
 
 
 RULES = {
-    "holdem": Rules(lib.OHS_HOLDEM, 2, 5),
-    "plo4": Rules(lib.OHS_OMAHA, 4, 5),
-    "plo5": Rules(lib.OHS_OMAHA, 5, 5),
-    "plo6": Rules(lib.OHS_OMAHA, 6, 5),
-    "plo8": Rules(lib.OHS_OMAHA_HI_LO, 4, 5, hi_lo=True),
-    "bigo": Rules(lib.OHS_OMAHA_HI_LO, 5, 5, hi_lo=True),
-    "stud": Rules(lib.OHS_STUD, 7, 0),
-    "stud8": Rules(lib.OHS_STUD_HI_LO, 7, 0, hi_lo=True),
-    "razz": Rules(lib.OHS_RAZZ, 7, 0),
+    "holdem": ShowdownRules(lib.OHS_HOLDEM, 2, 5),
+    "plo4": ShowdownRules(lib.OHS_OMAHA, 4, 5),
+    "plo5": ShowdownRules(lib.OHS_OMAHA, 5, 5),
+    "plo6": ShowdownRules(lib.OHS_OMAHA, 6, 5),
+    "plo8": ShowdownRules(lib.OHS_OMAHA_HI_LO, 4, 5, hi_lo=True),
+    "bigo": ShowdownRules(lib.OHS_OMAHA_HI_LO, 5, 5, hi_lo=True),
+    "stud": ShowdownRules(lib.OHS_STUD, 7, 0),
+    "stud8": ShowdownRules(lib.OHS_STUD_HI_LO, 7, 0, hi_lo=True),
+    "razz": ShowdownRules(lib.OHS_RAZZ, 7, 0),
 }
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ohscript.cards import CardMask, cards_in, cards_text, mask_of, parse_cards
 from ohscript.errors import CardError, Error, RangeError
 from ohscript.native.hands import Hands
-from ohscript.native.showdowns import MOST_TALLIED, RULES, Rules
+from ohscript.native.showdowns import MOST_TALLIED, RULES, ShowdownRules
 from ohscript.odds.sources import checked_range, hands_of_range
 from ohscript.ranges.games import game_named
 from ohscript.ranges.table_cards import together_or_either
@@ -25,7 +25,7 @@ MOST_LISTED = 300_000
 SEARCH_STEPS, STEPS_A_FILTER = 5 * 10**8, 2_000
 
 
-class Source:
+class CardSource:
     """Known cards, which may be none, or one combo of a range. The rest is dealt at random."""
 
     def __init__(self, known: CardMask = 0, combos: "Range | None" = None) -> None:
@@ -40,17 +40,17 @@ class Source:
         return hands_of_range(self.range)
 
 
-class Deal(NamedTuple):
+class EquityDeal(NamedTuple):
     game: str
-    rules: Rules
-    players: tuple[Source, ...]
-    board: Source
-    dead: Source
+    rules: ShowdownRules
+    players: tuple[CardSource, ...]
+    board: CardSource
+    dead: CardSource
     dialects: tuple[str, ...]  # by player; empty for plain cards and `*`
     notes: tuple[str, ...]
 
     @property
-    def sources(self) -> tuple[Source, ...]:
+    def sources(self) -> tuple[CardSource, ...]:
         return (*self.players, self.board, self.dead)
 
     @property
@@ -64,7 +64,7 @@ def no_deal(
     return RangeError("no-deal", f"no possible deal: {reason}")
 
 
-def refuse_if_impossible(deal: Deal) -> None:
+def refuse_if_impossible(deal: EquityDeal) -> None:
     """Raises if a search of bounded length proves that the hands always clash."""
     import numpy as np
 
@@ -88,7 +88,7 @@ def refuse_if_impossible(deal: Deal) -> None:
 
 def read_deal(
     players: Sequence["str | Range"], game: str, board: str, dead: str, options: Mapping[str, Any]
-) -> Deal:
+) -> EquityDeal:
     """`options` are those of `Range`, for the players given as text."""
     name = game_named(game).name
     if name not in RULES:
@@ -103,7 +103,7 @@ def read_deal(
     if board.strip() and not rules.board_size:
         raise RangeError("unsupported", f"{game_named(name).title} has no board")
 
-    reader = _Reader(name, options)
+    reader = _DealReader(name, options)
     removed = reader.table_cards(dead, "dead", range(53))
     shared = reader.table_cards(board, "board", (0, 3, 4, 5))
     _refuse_repeat(shared.known & removed.known, "on the board and among the dead cards")
@@ -121,32 +121,32 @@ def read_deal(
         held |= source.known
         sources.append(source)
     readings = tuple(reader.dialects), tuple(dict.fromkeys(reader.notes))
-    return Deal(name, rules, tuple(sources), shared, removed, *readings)
+    return EquityDeal(name, rules, tuple(sources), shared, removed, *readings)
 
 
-class _Reader:
+class _DealReader:
     def __init__(self, game: str, options: Mapping[str, Any]) -> None:
         self._game, self._options = game, options
         self.dialects: list[str] = []
         self.notes: list[str] = []
 
-    def table_cards(self, text: str, kind: str, sizes: Sequence[int]) -> Source:
+    def table_cards(self, text: str, kind: str, sizes: Sequence[int]) -> CardSource:
         if plain := _plain_cards(text.strip(), sizes):
             return plain
         from ohscript.ranges.range import Range, exact_cards
 
         if (cards := exact_cards(text, kind, self._options["defs"])) is not None:
-            return Source(mask_of(cards))
+            return CardSource(mask_of(cards))
         choices = Range(text, kind, defs=self._options["defs"])
         note = f"{kind} `{text}` is a range: each deal takes one of its {choices.count:,} combos"
         self.notes.append(note)
         return _source_of(choices, 0)
 
-    def player(self, player: "str | Range", board: CardMask, dead: CardMask) -> Source:
+    def player(self, player: "str | Range", board: CardMask, dead: CardMask) -> CardSource:
         if isinstance(player, str):
             rules = RULES[self._game]
             sizes = (rules.hole_size,) if rules.board_size else range(3, 8)
-            if plain := Source() if player == _ANY_CARDS else _plain_cards(player, sizes):
+            if plain := CardSource() if player == _ANY_CARDS else _plain_cards(player, sizes):
                 self.dialects.append("")
                 return plain
             if self._options["dialect"] == "auto":
@@ -160,11 +160,11 @@ class _Reader:
         return _source_of(hands, board | dead)
 
 
-def _plain_cards(text: str, sizes: Sequence[int]) -> Source | None:
+def _plain_cards(text: str, sizes: Sequence[int]) -> CardSource | None:
     if len(text) // 2 not in sizes or not _PLAIN_CARDS.fullmatch(text):
         return None
     try:
-        return Source(mask_of(parse_cards(text)))
+        return CardSource(mask_of(parse_cards(text)))
     except CardError as error:
         raise RangeError("duplicate-card", str(error)) from None
 
@@ -178,14 +178,14 @@ def _refuse_hand_with_commas(text: str, sizes: Sequence[int]) -> None:
         raise together_or_either(text, tuple(parse_cards(word)[0] for word in words))
 
 
-def _source_of(hands: "Range", removed: CardMask) -> Source:
+def _source_of(hands: "Range", removed: CardMask) -> CardSource:
     if not hands.count:
         raise no_deal(f"`{hands.text[:60]}`: {hands.explain_empty()}")
     if (cards := hands.exact) is not None:
-        return Source(mask_of(cards))
+        return CardSource(mask_of(cards))
     if hands.is_everything and not mask_of(hands.board + hands.dead) & ~removed:
-        return Source()
-    return Source(combos=hands)
+        return CardSource()
+    return CardSource(combos=hands)
 
 
 def _first_card(cards: CardMask) -> str:

@@ -13,7 +13,7 @@ from ohscript.native import showdowns
 from ohscript.native.hands import Hands, completions
 from ohscript.native.showdowns import BATCH, Tally
 from ohscript.native.versus import ranges_preflop
-from ohscript.odds.deal import Deal, Source
+from ohscript.odds.deal import CardSource, EquityDeal
 
 Progress = Callable[[float], None]
 
@@ -29,7 +29,7 @@ WORK_A_CALL = 3 * 10**8
 HANDS_A_CALL = 4096
 
 
-class Setting(NamedTuple):
+class TableCards(NamedTuple):
     """One choice of the board's given cards and the dead cards."""
 
     board: CardMask
@@ -38,20 +38,20 @@ class Setting(NamedTuple):
 
 
 # Adds one setting to the tally, and yields the parts of it that are done, which add up to 1.
-Method = Callable[[Tally, Setting], Iterator[float]]
+Method = Callable[[Tally, TableCards], Iterator[float]]
 
 
-class Plan(NamedTuple):
+class ExactPlan(NamedTuple):
     work: float
     method: Method
 
 
-def plan_exact(deal: Deal) -> Plan:
+def plan_exact(deal: EquityDeal) -> ExactPlan:
     plan = _plan_setting(deal)
-    return Plan((plan.work + CALL) * deal.board.count * deal.dead.count, plan.method)
+    return ExactPlan((plan.work + CALL) * deal.board.count * deal.dead.count, plan.method)
 
 
-def run_exact(deal: Deal, plan: Plan, progress: Progress) -> Tally:
+def run_exact(deal: EquityDeal, plan: ExactPlan, progress: Progress) -> Tally:
     tally, done = Tally(), 0.0
     held = sum([player.known for player in deal.players])
     settings = deal.board.count * deal.dead.count
@@ -60,37 +60,37 @@ def run_exact(deal: Deal, plan: Plan, progress: Progress) -> Tally:
             if board & dead or (board | dead) & held:
                 done += 1
                 continue
-            for part in plan.method(tally, Setting(board, dead, board_weight * dead_weight)):
+            for part in plan.method(tally, TableCards(board, dead, board_weight * dead_weight)):
                 done += part
                 progress(done / settings)
     return tally
 
 
-def _choices(source: Source) -> Iterator[tuple[CardMask, int]]:
+def _choices(source: CardSource) -> Iterator[tuple[CardMask, int]]:
     return iter([(source.known, 1)] if source.range is None else source.hands)
 
 
-def _plan_setting(deal: Deal) -> Plan:
+def _plan_setting(deal: EquityDeal) -> ExactPlan:
     counts = [_whole_count(deal, player) for player in deal.players]
     if deal.game == "holdem":
         given = [player for player in deal.players if player.size]
         if len(counts) == 2 and not deal.board.size and not deal.dead.size:
-            return Plan(prod(counts) * TABLE_ENTRY, _from_table(deal))
+            return ExactPlan(prod(counts) * TABLE_ENTRY, _from_table(deal))
         if len(given) == 1 and len(counts) <= 3 and (deal.board.size or len(counts) == 3):
             boards = comb(47, min(2, 5 - deal.board.size)) * (1 if deal.board.size else comb(50, 3))
             work = given[0].count * (boards * (len(counts) - 1) * RANDOM_OPPONENT_BOARD + CALL)
-            return Plan(work, _against_random(deal, given[0]))
+            return ExactPlan(work, _against_random(deal, given[0]))
         if not deal.board.size:
-            return Plan(prod(counts) * len(counts) * PREFLOP_PLAYER, _hand_by_hand(deal))
+            return ExactPlan(prod(counts) * len(counts) * PREFLOP_PLAYER, _hand_by_hand(deal))
     boards = comb(52 - deal.known.bit_count(), deal.rules.board_size - deal.board.size)
-    return Plan(_work(deal, counts, boards) + sum(counts) * LISTED_HAND, _on_every_board(deal))
+    return ExactPlan(_work(deal, counts, boards) + sum(counts) * LISTED_HAND, _on_every_board(deal))
 
 
-def _whole_count(deal: Deal, player: Source) -> int:
+def _whole_count(deal: EquityDeal, player: CardSource) -> int:
     return player.count * comb(52 - deal.known.bit_count(), deal.rules.hole_size - player.size)
 
 
-def _whole_hands(deal: Deal, player: Source) -> Hands:
+def _whole_hands(deal: EquityDeal, player: CardSource) -> Hands:
     """The player's hands with every choice of the cards that they lack."""
     missing, free = deal.rules.hole_size - player.size, DECK_MASK & ~deal.known
     if not missing:
@@ -100,24 +100,24 @@ def _whole_hands(deal: Deal, player: Source) -> Hands:
     return player.hands.completed(free, missing)
 
 
-def _work(deal: Deal, counts: Sequence[int], boards: int) -> float:
+def _work(deal: EquityDeal, counts: Sequence[int], boards: int) -> float:
     values = sum(counts) * (HOLDEM_VALUE if deal.game == "holdem" else OTHER_VALUE)
     is_duel = len(counts) == 2 and not deal.rules.hi_lo
     return (values + prod(counts) * (1 if is_duel else 2 * len(counts))) * (boards + BATCH)
 
 
-def _from_table(deal: Deal) -> Method:
-    def run(tally: Tally, _: Setting) -> Iterator[float]:
+def _from_table(deal: EquityDeal) -> Method:
+    def run(tally: Tally, _: TableCards) -> Iterator[float]:
         ranges_preflop(tally, *(_whole_hands(deal, player) for player in deal.players))
         yield 1
 
     return run
 
 
-def _against_random(deal: Deal, hero: Source) -> Method:
+def _against_random(deal: EquityDeal, hero: CardSource) -> Method:
     place, opponents = deal.players.index(hero), len(deal.players) - 1
 
-    def run(tally: Tally, setting: Setting) -> Iterator[float]:
+    def run(tally: Tally, setting: TableCards) -> Iterator[float]:
         tally.swap(0, place)
         for hole, weight in _choices(hero):
             if hole & (setting.board | setting.dead):
@@ -135,8 +135,8 @@ def _against_random(deal: Deal, hero: Source) -> Method:
     return run
 
 
-def _hand_by_hand(deal: Deal) -> Method:
-    def run(tally: Tally, setting: Setting) -> Iterator[float]:
+def _hand_by_hand(deal: EquityDeal) -> Method:
+    def run(tally: Tally, setting: TableCards) -> Iterator[float]:
         ranges = [
             list(_choices(player) if player.size else _whole_hands(deal, player))
             for player in deal.players
@@ -159,8 +159,8 @@ def _hand_by_hand(deal: Deal) -> Method:
     return run
 
 
-def _on_every_board(deal: Deal) -> Method:
-    def run(tally: Tally, setting: Setting) -> Iterator[float]:
+def _on_every_board(deal: EquityDeal) -> Method:
+    def run(tally: Tally, setting: TableCards) -> Iterator[float]:
         taken = setting.board | setting.dead
 
         def play(lists: list[Hands], part: float) -> Iterator[float]:

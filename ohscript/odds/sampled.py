@@ -6,7 +6,7 @@ from ohscript.errors import LimitError
 from ohscript.native import showdowns
 from ohscript.native.hands import Hands
 from ohscript.native.showdowns import EMPTY_SEAT, Seat, Tally
-from ohscript.odds.deal import MOST_LISTED, Deal, Source, refuse_if_impossible
+from ohscript.odds.deal import MOST_LISTED, CardSource, EquityDeal, refuse_if_impossible
 from ohscript.odds.exact import Progress
 
 # The spread of a share is not trusted on fewer trials than this.
@@ -29,7 +29,7 @@ def standard_error(tally: Tally, players: int) -> float:
 
 
 def run_sampled(
-    deal: Deal, error: float, trials: int | None, seed: int, progress: Progress
+    deal: EquityDeal, error: float, trials: int | None, seed: int, progress: Progress
 ) -> Tally:
     tally, calls, clashes = Tally(), 0, 0
     deals_itself = any(source.count > MOST_LISTED for source in deal.sources)
@@ -61,7 +61,7 @@ def run_sampled(
     return tally
 
 
-def _seat(source: Source, attempts: int, stream: tuple[int, int]) -> Seat:
+def _seat(source: CardSource, attempts: int, stream: tuple[int, int]) -> Seat:
     if source.range is None:
         return Seat(source.known) if source.known else EMPTY_SEAT
     if source.count <= MOST_LISTED:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from ohscript.errors import RangeError, did_you_mean
 
 
-class Game(NamedTuple):
+class RangeGame(NamedTuple):
     name: str
     family: Literal["holdem", "omaha", "stud", "board", "dead"]
     hole: int
@@ -22,24 +22,24 @@ class Game(NamedTuple):
 GAMES = {
     game.name: game
     for game in (
-        Game("holdem", "holdem", 2, 2, "hold'em"),
-        Game("plo4", "omaha", 4, 4, "four-card Omaha"),
-        Game("plo5", "omaha", 5, 5, "five-card Omaha"),
-        Game("plo6", "omaha", 6, 6, "six-card Omaha"),
-        Game("plo8", "omaha", 4, 4, "Omaha hi/lo", hi_lo=True),
-        Game("bigo", "omaha", 5, 5, "five-card Omaha hi/lo", hi_lo=True),
-        Game("stud", "stud", 2, 7, "stud"),
-        Game("stud8", "stud", 2, 7, "stud hi/lo", hi_lo=True),
-        Game("razz", "stud", 2, 7, "razz"),
-        Game("board", "board", 3, 5, "a board"),
-        Game("dead", "dead", 52, 52, "dead cards"),
+        RangeGame("holdem", "holdem", 2, 2, "hold'em"),
+        RangeGame("plo4", "omaha", 4, 4, "four-card Omaha"),
+        RangeGame("plo5", "omaha", 5, 5, "five-card Omaha"),
+        RangeGame("plo6", "omaha", 6, 6, "six-card Omaha"),
+        RangeGame("plo8", "omaha", 4, 4, "Omaha hi/lo", hi_lo=True),
+        RangeGame("bigo", "omaha", 5, 5, "five-card Omaha hi/lo", hi_lo=True),
+        RangeGame("stud", "stud", 2, 7, "stud"),
+        RangeGame("stud8", "stud", 2, 7, "stud hi/lo", hi_lo=True),
+        RangeGame("razz", "stud", 2, 7, "razz"),
+        RangeGame("board", "board", 3, 5, "a board"),
+        RangeGame("dead", "dead", 52, 52, "dead cards"),
     )
 }
 
 _OTHER_NAMES = {"hold'em": "holdem", "nlhe": "holdem", "omaha": "plo4", "plo": "plo4"}
 
 
-def game_named(name: str) -> Game:
+def game_named(name: str) -> RangeGame:
     game = GAMES.get(_OTHER_NAMES.get(name.lower(), name.lower()))
     if game is None:
         hint = did_you_mean(name, GAMES) or f"; the games are {', '.join(GAMES)}"

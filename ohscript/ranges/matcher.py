@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from ohscript.cards import SUIT_MASKS, Card, mask_of
 from ohscript.ranges.categories import categories_on
-from ohscript.ranges.games import Game
+from ohscript.ranges.games import RangeGame
 from ohscript.ranges.tree import (
     LITERAL,
     WILD,
+    CardChoice,
     Category,
-    Choice,
     Filtered,
     Named,
     Node,
@@ -27,7 +27,7 @@ from ohscript.ranges.tree import (
 from ohscript.ranges.weights import FULL_WEIGHT
 
 
-class Hand:
+class TestedHand:
     __slots__ = ("board", "cards", "mask", "named", "rank_mask")
 
     def __init__(self, cards: Sequence[Card], board: tuple[Card, ...]) -> None:
@@ -44,13 +44,13 @@ class Hand:
         return [(self.mask & suit).bit_count() for suit in SUIT_MASKS]
 
 
-Test = Callable[[Hand], float]
+Test = Callable[[TestedHand], float]
 """The hand's weight, or 0 if it is not in the range."""
 
-Placed = tuple[tuple[Choice, int, Card], ...]
+Placed = tuple[tuple[CardChoice, int, Card], ...]
 
 
-def _agrees(choice: Choice, brace: int, card: Card, placed: Placed) -> bool:
+def _agrees(choice: CardChoice, brace: int, card: Card, placed: Placed) -> bool:
     for earlier, its_brace, its_card in placed:
         same_rank, same_suit = (card ^ its_card) & 15 == 0, card ^ its_card < 16
         if (
@@ -104,14 +104,14 @@ class _PatternTest:
 class Matcher:
     """Compiles a tree to closures. Board categories are compiled when a board is known."""
 
-    def __init__(self, node: Node, game: Game, named: dict[Node, Test] | None = None) -> None:
+    def __init__(self, node: Node, game: RangeGame, named: dict[Node, Test] | None = None) -> None:
         """Matchers of one game that are given the same `named` compile each saved range once."""
         self._game = game
         self._named = {} if named is None else named
         self._test = self._compile(node)
 
     def weight_of(self, cards: Sequence[Card], board: tuple[Card, ...] = ()) -> float:
-        return self._test(Hand(cards, board))
+        return self._test(TestedHand(cards, board))
 
     def _compile(self, node: Node) -> Test:
         match node:
@@ -143,7 +143,7 @@ class Matcher:
         tests = [_any_pattern([pattern for term in plain for pattern in term.patterns])]
         tests += [self._compile(term) for term in node.terms if not isinstance(term, Patterns)]
 
-        def largest(hand: Hand) -> float:
+        def largest(hand: TestedHand) -> float:
             best: float = 0
             for test in tests:
                 best = max(best, test(hand))
@@ -157,7 +157,7 @@ class Matcher:
         first = self._compile(node.first)
         steps = [(self._compile(step.operand), step.keeps) for step in node.steps]
 
-        def filtered(hand: Hand) -> float:
+        def filtered(hand: TestedHand) -> float:
             weight = first(hand)
             if weight:
                 for test, keeps in steps:
@@ -193,7 +193,7 @@ def _any_pattern(patterns: Sequence[Pattern]) -> Test:
     for test in map(_PatternTest, patterns):
         groups.setdefault(test.needed_ranks, []).append(test)
 
-    def any_pattern(hand: Hand) -> int:
+    def any_pattern(hand: TestedHand) -> int:
         absent = ~hand.rank_mask
         for needed, tests in groups.items():
             if not needed & absent:
@@ -206,7 +206,7 @@ def _any_pattern(patterns: Sequence[Pattern]) -> Test:
 
 
 def _once_a_hand(node: Node, test: Test) -> Test:
-    def remembered(hand: Hand) -> float:
+    def remembered(hand: TestedHand) -> float:
         if node not in hand.named:
             hand.named[node] = test(hand)
         return hand.named[node]

@@ -9,11 +9,11 @@ import numpy as np
 
 from ohscript.cards import Card, card_name, cards_text, parse_cards
 from ohscript.errors import RangeError
-from ohscript.ranges.counting.layout import Layout
+from ohscript.ranges.counting.layout import OrderedLayout
 from ohscript.ranges.counting.ordered import OrderedHands
 from ohscript.ranges.counting.table import TableHands, Tables, Weights
 from ohscript.ranges.emptiness import Emptiness, why_empty
-from ohscript.ranges.games import Game, game_named
+from ohscript.ranges.games import RangeGame, game_named
 from ohscript.ranges.matcher import Matcher
 from ohscript.ranges.reading import Definition
 from ohscript.ranges.table_cards import typed_cards
@@ -54,7 +54,7 @@ class Range:
         ranking: str = "balanced",
     ) -> None:
         self.text = text
-        self.game: Game = game_named(game)
+        self.game: RangeGame = game_named(game)
         self.ranking = ranking
         self._asked_dialect = dialect
         self._definitions = _definitions(defs or {})
@@ -102,8 +102,8 @@ class Range:
         return Tables(self.game, self.board)
 
     @cached_property
-    def _layout(self) -> Layout:
-        return Layout(self._reading.node, self.game, self.size)
+    def _layout(self) -> OrderedLayout:
+        return OrderedLayout(self._reading.node, self.game, self.size)
 
     @cached_property
     def _matcher(self) -> Matcher:
@@ -207,7 +207,7 @@ class Range:
             removed = self.board if isinstance(node, Category) else ()
         if self.game.has_flop:
             return TableHands(self._tables, node, self._reading.weights, removed).count > 0
-        return OrderedHands(Layout(node, self.game, self.size), removed).count > 0
+        return OrderedHands(OrderedLayout(node, self.game, self.size), removed).count > 0
 
     @property
     def empty_reason(self) -> str | None:

@@ -9,7 +9,7 @@ from ohscript.ranges.classic import CODES
 from ohscript.ranges.games import GAMES, game_named
 from ohscript.ranges.lists import Finding, HandList, game_for
 from ohscript.ranges.matcher import Matcher, Test
-from ohscript.ranges.reading import Definition, Reading, reworded
+from ohscript.ranges.reading import Definition, RangeReading, reworded
 from ohscript.ranges.text.reader import Reader
 from ohscript.ranges.tree import Node
 from ohscript.ranges.weights import FULL_WEIGHT
@@ -39,7 +39,7 @@ class ListReaders:
         self._counted: set[str] = set()
         self._expansion = 0
 
-    def read(self, name: str, game: str) -> Reading | RangeError:
+    def read(self, name: str, game: str) -> RangeReading | RangeError:
         if game not in self._readers:
             self._readers[game] = Reader(game_named(game), self.definitions)
         try:
@@ -54,7 +54,7 @@ class ListReaders:
             self._expansion += reading.expansion
         return reading
 
-    def matcher(self, reading: Reading, game: str) -> Matcher:
+    def matcher(self, reading: RangeReading, game: str) -> Matcher:
         return Matcher(reading.node, GAMES[game], self._compiled.setdefault(game, {}))
 
     def needed_by(self, name: str, game: str) -> dict[str, Definition]:
@@ -87,7 +87,7 @@ class RangeList(HandList):
         found = self._readers.read(self.name, game)
         return found if isinstance(found, RangeError) else None
 
-    def _reading(self, game: str) -> Reading:
+    def _reading(self, game: str) -> RangeReading:
         found = self._readers.read(self.name, game)
         if isinstance(found, RangeError):
             raise self._failure(f"is not valid in {game_named(game).title}", found)

@@ -31,7 +31,7 @@ class Note(NamedTuple):
 
 
 @dataclass
-class Reading:
+class RangeReading:
     dialect: str
     node: Node = EVERYTHING
     notes: list[Note] = field(default_factory=list)

@@ -37,17 +37,17 @@ _STYLES: dict[str, list[tuple[int, ...]]] = {
 _CLASS_STYLES = ("{}{}", "{}{}s", "{}{}o")
 
 
-class Term(NamedTuple):
+class CoverTerm(NamedTuple):
     text: str
     combos: int
     is_contested: bool = False
     """Alone it would be refused as ambiguous, like `K9+`."""
 
 
-class Line(NamedTuple):
+class SpanLine(NamedTuple):
     """Hands from which a span can be cut, best first."""
 
-    hands: list[Term]
+    hands: list[CoverTerm]
     takes_plus: bool
     takes_minus: bool = False
     plus_is_contested: bool = False
@@ -58,40 +58,44 @@ def _holding(card: Card) -> int:
     return sum(bit for mask, bit in _BITS.items() if mask >> card & 1)
 
 
-def _hand(style: str, high: int, low: int) -> Term:
+def _hand(style: str, high: int, low: int) -> CoverTerm:
     masks = {1 << 16 * a + high | 1 << 16 * b + low for a, b in _STYLES[style]}
     text = style.format(RANK_LETTERS[high], RANK_LETTERS[low])
-    return Term(text, sum(_BITS.get(mask, 0) for mask in masks))
+    return CoverTerm(text, sum(_BITS.get(mask, 0) for mask in masks))
 
 
 @cache
-def _with_one_card() -> list[Term]:
+def _with_one_card() -> list[CoverTerm]:
     """`AK:As` and `AK!As`, for every starting hand and each of its cards."""
     terms = []
     for style, (low, high) in product(_CLASS_STYLES, combinations_with_replacement(range(13), 2)):
         if high > low or style == "{}{}":
             text, combos, _ = _hand(style, high, low)
             for card in (card for card in DECK if card & 15 in (high, low)):
-                terms.append(Term(f"{text}:{card_name(card)}", combos & _holding(card)))
-                terms.append(Term(f"{text}!{card_name(card)}", combos & ~_holding(card)))
+                terms.append(CoverTerm(f"{text}:{card_name(card)}", combos & _holding(card)))
+                terms.append(CoverTerm(f"{text}!{card_name(card)}", combos & ~_holding(card)))
     return terms
 
 
 @cache
-def _lines() -> list[Line]:
+def _lines() -> list[SpanLine]:
     lines = []
     for style, suits in _STYLES.items():
         hand = partial(_hand, style)
         has_pairs = style == "{}{}" or (len(suits) == 1 and suits[0][0] < suits[0][1])
         for high in range(ACE, 0, -1):
             kickers = [hand(high, low) for low in range(high - 1, -1, -1)]
-            lines.append(Line(kickers, True, False, high < ACE and style not in _CLASS_STYLES[1:]))
+            lines.append(
+                SpanLine(kickers, True, False, high < ACE and style not in _CLASS_STYLES[1:])
+            )
         for gap in range(0 if has_pairs else 1, ACE):
             gapped = [hand(high, high - gap) for high in range(ACE, gap - 1, -1)]
-            lines.append(Line(gapped, takes_plus=gap <= 1, takes_minus=gap == 0))
-    families = [Term(f"{RANK_LETTERS[rank]}*", _holding_rank(rank)) for rank in range(ACE, -1, -1)]
-    cards = [Line([Term(f"*:{card_name(card)}", _holding(card))], False) for card in DECK]
-    return [Line([Term("*", _ALL)], False), Line(families, True), *lines, *cards]
+            lines.append(SpanLine(gapped, takes_plus=gap <= 1, takes_minus=gap == 0))
+    families = [
+        CoverTerm(f"{RANK_LETTERS[rank]}*", _holding_rank(rank)) for rank in range(ACE, -1, -1)
+    ]
+    cards = [SpanLine([CoverTerm(f"*:{card_name(card)}", _holding(card))], False) for card in DECK]
+    return [SpanLine([CoverTerm("*", _ALL)], False), SpanLine(families, True), *lines, *cards]
 
 
 def _holding_rank(rank: int) -> int:
@@ -105,7 +109,7 @@ def _joined(sets: Iterable[int]) -> int:
     return union
 
 
-def _terms_within(allowed: int) -> Iterator[Term]:
+def _terms_within(allowed: int) -> Iterator[CoverTerm]:
     yield from (term for term in _with_one_card() if not term.combos & ~allowed)
     for line in _lines():
         for fits, group in groupby(line.hands, lambda hand: not hand.combos & ~allowed):
@@ -114,10 +118,10 @@ def _terms_within(allowed: int) -> Iterator[Term]:
             if len(run) > 1:
                 combos = _joined(hand.combos for hand in run)
                 if line.takes_plus and run[0] is line.hands[0]:
-                    yield Term(f"{run[-1].text}+", combos, line.plus_is_contested)
+                    yield CoverTerm(f"{run[-1].text}+", combos, line.plus_is_contested)
                 if line.takes_minus and run[-1] is line.hands[-1]:
-                    yield Term(f"{run[0].text}-", combos)
-                yield Term(f"{run[0].text}-{run[-1].text}", combos)
+                    yield CoverTerm(f"{run[0].text}-", combos)
+                yield CoverTerm(f"{run[0].text}-{run[-1].text}", combos)
 
 
 def _first(combos: int) -> int:
@@ -129,7 +133,7 @@ def _cover(wanted: int, allowed: int, *, contested: bool) -> list[str]:
     by_length = sorted(
         _terms_within(allowed), key=lambda term: (len(term.text), -term.combos.bit_count())
     )
-    terms: list[Term] = []
+    terms: list[CoverTerm] = []
     for term in by_length:
         useful = term.combos & wanted
         if (
@@ -139,7 +143,9 @@ def _cover(wanted: int, allowed: int, *, contested: bool) -> list[str]:
         ):
             terms.append(term._replace(combos=useful))
     # Partial covers by the first combo that they lack, then by all that they lack.
-    covers: dict[int, dict[int, tuple[int, tuple[Term, ...]]]] = {_first(wanted): {wanted: (0, ())}}
+    covers: dict[int, dict[int, tuple[int, tuple[CoverTerm, ...]]]] = {
+        _first(wanted): {wanted: (0, ())}
+    }
     while steps := covers.keys() - {0}:
         step = min(steps)
         fitting = [term for term in terms if term.combos >> step - 1 & 1]
@@ -155,7 +161,7 @@ def _cover(wanted: int, allowed: int, *, contested: bool) -> list[str]:
     return [term.text for term in sorted(covers[0][0][1], key=_reading_order)]
 
 
-def _reading_order(term: Term) -> tuple[bool, bool, int]:
+def _reading_order(term: CoverTerm) -> tuple[bool, bool, int]:
     """Pairs, then suited hands, then the others."""
     is_pair = term.text[0] == term.text[1:2]
     return not is_pair, term.text[2:3] != "s", _first(term.combos)

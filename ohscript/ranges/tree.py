@@ -16,7 +16,7 @@ ALL_SUITS = 0b1111
 LITERAL = "="
 
 
-class Part(NamedTuple):
+class RankOrSuit(NamedTuple):
     """The rank or the suit of a slot.
 
     `owner` is a variable's letter, LITERAL, or empty for a wildcard. Within a pattern, one
@@ -35,31 +35,31 @@ class Part(NamedTuple):
         return self.values.bit_length() - 1
 
 
-class Choice(NamedTuple):
-    rank: Part
-    suit: Part
+class CardChoice(NamedTuple):
+    rank: RankOrSuit
+    suit: RankOrSuit
 
 
 class Slot(NamedTuple):
     """One card of a pattern. Slots with the same non-zero `brace` take different ranks."""
 
-    choices: tuple[Choice, ...]
+    choices: tuple[CardChoice, ...]
     brace: int = 0
 
 
 Pattern = tuple[Slot, ...]
 
-ANY_RANK = Part(ALL_RANKS)
-ANY_SUIT = Part(ALL_SUITS)
-WILD = Slot((Choice(ANY_RANK, ANY_SUIT),))
+ANY_RANK = RankOrSuit(ALL_RANKS)
+ANY_SUIT = RankOrSuit(ALL_SUITS)
+WILD = Slot((CardChoice(ANY_RANK, ANY_SUIT),))
 
 
-def literal(value: int) -> Part:
-    return Part(1 << value, LITERAL)
+def literal(value: int) -> RankOrSuit:
+    return RankOrSuit(1 << value, LITERAL)
 
 
-def card_slot(rank: Part, suit: Part = ANY_SUIT) -> Slot:
-    return Slot((Choice(rank, suit),))
+def card_slot(rank: RankOrSuit, suit: RankOrSuit = ANY_SUIT) -> Slot:
+    return Slot((CardChoice(rank, suit),))
 
 
 def exact_slots(cards: Iterable[Card]) -> Pattern:
@@ -67,13 +67,13 @@ def exact_slots(cards: Iterable[Card]) -> Pattern:
 
 
 @cache
-def cards_of(choice: Choice) -> CardMask:
+def cards_of(choice: CardChoice) -> CardMask:
     """The cards that a choice allows, before variables are bound."""
     suits = (suit for suit in range(4) if choice.suit.values >> suit & 1)
     return sum(choice.rank.values << 16 * suit for suit in suits)
 
 
-def must_equal(first: Part, second: Part) -> bool | None:
+def must_equal(first: RankOrSuit, second: RankOrSuit) -> bool | None:
     """Whether two parts of a pattern must be equal, must differ, or (None) are unrelated."""
     if not first.owner or not second.owner or first.owner == second.owner == LITERAL:
         return None
@@ -117,7 +117,7 @@ class Category:
     name: str
 
 
-class Step(NamedTuple):
+class FilterStep(NamedTuple):
     """`:operand`, `!operand`, or a constraint macro. `text` is as it was written."""
 
     operand: "Node"
@@ -128,7 +128,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Filtered:
     first: "Node"
-    steps: tuple[Step, ...]
+    steps: tuple[FilterStep, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,11 +176,11 @@ NOTHING = Patterns(())
 
 
 def both(first: Node, *others: Node) -> Node:
-    return Filtered(first, tuple(Step(other, keeps=True) for other in others))
+    return Filtered(first, tuple(FilterStep(other, keeps=True) for other in others))
 
 
 def without(first: Node, other: Node) -> Node:
-    return Filtered(first, (Step(other, keeps=False),))
+    return Filtered(first, (FilterStep(other, keeps=False),))
 
 
 def is_weighted(node: Node) -> bool:

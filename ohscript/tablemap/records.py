@@ -65,7 +65,7 @@ class TableMapError(Error, ValueError):
         return f"the table map has errors\n{errors}"
 
 
-class Record(NamedTuple):
+class MapRecord(NamedTuple):
     prefix: str  # `s`, or `t0` with a group
     name: str
     fields: tuple[int | str, ...]  # an image's rows follow its size
@@ -103,9 +103,9 @@ def split_lines(text: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)
 
 
-def read_records(lines: Sequence[str], file: str) -> tuple[list[Record], list[Diagnostic]]:
+def read_records(lines: Sequence[str], file: str) -> tuple[list[MapRecord], list[Diagnostic]]:
     """The first record of each key, and what is wrong with the rest."""
-    records: dict[tuple[object, ...], Record] = {}
+    records: dict[tuple[object, ...], MapRecord] = {}
     errors: list[Diagnostic] = []
     warnings: list[Diagnostic] = []
     done = _version_line(lines, file)
@@ -156,7 +156,7 @@ def _pixel_rows(lines: Sequence[str], start: int) -> list[str]:
     return rows
 
 
-def read_record(text: str, line: int = 0, rows: Sequence[str] = ()) -> Record:
+def read_record(text: str, line: int = 0, rows: Sequence[str] = ()) -> MapRecord:
     """From a trimmed line and, for an image, the rows of pixels below it."""
     head = _HEAD.match(text)
     if not head:
@@ -165,23 +165,25 @@ def read_record(text: str, line: int = 0, rows: Sequence[str] = ()) -> Record:
         raise BadRecord("unknown-record", message, _WORD.match(text))
     prefix, name, kind = head[1] or head[2], head[3], text[0]
     if kind == "p":
-        return Record(prefix, "", _fields(kind, text, text.index("$") + 1), line)
+        return MapRecord(prefix, "", _fields(kind, text, text.index("$") + 1), line)
     if not name:
         raise BadRecord("missing-field", f"this {KIND_NAMES[kind]} has no name after `$`", head)
     if kind == "s":
         value = text[head.end() :].strip(_BLANKS)
         if not value and name != "titletext":
             raise BadRecord("missing-field", f"`{head[0]}` has no value", head)
-        return Record(prefix, name, (value,), line)
+        return MapRecord(prefix, name, (value,), line)
     if kind == "t":
         words = list(_WORD.finditer(text, head.end()))[:MAX_GLYPH_COLUMNS]
         if not words:
             raise BadRecord("missing-field", "this glyph has no columns of pixels", head)
-        return Record(prefix, name, tuple([_value("column", _HEX, word) for word in words]), line)
+        return MapRecord(
+            prefix, name, tuple([_value("column", _HEX, word) for word in words]), line
+        )
     fields = _fields(kind, text, head.end())
     if kind == "i":
         _check_image(int(fields[0]), int(fields[1]), rows, line)
-    return Record(prefix, name, (*fields, *rows), line)
+    return MapRecord(prefix, name, (*fields, *rows), line)
 
 
 def _fields(kind: str, text: str, start: int) -> tuple[int | str, ...]:

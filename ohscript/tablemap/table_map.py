@@ -15,7 +15,7 @@ from ohscript.tablemap import titles
 from ohscript.tablemap.records import (
     LAYOUTS,
     BadRecord,
-    Record,
+    MapRecord,
     TableMapError,
     read_record,
     read_records,
@@ -186,7 +186,7 @@ class TableMap:
             reason = fault if isinstance(fault, BadRecord) else f"the file is in {self._codec[0]}"
             raise Error(f"`{key}` cannot be `{value}`: {reason}") from None
 
-    def _with(self, record: Record) -> list[str]:
+    def _with(self, record: MapRecord) -> list[str]:
         lines, old = self._lines(), self._named.get(f"{record.kind}${record.name}")
         if old:
             lines[old.line - 1] = str(record) + _line_end(lines[old.line - 1])

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 
 from ohscript.ranges.counting.classes import HandClasses, hand_classes
 from ohscript.ranges.counting.orderings import GAIN_UNIT, holdings_of, table_path
-from ohscript.ranges.games import GAMES, Game
+from ohscript.ranges.games import GAMES, RangeGame
 
 HERE = Path(__file__).parent
 SEED = 2006
@@ -70,7 +70,7 @@ def compile_simulator(folder: str, *, portable: bool) -> Any:
 class Simulator:
     """Its methods return, for each class, the mean result and the number of trials."""
 
-    def __init__(self, module: Any, game: Game) -> None:
+    def __init__(self, module: Any, game: RangeGame) -> None:
         self.ffi, self.lib = module.ffi, module.lib
         self.hole = game.hole
         self.classes = classes = hand_classes(game.hole)

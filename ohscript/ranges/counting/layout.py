@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ohscript.cards import Card
 from ohscript.ranges.counting.residuals import Residual, after, any_of, pending, sifted
-from ohscript.ranges.games import Game
+from ohscript.ranges.games import RangeGame
 from ohscript.ranges.tree import WILD, Filtered, Named, Node, Pattern, Patterns, Pieces, Union
 
 
-class Layout:
+class OrderedLayout:
     """Streets that no pattern names are dealt last, where they are free."""
 
-    def __init__(self, node: Node, game: Game, size: int) -> None:
+    def __init__(self, node: Node, game: RangeGame, size: int) -> None:
         self.size = size
         self.unordered = min(game.hole, size)
         pieces = node.pieces if isinstance(node, Pieces) else ((node, size),)

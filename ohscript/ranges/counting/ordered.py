@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ohscript.cards import DECK_MASK, Card, CardMask, cards_in, mask_of
 from ohscript.errors import RangeError
-from ohscript.ranges.counting.layout import Layout
+from ohscript.ranges.counting.layout import OrderedLayout
 from ohscript.ranges.counting.residuals import Residual, after, card_kinds, slots_in
 from ohscript.ranges.counting.space import Indices, Masks
 from ohscript.ranges.weights import FULL_WEIGHT
@@ -76,7 +76,7 @@ class _Move(NamedTuple):
 
 
 class OrderedHands:
-    def __init__(self, layout: Layout, removed: Iterable[Card]) -> None:
+    def __init__(self, layout: OrderedLayout, removed: Iterable[Card]) -> None:
         self._layout = layout
         self._live = DECK_MASK & ~mask_of(removed)
         self._demands: dict[Residual, _Demand] = {}

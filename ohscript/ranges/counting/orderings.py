@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ohscript.ranges.counting.classes import HandClasses, hand_classes
 from ohscript.ranges.counting.space import Indices
-from ohscript.ranges.games import Game
+from ohscript.ranges.games import RangeGame
 
 TABLES = Path(__file__).parent.with_name("data")
 ALL_HANDS = 10_000
@@ -41,14 +41,14 @@ def scores_of(table: Mapping[str, NDArray[np.int16]], classes: HandClasses) -> N
     return scores
 
 
-def best_first(game: Game, ordering: str) -> Indices:
+def best_first(game: RangeGame, ordering: str) -> Indices:
     """The classes in order. Ties go to the lower class number."""
     with np.load(table_path(game.name, ordering)) as table:
         return np.argsort(-scores_of(table, hand_classes(game.hole)), kind="stable")
 
 
 @cache
-def entry_points(game: Game, ordering: str) -> NDArray[np.uint16]:
+def entry_points(game: RangeGame, ordering: str) -> NDArray[np.uint16]:
     """For each class, the smallest percent that holds it, in hundredths."""
     order = best_first(game, ordering)
     running = np.cumsum(hand_classes(game.hole).sizes[order], dtype=np.int64)

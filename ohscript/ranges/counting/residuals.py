@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ohscript.cards import DECK_MASK, Card, CardMask
-from ohscript.ranges.tree import LITERAL, WILD, Choice, Part, Slot, cards_of, must_equal
+from ohscript.ranges.tree import LITERAL, WILD, CardChoice, RankOrSuit, Slot, cards_of, must_equal
 
 Groups = tuple[tuple[Slot, ...], ...]
 """The unfilled slots of a pattern. The next card may fill any slot of the first group."""
@@ -66,8 +66,9 @@ def pending(groups: Groups) -> Residual:
 
     def plain(slot: Slot) -> Slot:
         loose = [
-            Choice(
-                rank if ranks_tied else Part(rank.values), suit if suits_tied else Part(suit.values)
+            CardChoice(
+                rank if ranks_tied else RankOrSuit(rank.values),
+                suit if suits_tied else RankOrSuit(suit.values),
             )
             for rank, suit in slot.choices
         ]
@@ -77,15 +78,15 @@ def pending(groups: Groups) -> Residual:
     return all(slot == WILD for group in groups for slot in group) or groups
 
 
-def _narrowed(part: Part, taken: Part, bit: int) -> Part:
+def _narrowed(part: RankOrSuit, taken: RankOrSuit, bit: int) -> RankOrSuit:
     """`part`, once another part of its pattern has taken the value `bit`."""
     equal = must_equal(part, taken)
     if equal is None:
         return part
-    return Part(part.values & bit) if equal else Part(part.values & ~bit, part.owner)
+    return RankOrSuit(part.values & bit) if equal else RankOrSuit(part.values & ~bit, part.owner)
 
 
-def _filled(groups: Groups, taken: Choice, brace: int, card: Card) -> Residual:
+def _filled(groups: Groups, taken: CardChoice, brace: int, card: Card) -> Residual:
     rank_bit, suit_bit = 1 << (card & 15), 1 << (card >> 4)
     narrowed = []
     for group in groups:
@@ -95,10 +96,10 @@ def _filled(groups: Groups, taken: Choice, brace: int, card: Card) -> Residual:
             for choice in slot.choices:
                 rank = _narrowed(choice.rank, taken.rank, rank_bit)
                 if brace and brace == slot.brace:
-                    rank = Part(rank.values & ~rank_bit, rank.owner)
+                    rank = RankOrSuit(rank.values & ~rank_bit, rank.owner)
                 suit = _narrowed(choice.suit, taken.suit, suit_bit)
                 if rank.values and suit.values:
-                    choices.append(Choice(rank, suit))
+                    choices.append(CardChoice(rank, suit))
             if not choices:
                 return False
             slots.append(Slot(tuple(choices), slot.brace))
@@ -140,16 +141,16 @@ def slots_in(residual: Residual) -> Iterator[Slot]:
             yield from (slot for group in part for slot in group)
 
 
-def _apart(part: Part, *, tied: bool) -> list[Part]:
+def _apart(part: RankOrSuit, *, tied: bool) -> list[RankOrSuit]:
     if not tied:
         return [part]
-    return [Part(1 << value) for value in range(13) if part.values >> value & 1]
+    return [RankOrSuit(1 << value) for value in range(13) if part.values >> value & 1]
 
 
 def card_kinds(slots: Iterable[Slot]) -> list[CardMask]:
     """The deck, split into sets of cards that none of the slots tells apart."""
     splits = {
-        cards_of(Choice(rank, suit))
+        cards_of(CardChoice(rank, suit))
         for slot in set(slots)
         for choice in slot.choices
         for rank in _apart(choice.rank, tied=bool(choice.rank.owner or slot.brace))

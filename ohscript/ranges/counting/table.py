@@ -20,11 +20,11 @@ from ohscript.ranges.counting.space import (
     hand_space,
     packed,
 )
-from ohscript.ranges.games import Game
+from ohscript.ranges.games import RangeGame
 from ohscript.ranges.tree import (
     WILD,
+    CardChoice,
     Category,
-    Choice,
     Filtered,
     Named,
     Node,
@@ -50,7 +50,7 @@ _NTH_SET_BIT = np.argsort(1 - _BYTE_BITS, axis=1, kind="stable")
 
 Weights = NDArray[np.uint8 | np.float64]
 """Bytes, unless some weight has a fraction."""
-Placed = tuple[tuple[int, Choice, int], ...]
+Placed = tuple[tuple[int, CardChoice, int], ...]
 
 
 def _related(axis: Axis, members: int, first: int, second: int, equal: bool | None) -> int:
@@ -114,7 +114,7 @@ class _Rectangles:
 class Tables:
     """Works out nodes. The tables that it returns may be shared, and may mark cells of no hand."""
 
-    def __init__(self, game: Game, board: tuple[Card, ...]) -> None:
+    def __init__(self, game: RangeGame, board: tuple[Card, ...]) -> None:
         self.space = hand_space(game.hole)
         self._game = game
         self._board = board

@@ -16,8 +16,8 @@ from ohscript.ranges.text.patterns import RANK, SUIT
 from ohscript.ranges.text.syntax import Branch, place_of
 from ohscript.ranges.tree import (
     EVERYTHING,
+    CardChoice,
     Category,
-    Choice,
     Node,
     Pattern,
     Weighted,
@@ -140,7 +140,7 @@ class CommonOmahaBuilder(CommonBuilder):
             raise self.misspelled_keyword(token) or self.error("unsupported", message, token)
         return super().word(token)
 
-    def choices(self, item: Branch) -> Iterable[Choice]:
+    def choices(self, item: Branch) -> Iterable[CardChoice]:
         first = cast(Token, item.children[0])
         if len(item.children) == 1 and first.type == "WORD":
             return [slot.choices[0] for slot in self.word(first)]

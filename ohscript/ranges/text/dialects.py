@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lark import Token
 
 from ohscript.errors import RangeError
-from ohscript.ranges.games import Game
+from ohscript.ranges.games import RangeGame
 from ohscript.ranges.keywords import CATEGORIES, KEYWORDS
 from ohscript.ranges.text import patterns
 from ohscript.ranges.text.common import (
@@ -17,7 +17,7 @@ from ohscript.ranges.text.common import (
     respelled_omaha,
 )
 from ohscript.ranges.text.patterns import RANK, SUIT
-from ohscript.ranges.text.syntax import Place, Source, place_of
+from ohscript.ranges.text.syntax import Place, RangeSource, place_of
 from ohscript.ranges.tree import ACE, Pattern
 
 _CLASS = re.compile(f"{RANK}{{2}}[so]")
@@ -34,7 +34,7 @@ class Contest(NamedTuple):
     common: str
     suggestion: str
 
-    def error(self, source: Source, other_dialect: str = "common") -> RangeError:
+    def error(self, source: RangeSource, other_dialect: str = "common") -> RangeError:
         whole = source.quote((0, len(source.text)))
         whole = "..." if whole.endswith("...") or "\n" in source.text.strip() else whole
         message = (
@@ -52,7 +52,7 @@ def _spread(word: str) -> tuple[int, int]:
     return low, high
 
 
-def common_mark(source: Source, game: Game) -> Place | None:
+def common_mark(source: RangeSource, game: RangeGame) -> Place | None:
     """The first word that only the common dialect reads as players mean it."""
     for token, plus in source.words():
         word = token.lower()
@@ -67,7 +67,7 @@ def common_mark(source: Source, game: Game) -> Place | None:
     return None
 
 
-def trap(source: Source, game: Game) -> RangeError | None:
+def trap(source: RangeSource, game: RangeGame) -> RangeError | None:
     """The error for a word that the generic dialect accepts, but not as a player means it."""
     for token, _ in source.words():
         word = token.lower()
@@ -85,7 +85,7 @@ def trap(source: Source, game: Game) -> RangeError | None:
     return None
 
 
-def _trap_error(source: Source, token: Token, meant: str, spelling: str) -> RangeError:
+def _trap_error(source: RangeSource, token: Token, meant: str, spelling: str) -> RangeError:
     message = (
         f"`{source.quote(token)}` can mean {meant} (write `{spelling}`) "
         f"or {patterns.in_plain_words(token)} (start the range with `generic=`)"
@@ -97,7 +97,7 @@ def _listed(found: Iterable[Pattern]) -> str:
     return ", ".join(map(patterns.pattern_text, found))
 
 
-def contest(source: Source, game: Game, spaces: list[Place]) -> Contest | None:
+def contest(source: RangeSource, game: RangeGame, spaces: list[Place]) -> Contest | None:
     """The first contested form. `spaces` are those that the common dialect reads as commas."""
     for token, plus in source.words():
         start, end = place_of(token)

@@ -9,23 +9,23 @@ from lark import Token
 from ohscript.cards import card_name
 from ohscript.errors import RangeError
 from ohscript.ranges.keywords import KEYWORDS, SHAPES
-from ohscript.ranges.reading import Note, Reading
+from ohscript.ranges.reading import Note, RangeReading
 from ohscript.ranges.text import patterns
 from ohscript.ranges.text.macros import MACROS, Macro
-from ohscript.ranges.text.names import Names
+from ohscript.ranges.text.names import RangeNames
 from ohscript.ranges.text.percents import read_percent
-from ohscript.ranges.text.syntax import Branch, Place, Source, place_of
+from ohscript.ranges.text.syntax import Branch, Place, RangeSource, place_of
 from ohscript.ranges.text.typos import likely_typo
 from ohscript.ranges.tree import (
     EVERYTHING,
-    Choice,
+    CardChoice,
     Filtered,
+    FilterStep,
     Node,
     Pattern,
     Patterns,
     Pieces,
     Slot,
-    Step,
     Union,
     Weighted,
     is_weighted,
@@ -44,13 +44,15 @@ class GenericBuilder:
 
     dialect = "generic"
 
-    def __init__(self, names: Names, source: Source, ranking: str) -> None:
+    def __init__(self, names: RangeNames, source: RangeSource, ranking: str) -> None:
         self.names = names
         self.game = names.game
         self.source = source
         self.error = source.error
         self.ranking = ranking
-        self.reading = Reading(self.dialect, expansion=len(source.text), nesting=source.nesting)
+        self.reading = RangeReading(
+            self.dialect, expansion=len(source.text), nesting=source.nesting
+        )
         self.spaces: list[Place] = []
         self.typo: RangeError | None = None
         """For the first pattern that looks mistyped. It is raised unless the dialect was named."""
@@ -66,7 +68,7 @@ class GenericBuilder:
         )
         return tree
 
-    def build(self, tree: Branch) -> Reading:
+    def build(self, tree: Branch) -> RangeReading:
         if len(tree.children) > 1:
             self.reading.node = self._pieces(tree)
         else:
@@ -147,7 +149,7 @@ class GenericBuilder:
                     message = "a weighted range cannot be on the right of `:` or `!`"
                     raise self.error("bad-weight", message, item)
                 text = (operator or "") + self.source.quote(item)
-                steps.append(Step(operand, operator != "!", text))
+                steps.append(FilterStep(operand, operator != "!", text))
                 operator = None
         if steps:
             node = Filtered(node, tuple(steps))
@@ -215,7 +217,7 @@ class GenericBuilder:
             self.reading.needs_board = self.error("needs-board", message, token)
         return inner.node
 
-    def _include(self, token: Token, inner: Reading) -> None:
+    def _include(self, token: Token, inner: RangeReading) -> None:
         self.reading.uses.add(self.names.name_of(token, self.source))
         self.reading.has_percent |= inner.has_percent
         self.reading.expansion += inner.expansion
@@ -328,7 +330,7 @@ class GenericBuilder:
             choice for item in branches(tree) for choice in self.choices(item)
         )
 
-    def choices(self, item: Branch) -> Iterable[Choice]:
+    def choices(self, item: Branch) -> Iterable[CardChoice]:
         tokens = cast(list[Token], item.children)
         if tokens[0].type == "CARD_MACRO":
             return self.card_macro(tokens[0]).choices

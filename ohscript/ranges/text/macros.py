@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ohscript.cards import RANK_LETTERS
 from ohscript.ranges.keywords import SHAPES
 from ohscript.ranges.text.patterns import downward, slots_of
-from ohscript.ranges.tree import LITERAL, Node, Part, Patterns, Slot, card_slot
+from ohscript.ranges.tree import LITERAL, Node, Patterns, RankOrSuit, Slot, card_slot
 
 
 class Macro(NamedTuple):
@@ -19,7 +19,7 @@ class Macro(NamedTuple):
 
 def _card(ranks: str) -> Macro:
     values = sum(1 << RANK_LETTERS.index(rank) for rank in ranks)
-    return Macro("CARD_MACRO", card_slot(Part(values, LITERAL)))
+    return Macro("CARD_MACRO", card_slot(RankOrSuit(values, LITERAL)))
 
 
 def _shape(name: str, *, in_common: bool = True) -> Macro:

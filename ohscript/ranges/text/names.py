@@ -7,11 +7,11 @@ from lark import Token
 
 from ohscript.errors import RangeError, nearest
 from ohscript.files import MEGABYTE
-from ohscript.ranges.games import Game, game_named
-from ohscript.ranges.reading import Definition, Reading, reworded
+from ohscript.ranges.games import RangeGame, game_named
+from ohscript.ranges.reading import Definition, RangeReading, reworded
 from ohscript.ranges.text.macros import MACROS
 from ohscript.ranges.text.patterns import RANK, SUIT
-from ohscript.ranges.text.syntax import DIALECT_TAG, MAX_NESTING, Source
+from ohscript.ranges.text.syntax import DIALECT_TAG, MAX_NESTING, RangeSource
 from ohscript.ranges.tree import Named, Patterns, Pieces, Slot
 
 MAX_EXPANSION = 10 * MEGABYTE
@@ -30,14 +30,14 @@ def kind_of_text(text: str) -> str:
     return "CARD_MACRO" if _ONE_BRACKET.fullmatch(body) else "GROUP"
 
 
-class Names:
+class RangeNames:
     """Definitions are read when first used, and once."""
 
     def __init__(
         self,
-        game: Game,
+        game: RangeGame,
         definitions: Mapping[str, Definition],
-        read: Callable[[Definition], Reading],
+        read: Callable[[Definition], RangeReading],
     ) -> None:
         self.game = game
         self._definitions = definitions
@@ -48,11 +48,11 @@ class Names:
                 raise RangeError("unsupported", f"`${name}` is built in and cannot be redefined")
             self._spellings.setdefault(name.lower(), []).append(name)
         self._kinds: dict[str, str] = {}
-        self._known: dict[str, Reading | RangeError] = {}
+        self._known: dict[str, RangeReading | RangeError] = {}
         # The definitions that are being read, each with the names in it that are yet to be seen.
         self._open: dict[str, Iterator[str]] = {}
 
-    def name_of(self, token: Token, source: Source) -> str:
+    def name_of(self, token: Token, source: RangeSource) -> str:
         """The definition that `token` names. Case counts only between names that need it."""
         names = self._spellings.get(token[1:].lower(), [])
         if token[1:] in names:
@@ -65,7 +65,7 @@ class Names:
             raise source.error("ambiguous", message, token, f"${names[0]}")
         raise source.error("unknown-name", f"`{shown}` is not defined", token, self._meant(shown))
 
-    def kind_of(self, token: Token, source: Source) -> str:
+    def kind_of(self, token: Token, source: RangeSource) -> str:
         if macro := MACROS.get(token[1:].lower()):
             return macro.kind
         name = self.name_of(token, source)
@@ -82,7 +82,7 @@ class Names:
         usable = (name for name, macro in MACROS.items() if macro.family in ("", self.game.family))
         return nearest(written, [f"${name}" for name in usable]) or ""
 
-    def saved(self, name: str) -> Reading:
+    def saved(self, name: str) -> RangeReading:
         """A definition, by its own spelling. Errors point into its own text."""
         # Those that it names are read first, so that a long chain of names needs no deep stack.
         if name not in self._known:
@@ -106,13 +106,13 @@ class Names:
             names = self._spellings.get(written.lower(), [])
             yield from [written] if written in names else names
 
-    def _result(self, name: str) -> Reading:
+    def _result(self, name: str) -> RangeReading:
         known = self._known[name]
         if isinstance(known, RangeError):
             raise reworded(known, known.message)
         return known
 
-    def range_named(self, token: Token, source: Source) -> Reading:
+    def range_named(self, token: Token, source: RangeSource) -> RangeReading:
         """The definition that `token` names. Errors point at `token`."""
         name = self.name_of(token, source)
         if name in self._open:
@@ -137,17 +137,17 @@ class Names:
             )
         return reading
 
-    def slot_of(self, reading: Reading) -> Slot:
+    def slot_of(self, reading: RangeReading) -> Slot:
         """The one slot of a definition that is one bracket."""
         assert isinstance(reading.node, Named) and isinstance(reading.node.inner, Patterns)
         return reading.node.inner.patterns[0][0]
 
-    def check_limits(self, reading: Reading, token: Token, source: Source) -> None:
+    def check_limits(self, reading: RangeReading, token: Token, source: RangeSource) -> None:
         if reading.nesting > MAX_NESTING:
             raise source.too_deep(token)
         if reading.expansion > MAX_EXPANSION:
             raise source.error("too-many", "the names expand past the limit of 10 MB", token)
 
 
-def _hand_size(game: Game) -> tuple[int, int]:
+def _hand_size(game: RangeGame) -> tuple[int, int]:
     return game.hole, game.most_cards

@@ -11,9 +11,9 @@ from ohscript.ranges.tree import (
     ANY_RANK,
     ANY_SUIT,
     LITERAL,
-    Choice,
-    Part,
+    CardChoice,
     Pattern,
+    RankOrSuit,
     Slot,
     card_slot,
     literal,
@@ -25,18 +25,18 @@ _SUIT_NAMES = ("hearts", "diamonds", "clubs", "spades")
 _CARD = re.compile(f"([^shdcwxyz])?({SUIT})?")
 
 
-def _rank_part(letter: str) -> Part:
+def _rank_part(letter: str) -> RankOrSuit:
     if letter in ("", "*"):
         return ANY_RANK
     rank = RANK_LETTERS.find(letter.upper())
-    return literal(rank) if rank >= 0 else Part(ALL_RANKS, letter)
+    return literal(rank) if rank >= 0 else RankOrSuit(ALL_RANKS, letter)
 
 
-def _suit_part(letter: str) -> Part:
+def _suit_part(letter: str) -> RankOrSuit:
     if not letter:
         return ANY_SUIT
     suit = SUIT_LETTERS.find(letter)
-    return literal(suit) if suit >= 0 else Part(ALL_SUITS, letter)
+    return literal(suit) if suit >= 0 else RankOrSuit(ALL_SUITS, letter)
 
 
 @cache
@@ -52,7 +52,7 @@ def slots_of(word: str) -> Pattern:
 def pattern_text(pattern: Pattern) -> str:
     """The spelling of a pattern that has no brackets."""
 
-    def letter(part: Part, letters: str) -> str:
+    def letter(part: RankOrSuit, letters: str) -> str:
         return letters[part.value] if part.owner == LITERAL else part.owner
 
     return "".join(
@@ -78,16 +78,20 @@ def in_plain_words(word: str) -> str:
     return f"{', '.join(cards[:-1])} and {cards[-1]}"
 
 
-def bracket_slot(choices: Iterable[Choice]) -> Slot:
+def bracket_slot(choices: Iterable[CardChoice]) -> Slot:
     """One slot for many choices. Literals that differ on one side only become one choice."""
-    ranks: dict[tuple[str, Part], int] = {}
+    ranks: dict[tuple[str, RankOrSuit], int] = {}
     for rank, suit in choices:
         ranks[rank.owner, suit] = ranks.get((rank.owner, suit), 0) | rank.values
-    suits: dict[tuple[Part, str], int] = {}
+    suits: dict[tuple[RankOrSuit, str], int] = {}
     for (owner, suit), values in ranks.items():
-        key = (Part(values, owner), suit.owner)
+        key = (RankOrSuit(values, owner), suit.owner)
         suits[key] = suits.get(key, 0) | suit.values
-    return Slot(tuple(Choice(rank, Part(values, owner)) for (rank, owner), values in suits.items()))
+    return Slot(
+        tuple(
+            CardChoice(rank, RankOrSuit(values, owner)) for (rank, owner), values in suits.items()
+        )
+    )
 
 
 def exact_card(slot: Slot) -> Card | None:
@@ -134,7 +138,7 @@ def kicker_upward(pattern: Pattern) -> Iterator[Pattern]:
 def with_higher_kickers(pattern: Pattern) -> Pattern:
     """The patterns of `kicker_upward` as one, which is quicker to match."""
     kicker, top = sorted(named_ranks(pattern))
-    kickers = Part((1 << top) - (1 << kicker), LITERAL)
+    kickers = RankOrSuit((1 << top) - (1 << kicker), LITERAL)
     return tuple(
         card_slot(kickers if rank.value == kicker else rank, suit) for ((rank, suit),), _ in pattern
     )
@@ -143,7 +147,7 @@ def with_higher_kickers(pattern: Pattern) -> Pattern:
 def between(first: Pattern, last: Pattern, unordered: int) -> list[Pattern] | None:
     """`P-Q`, or None if the ends do not fit. The leading `unordered` cards may be rearranged."""
 
-    def height(slot: Slot) -> tuple[bool, int, Choice]:
+    def height(slot: Slot) -> tuple[bool, int, CardChoice]:
         choice = slot.choices[0]
         return choice.rank.owner != LITERAL, -choice.rank.values, choice
 

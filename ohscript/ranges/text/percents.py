@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from lark import Token
 
-from ohscript.ranges.games import Game
-from ohscript.ranges.text.syntax import Source
+from ohscript.ranges.games import RangeGame
+from ohscript.ranges.text.syntax import RangeSource
 from ohscript.ranges.tree import Percent
 
 SUFFIXES = ("6h", "3h", "vr", "es")
@@ -16,7 +16,7 @@ _NUMBER = r"([0-9]*\.[0-9]+|[0-9]+)"
 _PERCENT = re.compile(f"(?:{_NUMBER}%-)?{_NUMBER}%([a-z0-9]*)")
 
 
-def read_percent(token: Token, source: Source, game: Game, ranking: str) -> Percent:
+def read_percent(token: Token, source: RangeSource, game: RangeGame, ranking: str) -> Percent:
     if not game.has_flop:
         message = f"there are no percents for {game.title}, only for hold'em and Omaha"
         raise source.error("unsupported", message, token)

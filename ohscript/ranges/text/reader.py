@@ -7,13 +7,13 @@ from functools import partial
 from ohscript.errors import RangeError
 from ohscript.files import MEGABYTE
 from ohscript.ranges import classic
-from ohscript.ranges.games import Game
+from ohscript.ranges.games import RangeGame
 from ohscript.ranges.keywords import is_keyword
-from ohscript.ranges.reading import Definition, Note, Reading, reworded
+from ohscript.ranges.reading import Definition, Note, RangeReading, reworded
 from ohscript.ranges.text import dialects
 from ohscript.ranges.text.common import CommonHoldemBuilder, CommonOmahaBuilder
 from ohscript.ranges.text.generic import GenericBuilder, branches
-from ohscript.ranges.text.names import Names, kind_of_text
+from ohscript.ranges.text.names import RangeNames, kind_of_text
 from ohscript.ranges.text.patterns import slots_of
 from ohscript.ranges.text.percents import BARE_ORDERINGS
 from ohscript.ranges.text.solver import SolverHoldemBuilder, SolverOmahaBuilder
@@ -24,25 +24,25 @@ from ohscript.ranges.text.solver_marks import (
     doubtful_weight,
     solver_mark,
 )
-from ohscript.ranges.text.syntax import DIALECT_TAG, Place, Source, place_of
+from ohscript.ranges.text.syntax import DIALECT_TAG, Place, RangeSource, place_of
 from ohscript.ranges.tree import Patterns, is_weighted
 
 MAX_TEXT = MEGABYTE
 DIALECTS = ("auto", "generic", "common", "solver", "list")
 
 
-def _classic_reading(words: list[str], game: Game, *, is_list: bool) -> Reading:
+def _classic_reading(words: list[str], game: RangeGame, *, is_list: bool) -> RangeReading:
     codes = classic.codes_of(words, bare_is_offsuit=is_list and game.family == "holdem")
     patterns = tuple(slots_of(classic.generic_text(code)) for code in sorted(codes))
-    return Reading("classic", Patterns(patterns), size=game.hole, expansion=4 * len(words))
+    return RangeReading("classic", Patterns(patterns), size=game.hole, expansion=4 * len(words))
 
 
 class Reader:
-    def __init__(self, game: Game, definitions: Mapping[str, Definition]) -> None:
+    def __init__(self, game: RangeGame, definitions: Mapping[str, Definition]) -> None:
         self.game = game
-        self.names = Names(game, definitions, partial(self.read, is_saved=True))
+        self.names = RangeNames(game, definitions, partial(self.read, is_saved=True))
 
-    def read(self, definition: Definition, *, is_saved: bool = False) -> Reading:
+    def read(self, definition: Definition, *, is_saved: bool = False) -> RangeReading:
         text, _, dialect, ranking = definition
         if dialect not in DIALECTS:
             choices = ", ".join(DIALECTS)
@@ -59,19 +59,21 @@ class Reader:
             return self._unnamed(text, ranking, constraint, is_list=dialect == "list")
         if dialect != "generic" and not self.game.has_flop:
             message = f"the {dialect} dialect is for hold'em and Omaha, not for {self.game.title}"
-            raise Source(text).error("unsupported", message, tag.span(1) if tag else (0, len(text)))
+            raise RangeSource(text).error(
+                "unsupported", message, tag.span(1) if tag else (0, len(text))
+            )
         start = tag.end() if tag else 0
         if dialect == "solver":
             label = LABEL.match(text, start)
             solver = self._solver(text, label.end() if label else start, ranking, is_named=True)
             return self._build(solver, constraint, is_named=True)
-        builder = self._builder(dialect, Source(text, start), ranking)
+        builder = self._builder(dialect, RangeSource(text, start), ranking)
         return self._build(builder, constraint, is_named=True)
 
-    def _unnamed(self, text: str, ranking: str, constraint: bool, *, is_list: bool) -> Reading:
+    def _unnamed(self, text: str, ranking: str, constraint: bool, *, is_list: bool) -> RangeReading:
         """Reads text in the dialect that it looks written in."""
         if not self.game.has_flop:
-            return self._build(self._builder("generic", Source(text), ranking), constraint)
+            return self._build(self._builder("generic", RangeSource(text), ranking), constraint)
         words = classic.classic_words(text)
         if words is not None and (is_list or (words and self.game.hole == 2)):
             return _classic_reading(words, self.game, is_list=is_list)
@@ -81,7 +83,7 @@ class Reader:
             return labelled
         if not constraint and (mark := solver_mark(text, self.game)):
             return self._because_of(mark, self._solver(text, 0, ranking), constraint)
-        source = Source(text)
+        source = RangeSource(text)
         if weight := doubtful_weight(text, self.game):
             number = weight["colon"]
             message = (
@@ -100,7 +102,7 @@ class Reader:
         kind = SolverHoldemBuilder if self.game.family == "holdem" else SolverOmahaBuilder
         return kind(self.names, SolverSource(text, start, self.game, is_named=is_named), ranking)
 
-    def _labelled(self, text: str, ranking: str) -> Reading | None:
+    def _labelled(self, text: str, ranking: str) -> RangeReading | None:
         """`16.1%, 22+ A2s+ ...`, where the percent tells the size of the rest and adds no hands."""
         label = LABEL.match(text)
         if not label or self.game.family != "holdem":
@@ -131,8 +133,8 @@ class Reader:
         return None
 
     def _with_wildcard(
-        self, source: Source, wildcard: Place, ranking: str, constraint: bool
-    ) -> Reading:
+        self, source: RangeSource, wildcard: Place, ranking: str, constraint: bool
+    ) -> RangeReading:
         """`Ax` is a solver's word, unless the text is generic, where `x` is a suit."""
         solver = self._solver(source.text, 0, ranking)
         try:
@@ -149,7 +151,7 @@ class Reader:
             raise contest.error(source, "solver")
         return as_generic
 
-    def _because_of(self, mark: Place, builder: GenericBuilder, constraint: bool) -> Reading:
+    def _because_of(self, mark: Place, builder: GenericBuilder, constraint: bool) -> RangeReading:
         reason = f"read in the {builder.dialect} dialect because of `{builder.source.quote(mark)}`"
         try:
             return _noted(self._build(builder, constraint), reason, mark)
@@ -169,7 +171,7 @@ class Reader:
         )
         return RangeError("ambiguous", message, text, 0, len(text), "" if more else either)
 
-    def _builder(self, dialect: str, source: Source, ranking: str) -> GenericBuilder:
+    def _builder(self, dialect: str, source: RangeSource, ranking: str) -> GenericBuilder:
         if dialect == "generic":
             return GenericBuilder(self.names, source, ranking)
         kind = CommonHoldemBuilder if self.game.family == "holdem" else CommonOmahaBuilder
@@ -177,7 +179,7 @@ class Reader:
 
     def _build(
         self, builder: GenericBuilder, constraint: bool, *, is_named: bool = False
-    ) -> Reading:
+    ) -> RangeReading:
         tree = builder.parse(constraint=constraint)
         if constraint and len(terms := branches(branches(tree)[0])) > 1:
             message = "a constraint is one term; put its alternatives in parentheses"
@@ -189,13 +191,13 @@ class Reader:
             raise builder.typo
         return reading
 
-    def _either(self, source: Source, ranking: str, constraint: bool) -> Reading:
+    def _either(self, source: RangeSource, ranking: str, constraint: bool) -> RangeReading:
         common = self._builder("common", source, ranking)
         if mark := dialects.common_mark(source, self.game):
             return self._because_of(mark, common, constraint)
         if trap := dialects.trap(source, self.game):
             raise trap
-        as_generic: Reading | RangeError
+        as_generic: RangeReading | RangeError
         generic = self._builder("generic", source, ranking)
         try:
             as_generic = self._build(generic, constraint)
@@ -205,7 +207,7 @@ class Reader:
             as_generic = error
         # Without a contested form the second reading could only agree with the first.
         might_differ = self.game.family == "holdem" and re.search(r"\S[^\S\n]+\S", source.text)
-        if isinstance(as_generic, Reading) and not (
+        if isinstance(as_generic, RangeReading) and not (
             might_differ or dialects.contest(source, self.game, [])
         ):
             return as_generic
@@ -229,7 +231,7 @@ class Reader:
         return as_generic
 
 
-def _noted(reading: Reading, message: str, place: Place) -> Reading:
+def _noted(reading: RangeReading, message: str, place: Place) -> RangeReading:
     reading.notes.insert(0, Note("range-dialect", message, *place))
     return reading
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from lark import Token
 
 from ohscript.cards import CardMask, cards_in
-from ohscript.ranges.reading import Reading
+from ohscript.ranges.reading import RangeReading
 from ohscript.ranges.text import patterns
 from ohscript.ranges.text.common import CommonBuilder, CommonHoldemBuilder, CommonOmahaBuilder
-from ohscript.ranges.text.names import Names
+from ohscript.ranges.text.names import RangeNames
 from ohscript.ranges.text.solver_marks import WILDCARD, SolverSource
 from ohscript.ranges.text.syntax import Branch
 from ohscript.ranges.tree import (
@@ -33,7 +33,7 @@ HOLDEM_COMBOS = 1326
 _WILDCARD_PATTERNS = {"": "*", "s": "xx", "o": "xRy"}
 
 
-class _Term(NamedTuple):
+class _WeightedHands(NamedTuple):
     hands: Node
     weight: float
     combos: frozenset[CardMask]
@@ -56,7 +56,7 @@ class SolverOmahaBuilder(SolverBuilder, CommonOmahaBuilder):
 
 
 class SolverHoldemBuilder(SolverBuilder, CommonHoldemBuilder):
-    def __init__(self, names: Names, source: SolverSource, ranking: str) -> None:
+    def __init__(self, names: RangeNames, source: SolverSource, ranking: str) -> None:
         super().__init__(names, source, ranking)
         self._written_weights: dict[Node, Token] = {}
 
@@ -74,7 +74,7 @@ class SolverHoldemBuilder(SolverBuilder, CommonHoldemBuilder):
             self._written_weights[weighted] = token
         return weighted
 
-    def build(self, tree: Branch) -> Reading:
+    def build(self, tree: Branch) -> RangeReading:
         """In `22+, 55:0.5` the fives are an exception to the wider term, and weigh half."""
         reading = super().build(tree)
         if not self._written_weights or not isinstance(reading.node, Union):
@@ -86,7 +86,7 @@ class SolverHoldemBuilder(SolverBuilder, CommonHoldemBuilder):
             reading.node = Union(tuple(self._except(t, exceptions.values()) for t in distinct))
         return reading
 
-    def _terms(self, node: Node, weighted: Weighted | None) -> Iterator[_Term]:
+    def _terms(self, node: Node, weighted: Weighted | None) -> Iterator[_WeightedHands]:
         if isinstance(node, Union):
             for term in node.terms:
                 yield from self._terms(term, weighted)
@@ -94,11 +94,11 @@ class SolverHoldemBuilder(SolverBuilder, CommonHoldemBuilder):
             yield from self._terms(node.inner, node)
         elif weighted:
             written = self._written_weights.get(weighted)
-            yield _Term(node, weighted.weight, _combos_of(node), written)
+            yield _WeightedHands(node, weighted.weight, _combos_of(node), written)
         else:
-            yield _Term(node, 0, frozenset(), None)  # a name that has weights of its own
+            yield _WeightedHands(node, 0, frozenset(), None)  # a name that has weights of its own
 
-    def _except(self, term: _Term, exceptions: Iterable[_Term]) -> Node:
+    def _except(self, term: _WeightedHands, exceptions: Iterable[_WeightedHands]) -> Node:
         if not term.combos:
             return term.hands if is_weighted(term.hands) else Weighted(term.hands, term.weight)
         excluded: list[Node] = []
@@ -122,7 +122,7 @@ class SolverHoldemBuilder(SolverBuilder, CommonHoldemBuilder):
         return sum(weights.values()) / HOLDEM_COMBOS
 
 
-def _all_combos(terms: list[_Term]) -> set[CardMask]:
+def _all_combos(terms: list[_WeightedHands]) -> set[CardMask]:
     return {combo for term in terms for combo in term.combos}
 
 

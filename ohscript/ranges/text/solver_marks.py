@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from lark import Token
 
-from ohscript.ranges.games import Game
+from ohscript.ranges.games import RangeGame
 from ohscript.ranges.text.patterns import RANK
-from ohscript.ranges.text.syntax import Place, Source, lexed, place_of
+from ohscript.ranges.text.syntax import Place, RangeSource, lexed, place_of
 from ohscript.ranges.weights import FULL_WEIGHT, decimal_text, tidy_weight
 
 _NUMBER = r"(?:[0-9]{1,20}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:e[-+]?[0-9]{1,2})?"
@@ -38,13 +38,13 @@ LABEL = re.compile(r"[\s\ufeff]*([0-9]{1,3}(?:\.([0-9]{1,2}))?)[ \t]*%(?:[ \t]*,
 WILDCARD = re.compile(f"({RANK})x([so]?)", _FLAGS)
 
 
-def _hands_before(mark: re.Match[str], game: Game) -> re.Match[str] | None:
+def _hands_before(mark: re.Match[str], game: RangeGame) -> re.Match[str] | None:
     """The hand or span right before a colon, if it names every card of a hand."""
     pattern = _HOLDEM_WEIGHED if game.family == "holdem" else _OMAHA_WEIGHED
     return pattern.search(mark.string, max(0, mark.start() - 20), mark.start())
 
 
-def _is_only_solvers(mark: re.Match[str], game: Game) -> bool:
+def _is_only_solvers(mark: re.Match[str], game: RangeGame) -> bool:
     """Whether the other dialects refuse a mark, or give it a meaning that nobody would want."""
     if digits := mark["colon"]:
         if mark["percent"]:
@@ -64,12 +64,12 @@ def _is_only_solvers(mark: re.Match[str], game: Game) -> bool:
     return True
 
 
-def solver_mark(text: str, game: Game) -> Place | None:
+def solver_mark(text: str, game: RangeGame) -> Place | None:
     """The first mark that makes the text a solver's."""
     return next((m.span() for m in _MARKS.finditer(text) if _is_only_solvers(m, game)), None)
 
 
-def doubtful_weight(text: str, game: Game) -> re.Match[str] | None:
+def doubtful_weight(text: str, game: RangeGame) -> re.Match[str] | None:
     """`QQ:50%` or `A5s:5` among other terms: as an intersection, it keeps all or nothing."""
     if game.family != "holdem" or not re.search(r"[,\s]", text.strip()):
         return None
@@ -80,13 +80,13 @@ def doubtful_weight(text: str, game: Game) -> re.Match[str] | None:
     return None
 
 
-class SolverSource(Source):
+class SolverSource(RangeSource):
     """`weights` has the value of each WEIGHT token, by where the token starts.
 
     If the dialect `is_named`, by a tag or an option, doubtful weights are taken as written.
     """
 
-    def __init__(self, text: str, skip: int, game: Game, *, is_named: bool) -> None:
+    def __init__(self, text: str, skip: int, game: RangeGame, *, is_named: bool) -> None:
         self.text = text
         self.weights: dict[int, float] = {}
         marks = self._marks_in_use(list(_MARKS.finditer(text, skip)), game, is_named)
@@ -103,7 +103,7 @@ class SolverSource(Source):
 
     @staticmethod
     def _marks_in_use(
-        marks: list[re.Match[str]], game: Game, is_named: bool
+        marks: list[re.Match[str]], game: RangeGame, is_named: bool
     ) -> list[re.Match[str]]:
         """In Omaha, `AA:75` and `[75]` are ranks unless the text has such weights elsewhere."""
         if game.family == "holdem":

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lark import Lark, Token, Tree, UnexpectedToken
 
 from ohscript.errors import RangeError
-from ohscript.ranges.games import Game
+from ohscript.ranges.games import RangeGame
 from ohscript.ranges.keywords import is_keyword
 
 MAX_NESTING = 100
@@ -64,13 +64,13 @@ def _made_token(kind: str, start: int, end: int) -> Token:
     return Token(kind, "", start_pos=start, end_pos=end)
 
 
-class Parsed(NamedTuple):
+class ParsedRange(NamedTuple):
     tree: Branch
     spaces: list[Place]
     """The spaces within a line that were read as commas."""
 
 
-class Source:
+class RangeSource:
     """One piece of range text. The first `skip` characters are its tag."""
 
     def __init__(self, text: str, skip: int = 0, tokens: Iterable[Token] | None = None) -> None:
@@ -114,8 +114,13 @@ class Source:
                 depth += (token in ("[", "{")) - (token in ("]", "}"))
 
     def parse(
-        self, game: Game, kind_of: Callable[[Token], str], *, common: bool, constraint: bool = False
-    ) -> Parsed:
+        self,
+        game: RangeGame,
+        kind_of: Callable[[Token], str],
+        *,
+        common: bool,
+        constraint: bool = False,
+    ) -> ParsedRange:
         """`kind_of` tells which kind of macro a name is. A `constraint` starts with `:` or `!`."""
         parser = _lark().parse_interactive(start="range")
         spaces: list[Place] = []
@@ -143,7 +148,7 @@ class Source:
                 elif token.type in _CLOSERS:
                     unclosed.pop()
                 previous = token
-            return Parsed(parser.feed_token(_made_token("$END", 0, 0)), spaces)
+            return ParsedRange(parser.feed_token(_made_token("$END", 0, 0)), spaces)
         except UnexpectedToken as error:
             raise self._unexpected(error.token, previous, unclosed) from None
 

@@ -3,9 +3,9 @@
 import re
 
 from ohscript.errors import RangeError
-from ohscript.ranges.games import Game
+from ohscript.ranges.games import RangeGame
 from ohscript.ranges.text import patterns
-from ohscript.ranges.text.syntax import Place, Source
+from ohscript.ranges.text.syntax import Place, RangeSource
 from ohscript.ranges.tree import Pattern
 
 # Players write these for a flop's texture. As patterns they mean something else.
@@ -18,7 +18,9 @@ _FLOP_SHORTHAND = {
 _LIKE_CARDS = re.compile(f"({patterns.RANK}[a-z] ?){{2,}}")
 
 
-def likely_typo(pattern: Pattern, place: Place, source: Source, game: Game) -> RangeError | None:
+def likely_typo(
+    pattern: Pattern, place: Place, source: RangeSource, game: RangeGame
+) -> RangeError | None:
     """The error for a pattern whose variable looks like a mistyped rank or suit.
 
     `R`, `O`, `N` and `x` are the letters that people pick for a variable, so those are believed.
