@@ -116,6 +116,11 @@ def test_doubtful_or_bad_text_is_refused_at_its_place(text, kind, marked):
     assert (error.kind, text[error.position : error.position + error.length]) == (kind, marked)
 
 
+def test_a_percent_that_is_not_the_size_of_the_rest_adds_its_hands():
+    assert len(Range("solver=15%,72o:0.5")) == len(Range("15%")) + 12
+    assert len(Range("solver=5.9%, 22+")) == 78
+
+
 def test_a_range_of_no_weight_is_empty():
     assert "the weight 0" in Range("AA:0").explain_empty()
     with pytest.raises(RangeError, match="no-deal"):

@@ -64,8 +64,9 @@ class Reader:
             )
         start = tag.end() if tag else 0
         if dialect == "solver":
-            label = LABEL.match(text, start)
-            solver = self._solver(text, label.end() if label else start, ranking, is_named=True)
+            if labelled := self._labelled(text, start, ranking, is_named=True):
+                return labelled
+            solver = self._solver(text, start, ranking, is_named=True)
             return self._build(solver, constraint, is_named=True)
         builder = self._builder(dialect, RangeSource(text, start), ranking)
         return self._build(builder, constraint, is_named=True)
@@ -79,7 +80,7 @@ class Reader:
             return _classic_reading(words, self.game, is_list=is_list)
         if words and len(words) > 1:
             raise self._ambiguous_classic(text, words)
-        if labelled := self._labelled(text, ranking):
+        if labelled := self._labelled(text, 0, ranking):
             return labelled
         if not constraint and (mark := solver_mark(text, self.game)):
             return self._because_of(mark, self._solver(text, 0, ranking), constraint)
@@ -102,9 +103,11 @@ class Reader:
         kind = SolverHoldemBuilder if self.game.family == "holdem" else SolverOmahaBuilder
         return kind(self.names, SolverSource(text, start, self.game, is_named=is_named), ranking)
 
-    def _labelled(self, text: str, ranking: str) -> RangeReading | None:
+    def _labelled(
+        self, text: str, start: int, ranking: str, *, is_named: bool = False
+    ) -> RangeReading | None:
         """`16.1%, 22+ A2s+ ...`, where the percent tells the size of the rest and adds no hands."""
-        label = LABEL.match(text)
+        label = LABEL.match(text, start)
         if not label or self.game.family != "holdem":
             return None
         rest, decimals = text[label.end() :], len(label[2] or "")
@@ -115,7 +118,7 @@ class Reader:
         if not decimals and not looks_exported:
             return None
         try:
-            solver = self._solver(text, label.end(), ranking)
+            solver = self._solver(text, label.end(), ranking, is_named=is_named)
             reading = self._build(solver, constraint=False)
         except RangeError:
             return None
