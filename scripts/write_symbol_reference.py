@@ -18,6 +18,7 @@ Every name that a formula can read. `ohscript symbols WORD` searches this list.
   entry says otherwise. `balance0..9` stands for `balance0` to `balance9`.
 - *Sampled* symbols depend on the seed. Those that *remember* depend on the session's earlier
   hands. In Omaha, a *hold'em only* symbol warns and reads 0.
+- An *ohscript only* symbol is our own: a formula that reads it does not load in OpenHoldem.
 - "The host" is whatever supplies the game state: spot text, a hand history, JSON, or a program
   that calls `state.replace(title="…", flags=[3])`.
 """

@@ -53,6 +53,7 @@ class Entry(NamedTuple):
 
 def _notes(symbol: Symbol) -> tuple[str, ...]:
     notes = {
+        "ohscript only": symbol.is_ours,
         "hold'em only": symbol.holdem_only,
         "sampled": symbol.depends & (SEED | CHANCE),
         "remembers": symbol.depends & EARLIER_HANDS,

@@ -58,6 +58,8 @@ class Host(NamedTuple):
     elapsed: float | None = None
     elapsedhand: float | None = None
     elapsedauto: float | None = None
+    elapsedstart: float = 0
+    gamesplayed: float = 0
 
     def updated(self, changes: Mapping[str, object]) -> "Host":
         """A copy with `changes`, each checked: they come from callers and from JSON.

@@ -21,7 +21,7 @@ class Token(NamedTuple):
 
 _WORD = "[A-Za-z0-9_$]"
 _SIGN = "|".join(map(re.escape, sorted(words.SIGNS, key=len, reverse=True)))
-_CARDS = rf"(?:(?:[2-9TJQKA][cdhs]?)+(?:suited)?|suited)(?!{_WORD})"
+_CARDS = rf"(?:suited|[2-9TJQKA](?:(?!suited)[cdhs])?)++(?!{_WORD})"
 _PIECE = re.compile(
     rf"""[\s\x1a]*+(?:
         (?P<cards>(?ai:hand|board)\s*+==?(?:\s*+(?ai:{_CARDS}))++)

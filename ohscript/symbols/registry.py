@@ -57,6 +57,7 @@ class Symbol(NamedTuple):
     module: str = ""
     value: float | None = None  # of a constant
     read_many: ManyReader | None = None  # its value for each of some hole cards, if that is quicker
+    is_ours: bool = False  # OpenHoldem has no such symbol
 
     @property
     def is_library(self) -> bool:
@@ -181,6 +182,12 @@ def numbered(
 def for_many_hands(name: str, read_many: ManyReader) -> None:
     """Give a symbol a way to be read for a whole range. It must not read the spot's own cards."""
     _symbols[name] = _symbols[name]._replace(read_many=read_many)
+
+
+def mark_as_ours(*names: str) -> None:
+    """Say in the reference that OpenHoldem lacks these symbols."""
+    for name in names:
+        _symbols[name] = _symbols[name]._replace(is_ours=True)
 
 
 def constant(names: str, value: float, doc: str, unit: Unit = Unit.NUMBER) -> None:

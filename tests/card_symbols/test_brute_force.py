@@ -66,8 +66,16 @@ def test_kickers(compare, omaha):
     for hole, board in deals(400, omaha, 2):
         kind, ranks = slow.best(hole, board, omaha)
         if kind in (slow.PAIR, slow.TWO_PAIR, slow.TRIPS, slow.QUADS):
-            kicker = max(rank for rank in ranks if ranks.count(rank) == 1)
-            better = len(set(range(kicker, 15)) - set(ranks))
+            singles = [rank for rank in ranks if ranks.count(rank) == 1]
+            own = [
+                rank
+                for two in combinations(hole, 2)
+                if slow.best(two, board, omaha) == (kind, ranks)
+                for rank in ("23456789TJQKA".index(card[0]) + 2 for card in two)
+                if ranks.count(rank) < 2
+            ]
+            kicker = max(*own, min(singles)) if own else max(singles)
+            better = len(set(range(kicker + 1, 15)) - set(ranks))
             expected = {f"Have{GRADES[n]}BestKicker": better == n for n in range(3)}
             compare(hole, board, expected | {"MyKicker": kicker, "NumberOfBetterKickers": better})
 

@@ -56,7 +56,7 @@ def test_pokerval_and_the_cards_that_play(hand, board, pokerval, pcbits):
         ("AsKd", "7c7d2h", "board$777=0 board$77=1"),
         ("AsKd", "7c7d7h7s", "board$7777=1 board$77777=0"),
         ("AhKdQc2s", "Th9h8h3h", "isomaha=1 ishicard=1 isflush=0 nhands=946 nsuitedcommon=4"),
-        ("AhAdAcKh", "", "isonepair=1 ishipair=1 nhands=1128 hand$AAA=1 hand$Ksuited=0"),
+        ("AhAdAcKh", "", "isonepair=1 ishipair=1 nhands=1128 hand$AAA=1 hand$Ksuited=1"),
     ],
 )
 def test_worked_example(hand, board, expected):

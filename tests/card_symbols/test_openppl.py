@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.card_symbols import brute_force as slow
 from tests.card_symbols.looks import quiet_session, reader, state_of
+from tests.support import needs_shared, shared_rows
 
 look = reader()
 
@@ -20,7 +22,11 @@ AsQd KcKhKd5c5d FullHouseOnBoard HaveFullHouse !HaveTwoPair
 KsKd Ah2h4h     StraightFlushPossible WheelPossible StraightFlushPossibleByOthers
 3hKd Ah2h4h     !StraightFlushPossibleByOthers
 Ks7d KcKh7c     HaveTopPair HaveSecondTopPair !HaveTwoPair HaveTopTwoPair HaveNutFullHouse
-Ks2d AcKh7c     HaveBestKicker MyKicker=14 SecondTopPairRank=13 TopPairRank=0
+Ks2d AcKh7c     !HaveBestKicker MyKicker=2 SecondTopPairRank=13 TopPairRank=0 PairRank=13
+KsQd AcKh7c     HaveBestKicker MyKicker=12 BestNonPairedHoleCardRank=12 HoldEm_HaveBestKicker
+Ks2d AcKh7c9dJs MyKicker=9 NumberOfBetterKickers=2 BestNonPairedHoleCardRank=2
+7dKs -          BestHoleCardRank=13 SecondBestHoleCardRank=7 PairRank=0 BestNonPairedHoleCardRank=13
+9s9d Kc7h2d     MyKicker=13 PairRank=0 SecondBestHoleCardRank=9
 AsKd 9c5h2c     MyKicker=0 NumberOfBetterKickers=8 !HaveBestKicker !HaveNothing
 8s3d KcQh5c     HaveNothing
 9sAd 9c9hKc     HaveTrips TripsRank=9 TripsKickerRank=14 HaveUnderTrips HaveTopTrips HaveBottomTrips
@@ -51,7 +57,12 @@ QsJd8c7h Tc9h2d     Omaha_StraightDraw_Outs=20 Omaha_NutStraightDraw_Outs=14 Hav
 AsKd3c3h QcJh7d     NumberOfInsideStraightDraws HaveInsideNutStraightDraw
 9s8d2c2h TcKh4d     HaveBackdoorStraightDraw HaveWeakBackdoorStraightDraw
 KsKd2c2h 9c8h7d     !HaveBackdoorStraightDraw
-KsQd4c3h KcAh7d     MyKicker=14 HaveBestKicker
+KsQd4c3h KcAh7d     MyKicker=12 HaveBestKicker Omaha_HaveBestKicker
+Ks5d4c3h KcAh7d     MyKicker=5 !HaveBestKicker
+AsAd7c3h Kc7h2d     MyKicker=13
+9d6cAsKs -          hand$AKsuited hand$Asuited hand$Ksuited9 hand$AsKsuited !hand$9suited
+AsKd9d6s -          !hand$AKsuited hand$A6suitedK9suited !hand$AdKsuited hand$suited
+AsAd9s6c -          hand$AAsuited !hand$AsuitedAsuited !hand$Asuited2 !hand$6suitedA
 KsQd4c3h Kc9h7d     MyKicker=12 NumberOfBetterKickers TopPairKickerRank=12 HaveSecondBestKicker
 9sAdKc3h 9c9h7d     TripsKickerRank=14 MyKicker=14 HaveTrips
 9sAdKc3h 9c9h9d7c7d FullHouseOnBoard RankOfSetOnBoard=9 !HaveFullHouse HaveQuads
@@ -72,7 +83,7 @@ As2dQcKh Kc7hJdTd   !HaveNutLowBackdoorDraw
 As2dQcKh Kc7h8d3dJc HaveNutLow LowPossibleOnTurn !LowPossibleOnFlop
 """
 
-# Our own estimates, at the points that fix their scale.
+# Pins of our own estimates. They record the chosen scale, and no outside source confirms them.
 ESTIMATES = """
 8s2s KsQs5d3c   NOuts=9 NOutsTurn=9 mh_nouts=9
 9s8d Tc7h2d     NOuts=8 NOutsFlop=8 NOutsTurn=0
@@ -149,3 +160,27 @@ def test_naming_the_best_kicker_or_better_widens_the_other_two():
 def test_a_redefinition_reaches_the_symbols_built_on_it(redefined, reached):
     cards = ("8s3d", "KcQh5d")
     assert reader(f"##{redefined}##\n1\n")(*cards)[reached] == 1 - look(*cards)[reached]
+
+
+@pytest.mark.parametrize(
+    ("hand", "board"),
+    [("8s2s", "KsQs5d3c"), ("9s8d", "Tc7h2d"), ("9s8d", "Jc7h2d"), ("9s8s", "Ts7s2d")],
+)
+def test_a_clean_draw_has_as_many_outs_as_cards_that_complete_it(hand, board):
+    hole, shown = ([text[at : at + 2] for at in range(0, len(text), 2)] for text in (hand, board))
+    unseen = {rank + suit for rank in "23456789TJQKA" for suit in "shdc"} - {*hole, *shown}
+    outs = sum(slow.best(hole, [*shown, card], False)[0] >= slow.STRAIGHT for card in unseen)
+    assert look(hand, board)["NOuts"] == outs
+
+
+@needs_shared
+def test_recorded_kickers():
+    rows = shared_rows("cases/kickers.jsonl")
+    names = ("MyKicker", "NumberOfBetterKickers")
+    seen = [[look(row["hand"], row["board"])[name] for name in names] for row in rows]
+    assert seen == [[row[name] for name in names] for row in rows]
+
+
+def test_a_redefinition_can_build_on_its_twin():
+    stricter = reader("##HaveTopPair##\nHoldEm_HaveTopPair AND HaveBestKicker\n")
+    assert [stricter(hand, "Kh7c3d")["HaveTopPair"] for hand in ("AsKs", "Ks2s")] == [1, 0]

@@ -18,6 +18,7 @@ _RENAMED = {
     "didswag": "didbetsize",
     "e": "2.718281828459045",
     "swagtextmethod": "1",
+    "nfriendsseated": "nplayersseated - nopponentsseated",
     **dict.fromkeys(("f$play", "bankroll", "defcon", "rake"), "0"),
 }
 _REWRITTEN = (

@@ -3,10 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import product
+from typing import NamedTuple
 
-from ohscript.cards import RANK_LETTERS, SUIT_LETTERS, Card, make_card, rank_of, suit_of
+from ohscript.cards import (
+    RANK_LETTERS,
+    SUIT_LETTERS,
+    SUIT_MASKS,
+    Card,
+    CardMask,
+    make_card,
+    mask_of,
+    rank_of,
+    suit_of,
+)
 from ohscript.symbols.cards.shapes import Ranks, Shape, shape
-from ohscript.symbols.cards.values import is_suited
 from ohscript.symbols.context import Context
 from ohscript.symbols.depends import BOARD, HOLE, SUITS, Depends
 from ohscript.symbols.registry import (
@@ -20,6 +31,7 @@ from ohscript.symbols.registry import (
 )
 
 NO_CARD = 254
+MOST_SUITED_GROUPS = 4
 _RANK_OF_LETTER = {letter: rank for rank, letter in enumerate(RANK_LETTERS.lower(), 2)}
 
 
@@ -131,8 +143,27 @@ def _rank_test(ranks: list[int]) -> Callable[[Shape], bool]:
     )
 
 
-def _read_pattern(name: str) -> tuple[list[int], int, bool]:
-    """The ranks, the exact cards and whether `suited` is asked for."""
+class _Cards(NamedTuple):
+    """Some of the cards that a pattern names."""
+
+    ranks: list[int]
+    exact: CardMask
+
+    @classmethod
+    def read(cls, text: str) -> "_Cards":
+        ranks, exact = [], 0
+        for letter, suit in re.findall("([2-9tjqka])([hdcs]?)", text):
+            ranks.append(_RANK_OF_LETTER[letter])
+            if suit:
+                exact |= 1 << make_card(ranks[-1], SUIT_LETTERS.index(suit))
+        return cls(ranks, exact)
+
+    def in_suit(self, suit: int) -> CardMask:
+        return self.exact | mask_of(make_card(rank, suit) for rank in self.ranks)
+
+
+def _read_pattern(name: str) -> tuple[_Cards, list[_Cards]]:
+    """All the cards that are named, and the group of them before each `suited`."""
     prefix, _, written = name.partition("$")
     text = written.lower()
     if re.search("[01]", text):
@@ -142,26 +173,41 @@ def _read_pattern(name: str) -> tuple[list[int], int, bool]:
             f"`{name}` could mean suited or spades: write `{prefix}${written[:-1]}suited`, or put "
             f"the spade first, as in `{prefix}${written[-2:]}{written[:-2]}`"
         )
-    ranks, cards = [], 0
-    for letter, suit in re.findall("([2-9tjqka])([hdcs]?)", text.removesuffix("suited")):
-        ranks.append(_RANK_OF_LETTER[letter])
-        if suit:
-            cards |= 1 << make_card(ranks[-1], SUIT_LETTERS.index(suit))
-    return ranks, cards, text.endswith("suited")
+    *groups, _ = parts = text.split("suited")
+    if len(groups) > MOST_SUITED_GROUPS:
+        raise BadName(f"`{name[:40]}` has `suited` more than {MOST_SUITED_GROUPS} times")
+    return _Cards.read(" ".join(parts)), [_Cards.read(group) for group in groups]
+
+
+def _holds_suited(hole: CardMask, groups: list[_Cards]) -> bool:
+    """Whether each group has cards of its own, all of one suit that is held at least twice."""
+    suits = [suit for suit in range(4) if (hole & SUIT_MASKS[suit]).bit_count() > 1]
+    for chosen in product(suits, repeat=len(groups)):
+        free = hole
+        for group, suit in zip(groups, chosen, strict=True):
+            if group.in_suit(suit) & ~(free & SUIT_MASKS[suit]):
+                break
+            free ^= group.in_suit(suit)
+        else:
+            return True
+    return False
 
 
 @family("hand$", "hand$<cards>", lambda: ("hand$AA", "hand$AKsuited", "hand$A", "hand$AhK"))
 def hand_pattern(name: str) -> Symbol | None:
     """Your hole cards include these ranks or cards, in any order: `hand$A`, `hand$77`,
-    `hand$AhK`. A final `suited` asks that your (first) two cards share a suit."""
+    `hand$AhK`. `suited` asks that the cards before it be of one suit, of which you hold two or
+    more: in Omaha, `hand$Asuited2` is a suited ace and any deuce."""
     if name == "hand$":
         return None
-    ranks, cards, suited = _read_pattern(name)
+    (ranks, cards), suited = _read_pattern(name)
     has_ranks = _rank_test(ranks)
 
     def read(spot: Context) -> bool:
         hole = spot.hole_mask
-        return has_ranks(shape(hole)) and hole & cards == cards and (not suited or is_suited(spot))
+        if not has_ranks(shape(hole)) or hole & cards != cards:
+            return False
+        return not suited or _holds_suited(hole, suited)
 
     return _test(name, read, HOLE | SUITS if cards else HOLE)
 
@@ -169,14 +215,14 @@ def hand_pattern(name: str) -> Symbol | None:
 @family("board$", "board$<cards>", lambda: ("board$A", "board$KK", "board$AKsuited", "board$Ah"))
 def board_pattern(name: str) -> Symbol | None:
     """The board includes these ranks or cards, in any order: `board$A`, `board$77`, `board$AhK`.
-    A final `suited` asks that they all be of the board's longest suit."""
+    `suited` asks that those before it be of the board's longest suit."""
     if name == "board$":
         return None
-    ranks, cards, suited = _read_pattern(name)
+    (ranks, cards), suited = _read_pattern(name)
     if suited and cards:
         return _never(name, "give each card's suit or write `suited`, not both")
     has_ranks = _rank_test(ranks)
-    in_one_suit: Ranks = sum(1 << rank for rank in set(ranks)) if suited else 0
+    in_one_suit: Ranks = mask_of(rank for group in suited for rank in group.ranks)
 
     def read(spot: Context) -> bool:
         board = shape(spot.board_mask)

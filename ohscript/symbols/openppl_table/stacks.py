@@ -7,7 +7,14 @@ from ohscript.symbols.depends import SESSION
 from ohscript.symbols.registry import Unit, numbered, symbol
 from ohscript.symbols.table.chips import chips_at, chips_to_call
 from ohscript.symbols.table.rounds import this_round
-from ohscript.symbols.table.seating import CHAIRS, NOT_NEGATIVE, behind_preflop, opponents, seating
+from ohscript.symbols.table.seating import (
+    CHAIRS,
+    NOT_NEGATIVE,
+    behind_preflop,
+    opponents,
+    seating,
+    starting_chips,
+)
 
 _UNKNOWN_AVERAGE_STACK = 99
 _OR_NOBODY = (-1, float("inf"))
@@ -23,11 +30,6 @@ def _dead_money(spot: Context) -> list[int]:
         if move.kind in DEAD_POSTS and move.chair != NO_CHAIR:
             paid[move.chair] += move.paid
     return paid
-
-
-def _starting_chips(spot: Context, chair: int) -> int:
-    seat = spot.table.seats[chair]
-    return seat.stack if seat else 0
 
 
 @symbol("AmountToCall", Unit.BIG_BLINDS, NOT_NEGATIVE)
@@ -128,7 +130,7 @@ def invested_on_street(spot: Context) -> float:
 @symbol("TotalInvested", Unit.BIG_BLINDS, NOT_NEGATIVE)
 def invested(spot: Context) -> float:
     """What you have put in during this hand, blind and ante included."""
-    chips = _starting_chips(spot, spot.hero) - spot.betting.balances[spot.hero]
+    chips = starting_chips(spot, spot.hero) - spot.betting.balances[spot.hero]
     return chips / spot.table.big_blind
 
 
@@ -185,7 +187,7 @@ def only_opponents_stack(spot: Context) -> float:
 
 def _opposing_stacks(spot: Context) -> list[int]:
     dead = _dead_money(spot)
-    return [_starting_chips(spot, c) - dead[c] for c in spot.betting.order if c != spot.hero]
+    return [starting_chips(spot, c) - dead[c] for c in spot.betting.order if c != spot.hero]
 
 
 @symbol("MaxOpponentStackSize", Unit.BIG_BLINDS, NOT_NEGATIVE)
@@ -201,7 +203,7 @@ def smallest_opposing_stack(spot: Context) -> float:
 
 
 def _stacks_behind(spot: Context) -> list[int]:
-    return [_starting_chips(spot, chair) for chair in behind_preflop(spot)] or [0]
+    return [starting_chips(spot, chair) for chair in behind_preflop(spot)] or [0]
 
 
 @symbol("MaxStillToActStackSize", Unit.BIG_BLINDS, NOT_NEGATIVE)
@@ -217,7 +219,7 @@ def smallest_stack_behind(spot: Context) -> float:
 
 
 @symbol("StartingChips", Unit.MONEY, NOT_NEGATIVE, depends=SESSION)
-def starting_chips(spot: Context) -> float:
+def session_chips(spot: Context) -> float:
     """Your stack as the session began, not this hand."""
     return spot.history.start(spot.betting, spot.hero)[0]
 

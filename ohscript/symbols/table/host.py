@@ -41,6 +41,8 @@ _supplied("ispopup", Unit.TRUTH, "The table map is for a pop-up window.")
 _supplied("isautopost", Unit.TRUTH, "Your blinds are posted automatically.")
 _supplied("session", Unit.NUMBER, "A number that tells this instance from others.")
 _supplied("attached_hwnd", Unit.NUMBER, "The table's window handle.")
+_supplied("elapsedstart", Unit.SECONDS, "Seconds since the host program started.")
+_supplied("gamesplayed", Unit.COUNT, "Tables joined since the host program started.")
 
 constant("version", 14.1, "14.1, the OpenHoldem version whose language this is.")
 

@@ -69,8 +69,13 @@ def place_among(spot: Context, chairs: int, chair: int) -> int:
     return (chairs >> first).bit_count() + (chairs & through).bit_count()
 
 
-def behind_preflop(spot: Context) -> tuple[int, ...]:
-    """The chairs after hero's, through the big blind or, if there is one, the last straddler."""
+def starting_chips(spot: Context, chair: int) -> int:
+    seat = spot.table.seats[chair]
+    return seat.stack if seat else 0
+
+
+def preflop_order(spot: Context) -> tuple[int, ...]:
+    """The chairs dealt in, ending with the big blind or, if there is one, the last straddler."""
     order, last = spot.betting.order, seating(spot).big_blind
     for move in spot.betting.log:
         if type(move.kind) is not Post:
@@ -78,5 +83,10 @@ def behind_preflop(spot: Context) -> tuple[int, ...]:
         if move.kind is STRADDLE:
             last = move.chair
     first = order.index(last) + 1
-    acting = order[first:] + order[:first]
+    return order[first:] + order[:first]
+
+
+def behind_preflop(spot: Context) -> tuple[int, ...]:
+    """The chairs after hero's in the preflop order."""
+    acting = preflop_order(spot)
     return acting[acting.index(spot.hero) + 1 :]
