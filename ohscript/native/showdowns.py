@@ -1,4 +1,4 @@
-"""Sampled and exact showdowns. Each function adds its results to a `Tally`."""
+"""Sampled and exact showdowns. Each function adds its results to a `ShowdownTally`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -45,7 +45,7 @@ class Results(NamedTuple):
     low_tie: float
 
 
-class Tally:
+class ShowdownTally:
     __slots__ = ("struct",)
 
     def __init__(self) -> None:
@@ -88,7 +88,7 @@ class Tally:
         return max(0.0, spread) / float(lib.OHS_POT**2)
 
 
-class Seat(NamedTuple):
+class SampledSeat(NamedTuple):
     """Known cards or a list of hands. Whatever cards are still missing are dealt at random."""
 
     known: CardMask = 0
@@ -96,15 +96,15 @@ class Seat(NamedTuple):
     is_dealt: bool = False  # the hands are deals already made, to be used once each
 
 
-EMPTY_SEAT = Seat()
+EMPTY_SEAT = SampledSeat()
 
 
 def sample(
-    tally: Tally,
+    tally: ShowdownTally,
     game: str,
-    players: Sequence[Seat],
-    board: Seat,
-    dead: Seat,
+    players: Sequence[SampledSeat],
+    board: SampledSeat,
+    dead: SampledSeat,
     trials: int,
     seed: int,
     *,
@@ -150,7 +150,7 @@ def sample(
 
 
 def enumerate_deals(
-    tally: Tally,
+    tally: ShowdownTally,
     game: str,
     players: Sequence[Hands],
     boards: Hands,
@@ -185,7 +185,7 @@ def enumerate_deals(
 
 
 def known_preflop(
-    tally: Tally,
+    tally: ShowdownTally,
     hands: Sequence[CardMask],
     dead: CardMask = 0,
     weight: float = 1,
@@ -205,7 +205,7 @@ def known_preflop(
 
 
 def against_random(
-    tally: Tally,
+    tally: ShowdownTally,
     hole: CardMask,
     board: CardMask,
     opponents: int,

@@ -9,7 +9,7 @@ from ohscript.errors import FileError
 from ohscript.files import read_bytes
 from ohscript.native.hands import Hands
 from ohscript.native.library import check_cards, check_hole_and_board, ffi, lib, path
-from ohscript.native.showdowns import Tally
+from ohscript.native.showdowns import ShowdownTally
 
 TABLE_FILE = Path(__file__).with_name("preflop.bin")
 TABLE_BYTES: int = lib.OHS_PREFLOP_TABLE_BYTES
@@ -17,7 +17,7 @@ TABLE_BYTES: int = lib.OHS_PREFLOP_TABLE_BYTES
 GROUPS = ("", "hi", "ti", "lo", "hinow", "tinow", "lonow")
 
 
-class Group(NamedTuple):
+class HoldingGroup(NamedTuple):
     """Some of the opponent's holdings, and how often hero wins, ties and loses against them."""
 
     hands: float
@@ -37,16 +37,16 @@ class Versus:
         table = ffi.NULL if board else _table()
         lib.ohs_versus_all(path(portable), table, hole, board, self._found)
 
-    def group(self, name: str) -> Group:
+    def group(self, name: str) -> HoldingGroup:
         return _shares(self._found.groups[GROUPS.index(name)])
 
-    def against(self, hands: Hands) -> Group:
+    def against(self, hands: Hands) -> HoldingGroup:
         """By weight, over those of the hands whose cards are free."""
         _check_holdem(hands)
         return _shares(lib.ohs_versus_range(self._found, hands.struct))
 
 
-def ranges_preflop(tally: Tally, first: Hands, second: Hands) -> None:
+def ranges_preflop(tally: ShowdownTally, first: Hands, second: Hands) -> None:
     """Play two hold'em ranges on every board, with no dead cards."""
     _check_holdem(first)
     _check_holdem(second)
@@ -69,9 +69,9 @@ def _table() -> Any:
     return ffi.from_buffer("uint8_t[]", data)
 
 
-def _shares(sums: Any) -> Group:
+def _shares(sums: Any) -> HoldingGroup:
     deals = sums.wins + sums.ties + sums.losses or 1
-    return Group(sums.hands, sums.wins / deals, sums.ties / deals, sums.losses / deals)
+    return HoldingGroup(sums.hands, sums.wins / deals, sums.ties / deals, sums.losses / deals)
 
 
 def _check_holdem(hands: Hands) -> None:

@@ -6,7 +6,7 @@ from ohscript.cards import DECK_MASK, CardMask
 from ohscript.native import showdowns
 from ohscript.native.hands import Hands
 from ohscript.native.library import check_cards, check_disjoint
-from ohscript.native.showdowns import RULES, Tally
+from ohscript.native.showdowns import RULES, ShowdownTally
 from ohscript.native.versus import ranges_preflop
 
 
@@ -24,7 +24,7 @@ def allin_shares(
         taken |= cards
     if len(hands) == 1:
         return [1.0]
-    tally = Tally()
+    tally = ShowdownTally()
     players = [Hands.of(rules.hole_size, [(hand, 1)]) for hand in hands]
     if game != "holdem" or board:
         boards = Hands.completions(board, DECK_MASK & ~taken, rules.board_size - board.bit_count())

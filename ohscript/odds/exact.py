@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ohscript.cards import DECK_MASK, CardMask
 from ohscript.native import showdowns
 from ohscript.native.hands import Hands, completions
-from ohscript.native.showdowns import BATCH, Tally
+from ohscript.native.showdowns import BATCH, ShowdownTally
 from ohscript.native.versus import ranges_preflop
 from ohscript.odds.deal import CardSource, EquityDeal
 
@@ -38,7 +38,7 @@ class TableCards(NamedTuple):
 
 
 # Adds one setting to the tally, and yields the parts of it that are done, which add up to 1.
-Method = Callable[[Tally, TableCards], Iterator[float]]
+Method = Callable[[ShowdownTally, TableCards], Iterator[float]]
 
 
 class ExactPlan(NamedTuple):
@@ -51,8 +51,8 @@ def plan_exact(deal: EquityDeal) -> ExactPlan:
     return ExactPlan((plan.work + CALL) * deal.board.count * deal.dead.count, plan.method)
 
 
-def run_exact(deal: EquityDeal, plan: ExactPlan, progress: Progress) -> Tally:
-    tally, done = Tally(), 0.0
+def run_exact(deal: EquityDeal, plan: ExactPlan, progress: Progress) -> ShowdownTally:
+    tally, done = ShowdownTally(), 0.0
     held = sum([player.known for player in deal.players])
     settings = deal.board.count * deal.dead.count
     for board, board_weight in _choices(deal.board):
@@ -107,7 +107,7 @@ def _work(deal: EquityDeal, counts: Sequence[int], boards: int) -> float:
 
 
 def _from_table(deal: EquityDeal) -> Method:
-    def run(tally: Tally, _: TableCards) -> Iterator[float]:
+    def run(tally: ShowdownTally, _: TableCards) -> Iterator[float]:
         ranges_preflop(tally, *(_whole_hands(deal, player) for player in deal.players))
         yield 1
 
@@ -117,7 +117,7 @@ def _from_table(deal: EquityDeal) -> Method:
 def _against_random(deal: EquityDeal, hero: CardSource) -> Method:
     place, opponents = deal.players.index(hero), len(deal.players) - 1
 
-    def run(tally: Tally, setting: TableCards) -> Iterator[float]:
+    def run(tally: ShowdownTally, setting: TableCards) -> Iterator[float]:
         tally.swap(0, place)
         for hole, weight in _choices(hero):
             if hole & (setting.board | setting.dead):
@@ -136,7 +136,7 @@ def _against_random(deal: EquityDeal, hero: CardSource) -> Method:
 
 
 def _hand_by_hand(deal: EquityDeal) -> Method:
-    def run(tally: Tally, setting: TableCards) -> Iterator[float]:
+    def run(tally: ShowdownTally, setting: TableCards) -> Iterator[float]:
         ranges = [
             list(_choices(player) if player.size else _whole_hands(deal, player))
             for player in deal.players
@@ -160,7 +160,7 @@ def _hand_by_hand(deal: EquityDeal) -> Method:
 
 
 def _on_every_board(deal: EquityDeal) -> Method:
-    def run(tally: Tally, setting: TableCards) -> Iterator[float]:
+    def run(tally: ShowdownTally, setting: TableCards) -> Iterator[float]:
         taken = setting.board | setting.dead
 
         def play(lists: list[Hands], part: float) -> Iterator[float]:

@@ -14,7 +14,7 @@ from ohscript.cards import CardMask
 from ohscript.native import against_any, showdowns
 from ohscript.native.against_any import TRIALS_A_CALL, Chances
 from ohscript.native.hands import Hands
-from ohscript.native.showdowns import EMPTY_SEAT, Seat, Tally
+from ohscript.native.showdowns import EMPTY_SEAT, SampledSeat, ShowdownTally
 from ohscript.native.versus import Versus
 from ohscript.ranges.starting_hands import class_of, one_combo_of
 
@@ -121,16 +121,16 @@ def _sampled(
     size = hole.bit_count()
     # Random cards come last, and so faster, unless they have to get in the way of a range.
     seats = [
-        Seat(hands=hands or Hands.of(size, ())) if any(ranges[index:]) else EMPTY_SEAT
+        SampledSeat(hands=hands or Hands.of(size, ())) if any(ranges[index:]) else EMPTY_SEAT
         for index, hands in enumerate(ranges)
     ]
-    tally, starved = Tally(), None
+    tally, starved = ShowdownTally(), None
     while (done := int(tally.deals)) < trials:
         seat = showdowns.sample(
             tally,
             "holdem" if size == 2 else f"plo{size}",
-            [Seat(hole), *seats],
-            Seat(board),
+            [SampledSeat(hole), *seats],
+            SampledSeat(board),
             EMPTY_SEAT,
             min(trials - done, TRIALS_A_CALL),
             seed + done,

@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from ohscript.errors import LimitError
 from ohscript.native import showdowns
 from ohscript.native.hands import Hands
-from ohscript.native.showdowns import EMPTY_SEAT, Seat, Tally
+from ohscript.native.showdowns import EMPTY_SEAT, SampledSeat, ShowdownTally
 from ohscript.odds.deal import MOST_LISTED, CardSource, EquityDeal, refuse_if_impossible
 from ohscript.odds.exact import Progress
 
@@ -20,7 +20,7 @@ MOST_CLASHES, MOST_DEALT_CLASHES = 1 << 28, 1 << 23
 FEWEST_TRIALS = 100
 
 
-def standard_error(tally: Tally, players: int) -> float:
+def standard_error(tally: ShowdownTally, players: int) -> float:
     """Of the least certain player's equity."""
     if tally.deals < FEWEST_TRIALS:
         # Too few to measure the spread, which is at most that of a fair coin.
@@ -30,8 +30,8 @@ def standard_error(tally: Tally, players: int) -> float:
 
 def run_sampled(
     deal: EquityDeal, error: float, trials: int | None, seed: int, progress: Progress
-) -> Tally:
-    tally, calls, clashes = Tally(), 0, 0
+) -> ShowdownTally:
+    tally, calls, clashes = ShowdownTally(), 0, 0
     deals_itself = any(source.count > MOST_LISTED for source in deal.sources)
     attempts = DEALT_A_CALL if deals_itself else ATTEMPTS_A_CALL
     most_clashes = MOST_DEALT_CLASHES if deals_itself else MOST_CLASHES
@@ -61,12 +61,12 @@ def run_sampled(
     return tally
 
 
-def _seat(source: CardSource, attempts: int, stream: tuple[int, int]) -> Seat:
+def _seat(source: CardSource, attempts: int, stream: tuple[int, int]) -> SampledSeat:
     if source.range is None:
-        return Seat(source.known) if source.known else EMPTY_SEAT
+        return SampledSeat(source.known) if source.known else EMPTY_SEAT
     if source.count <= MOST_LISTED:
-        return Seat(hands=source.hands)
+        return SampledSeat(hands=source.hands)
     from numpy.random import default_rng
 
     masks = source.range.deal(attempts, default_rng(stream))
-    return Seat(hands=Hands(source.size, masks), is_dealt=True)
+    return SampledSeat(hands=Hands(source.size, masks), is_dealt=True)

@@ -4,14 +4,14 @@ import math
 import re
 from collections.abc import Callable
 
-from ohscript.native.versus import GROUPS, Group
+from ohscript.native.versus import GROUPS, HoldingGroup
 from ohscript.odds.prwin import versus
 from ohscript.odds.sources import opponent_hands
 from ohscript.symbols.context import Context
 from ohscript.symbols.depends import CARDS, FORMULA
 from ohscript.symbols.registry import Symbol, Unit, declare, family
 
-# In the order of `Group`.
+# In the order of `HoldingGroup`.
 MEASURES = ("nhands", "prwin", "prtie", "prlos")
 _VERBS = {"prwin": "win against", "prtie": "tie with", "prlos": "lose to"}
 _WHICH = {
@@ -25,7 +25,7 @@ _WHICH = {
 }
 _LIST_NAME = re.compile(r"vs\$([lL]ist\w*)\$(prwin|prtie|prlos)")
 _MULTIPLEXED_NAME = re.compile(r"vs\$multiplex\$(.+)\$(prwin|prtie|prlos)")
-_NO_HANDS = Group(0, 0, 0, 0)
+_NO_HANDS = HoldingGroup(0, 0, 0, 0)
 
 
 def _declare(measure: str, group: str) -> None:
@@ -42,7 +42,7 @@ def _declare(measure: str, group: str) -> None:
     declare(f"vs${measure}{group}", read, doc, unit, (0, most), CARDS, holdem_only=True)
 
 
-def _against_list(spot: Context, symbol: str, list_name: str) -> Group:
+def _against_list(spot: Context, symbol: str, list_name: str) -> HoldingGroup:
     hand_list = spot.hand_list(list_name)
     if hand_list is None:
         spot.warn("no-such-list", f"there is no `##{list_name}##`, so `{symbol}` reads 0")

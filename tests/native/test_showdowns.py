@@ -12,7 +12,7 @@ from ohscript.cards import DECK, DECK_MASK, mask_of
 from ohscript.errors import CardError, LimitError
 from ohscript.native import showdowns
 from ohscript.native.hands import Hands, completions
-from ohscript.native.showdowns import EMPTY_SEAT, RULES, Seat, Tally
+from ohscript.native.showdowns import EMPTY_SEAT, RULES, SampledSeat, ShowdownTally
 from ohscript.native.versus import GROUPS, Versus, ranges_preflop
 from tests.native.plain import mask
 
@@ -31,7 +31,7 @@ SEVEN_CARD_HANDS = {
 
 
 def tallied(kernel, *arguments, players, **options):
-    tally = Tally()
+    tally = ShowdownTally()
     kernel(tally, *arguments, **options)
     return tally.deals, [tally.results(player) for player in range(players)]
 
@@ -73,8 +73,14 @@ def test_both_paths_sample_the_same_deals(game, trials, seat_by_seat):
     rules = RULES[game]
     own, some, board, dead = deal(trials, 2, 9, min(rules.board_size, trials % 4), 2)
     weighted = [(hand, 1 + hand % 7) for hand, _ in Hands.completions(0, some | own, 2)]
-    for third in (EMPTY_SEAT, Seat(hands=Hands.of(2, weighted))):
-        job = (game, [Seat(own), EMPTY_SEAT, third], Seat(board), Seat(dead), trials)
+    for third in (EMPTY_SEAT, SampledSeat(hands=Hands.of(2, weighted))):
+        job = (
+            game,
+            [SampledSeat(own), EMPTY_SEAT, third],
+            SampledSeat(board),
+            SampledSeat(dead),
+            trials,
+        )
         options = {"players": 3, "seat_by_seat": seat_by_seat}
         found = on_both_paths(showdowns.sample, *job, 5, **options)
         assert found[0] == trials
@@ -162,7 +168,7 @@ def test_both_paths_give_the_same_versus(size):
 
 
 def sample(game, players, board=EMPTY_SEAT, trials=10, **options):
-    showdowns.sample(Tally(), game, players, board, EMPTY_SEAT, trials, 0, **options)
+    showdowns.sample(ShowdownTally(), game, players, board, EMPTY_SEAT, trials, 0, **options)
 
 
 @pytest.mark.parametrize(
@@ -176,17 +182,20 @@ def sample(game, players, board=EMPTY_SEAT, trials=10, **options):
         (lambda: Hands.completions(0, DECK_MASK, 7), LimitError),
         (lambda: sample("plo6", [EMPTY_SEAT] * 8), CardError),
         (lambda: sample("holdem", [EMPTY_SEAT] * 11), ValueError),
-        (lambda: sample("holdem", [Seat(3), Seat(6)]), CardError),
-        (lambda: sample("holdem", [Seat(7)]), CardError),
-        (lambda: sample("stud", [Seat(7)], Seat(8)), CardError),
-        (lambda: sample("holdem", [Seat(3)], trials=-1), ValueError),
-        (lambda: sample("holdem", [Seat(hands=only(7))]), ValueError),
-        (lambda: sample("holdem", [Seat(hands=Hands.of(2, []))]), ValueError),
-        (lambda: sample("holdem", [Seat(hands=only(3), is_dealt=True)]), ValueError),
-        (lambda: showdowns.enumerate_deals(Tally(), "plo4", [only(3)], only(31 << 16)), ValueError),
-        (lambda: showdowns.known_preflop(Tally(), [3, 6]), CardError),
-        (lambda: showdowns.against_random(Tally(), 3, 7 << 16, 3), ValueError),
-        (lambda: showdowns.against_random(Tally(), 3, 0, 1), CardError),
+        (lambda: sample("holdem", [SampledSeat(3), SampledSeat(6)]), CardError),
+        (lambda: sample("holdem", [SampledSeat(7)]), CardError),
+        (lambda: sample("stud", [SampledSeat(7)], SampledSeat(8)), CardError),
+        (lambda: sample("holdem", [SampledSeat(3)], trials=-1), ValueError),
+        (lambda: sample("holdem", [SampledSeat(hands=only(7))]), ValueError),
+        (lambda: sample("holdem", [SampledSeat(hands=Hands.of(2, []))]), ValueError),
+        (lambda: sample("holdem", [SampledSeat(hands=only(3), is_dealt=True)]), ValueError),
+        (
+            lambda: showdowns.enumerate_deals(ShowdownTally(), "plo4", [only(3)], only(31 << 16)),
+            ValueError,
+        ),
+        (lambda: showdowns.known_preflop(ShowdownTally(), [3, 6]), CardError),
+        (lambda: showdowns.against_random(ShowdownTally(), 3, 7 << 16, 3), ValueError),
+        (lambda: showdowns.against_random(ShowdownTally(), 3, 0, 1), CardError),
         (lambda: Versus(3, 3 << 16), CardError),
         (lambda: Versus(3, 0).against(only(15)), ValueError),
     ],
