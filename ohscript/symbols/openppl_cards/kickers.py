@@ -8,7 +8,7 @@ from ohscript.symbols.cards.rank_bits import best_five_bits
 from ohscript.symbols.cards.shapes import ACE, RANKS, highest, with_low_ace
 from ohscript.symbols.cards.values import PAIR, QUADS, TRIPS, TWO_PAIR, category, hand_value, slot
 from ohscript.symbols.context import Context
-from ohscript.symbols.depends import CARDS, HOLE
+from ohscript.symbols.depends import CARDS, EXACT_CARDS, HOLE, SUITS
 from ohscript.symbols.openppl_cards.common import (
     RANK_OR_0,
     RANK_OR_NONE,
@@ -61,13 +61,13 @@ def better_kickers(spot: Context) -> int:
     return kickers_above(spot, int(min(ACE, max(0, spot["MyKicker"]))))
 
 
-@symbol("BestHoleCardRank", Unit.RANK, RANK_OR_NONE, HOLE)
+@symbol("BestHoleCardRank", Unit.RANK, RANK_OR_NONE, HOLE | SUITS)
 def higher_of_first_two(spot: Context) -> int:
     """The higher rank of your first two hole cards; -1 without cards."""
     return max(map(rank_of, spot.hole[:2]), default=-1)
 
 
-@symbol("SecondBestHoleCardRank", Unit.RANK, RANK_OR_NONE, HOLE)
+@symbol("SecondBestHoleCardRank", Unit.RANK, RANK_OR_NONE, HOLE | SUITS)
 def lower_of_first_two(spot: Context) -> int:
     """The lower rank of your first two hole cards, which is the same for a pair; -1 without."""
     return min(map(rank_of, spot.hole[:2]), default=-1)
@@ -79,7 +79,7 @@ def paired_rank(spot: Context) -> int:
     return highest(hole(spot).ranks & board(spot).ranks) if spot["HavePair"] else 0
 
 
-@symbol("BestNonPairedHoleCardRank", Unit.RANK, RANK_OR_NONE, CARDS)
+@symbol("BestNonPairedHoleCardRank", Unit.RANK, RANK_OR_NONE, EXACT_CARDS)
 def unpaired_hole_rank(spot: Context) -> float:
     """`BestHoleCardRank`, or `SecondBestHoleCardRank` if the best is `PairRank`."""
     best = spot["BestHoleCardRank"]
