@@ -149,9 +149,14 @@ def _actions(
             actions.append(f"{label} {'f' if kind is FOLD else total if kind is RAISE else 'cc'}")
             showdown_at = len(actions)
     if record.finished and len(holding) > 1 and not record.fault:
+        shows, mucks = [f"{labels[name]} sm {holes[name]}" for name in holding], []
+        if any(name in record.won and "?" in holes[name] for name in holding):
+            # A reader would give the pot to the cards that it knows, so the losers muck.
+            hidden = [f"{labels[name]} sm {'??' * size}" for name in holding]
+            shows = hidden if showdown_at < len(actions) else []
+            mucks = [f"{labels[name]} sm" for name in holding if name not in record.won]
         # Cards are shown once the betting is over, before the rest of the board.
-        shows = [f"{labels[name]} sm {holes[name]}" for name in holding]
-        actions[showdown_at:showdown_at] = shows
+        actions[showdown_at:] = [*shows, *actions[showdown_at:], *mucks]
     if odd_calls:
         extras["_calls"] = odd_calls
     return actions

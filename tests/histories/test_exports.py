@@ -111,6 +111,15 @@ UNUSUAL = {
     "a fold out of turn": changed(
         NO_RAKE, "Small: folds\n", "", "Under: folds", "Small: folds\nUnder: folds"
     ),
+    "a winner whose cards are not given": changed(
+        TOURNAMENT, "Big: shows [Qc Qd] (a pair of Queens)\n", "", "Hero collected", "Big collected"
+    ),
+    "the same, after betting on the river": changed(
+        NO_RAKE,
+        "Hero: bets $2\nNewcomer: folds\nUncalled bet ($2) returned to Hero\nHero collected",
+        "Hero: checks\n*** TURN *** [Ks 7d 2c] [9h]\nNewcomer: checks\nHero: checks\n"
+        "*** RIVER *** [Ks 7d 2c 9h] [3s]\nNewcomer: checks\nHero: checks\nNewcomer collected",
+    ),
     "a raise that nobody can call": changed(
         TOURNAMENT,
         "Hero: raises 2890 to 2990 and is all-in\nSmall: folds\nBig: calls 690 and is all-in",
