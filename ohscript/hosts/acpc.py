@@ -17,7 +17,8 @@ from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant
 from ohscript.histories.acpc_game import read_game
 from ohscript.histories.money import ONE
 from ohscript.hosts.acpc_link import Link
-from ohscript.play.turns import play_turn
+from ohscript.play.driver import attempt
+from ohscript.play.records import failure_warning
 from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
 
@@ -116,7 +117,9 @@ def play(
     link: Link, live: HotReload, setup: Setup, definition: str, on_warning: WarningHandler
 ) -> Iterator[Hand]:
     """Answers the dealer until it closes the connection, and yields each hand as it ends."""
-    session = Session(live.strategy, setup.with_own_statistics(), on_warning=on_warning)
+    setup = setup.with_own_statistics()
+    live.strategy.program.pins(setup.given)  # A misspelt one would fail every turn.
+    session = Session(live.strategy, setup, on_warning=on_warning)
     table = None
     is_over = True
     link.send(GREETING)
@@ -133,9 +136,11 @@ def play(
             session.observe(hand)
             yield hand
         elif betting.actor == 0:
-            state = setup.apply(GameState(betting, 0, holes[0], _CASH).checked())
-            action, total, _ = play_turn(session, state, setup, on_warning)
-            link.send(f"{line}:{action_text(betting, action, total)}")
+            state = GameState(betting, 0, holes[0], _CASH).checked()
+            record, session.player_state = attempt(setup, session.player_state, state)
+            found = record.decision.warnings if record.decision else ()
+            session.pass_on([failure_warning(record.error)] if record.error else found)
+            link.send(f"{line}:{action_text(betting, record.action, record.chips)}")
     if table is None:
         raise Error(f"{link.address} hung up before any hand: is that this seat's port?")
     if not is_over or link.unfinished.strip():

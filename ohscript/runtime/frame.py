@@ -92,7 +92,7 @@ class Frame(dict[str, float]):
         self.per_money = _chips_per_money(table.unit)
         self.deciding = deciding
         if earlier:
-            _, _, _, self.memory, self.variables, self.requested_formula, _, _ = earlier[-1]
+            self.memory, self.variables, self.requested_formula = earlier[-1][3:6]
             self.warnings: list[Diagnostic] = []
         else:
             self.memory, self.variables, self.requested_formula = start.memory, _NO_VARIABLES, ""
@@ -137,7 +137,12 @@ class Frame(dict[str, float]):
         return dict, (dict(self),)  # what outlives a turn is its values
 
     def end(self) -> TurnEnd:
-        stored = self.memory, frozenset(self.variables), self.requested_formula
+        stored = (
+            self.memory,
+            frozenset(self.variables),
+            self.requested_formula,
+            self.stored is not None,
+        )
         return new_tuple(TurnEnd, (self.state, self.given, self, *stored, self.draws, self.trail))
 
     def resume(self, turn: TurnEnd) -> None:
@@ -145,9 +150,12 @@ class Frame(dict[str, float]):
         self.memory, self.variables = turn.memory, turn.variables
 
     def store(self, name: str, value: float) -> None:
+        self._own_memory()[name] = float(value)
+
+    def _own_memory(self) -> dict[str, float]:
         if self.stored is None:
             self.memory = self.stored = dict(self.memory)
-        self.stored[name] = float(value)
+        return self.stored
 
     def switch_on(self, variable: str) -> None:
         if not isinstance(self.variables, set):
@@ -264,4 +272,5 @@ class Frame(dict[str, float]):
         self.notes.append(text)
 
     def request_formula(self, file_name: str) -> None:
+        self._own_memory()  # which marks the turn as one that has stored something
         self.requested_formula = file_name

@@ -30,6 +30,7 @@ class TurnEnd(NamedTuple):
     memory: Mapping[str, float]
     variables: frozenset[str]
     requested_formula: str
+    has_stored: bool  # whether this turn itself wrote memory or asked for a formula
     draws: int
     trail: Sequence[Firing]
 

@@ -4,6 +4,7 @@ from contextlib import closing
 
 from ohscript.analysis.replay import Replay
 from ohscript.studio.question import Answer, Question
+from ohscript.web.replayed_hands import replayed_view
 
 MOST_HANDS = 300
 
@@ -19,7 +20,7 @@ def replay(question: Question) -> Answer:
             question.carry_on()
     report = run.report()
     return {
-        "views": report.views,
+        "views": list(map(replayed_view, report.shown)),
         "hands": report.hands,
         "hands_decided": report.hands_decided,
         "decisions": report.total.decisions,

@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from ohscript.analysis.replay.report import Report
 from ohscript.web.page import build_page
+from ohscript.web.replayed_hands import replayed_view
 
 STYLES = ("base.css", "charts.css", "table.css", "viewer.css", "report.css")
 
@@ -13,7 +14,7 @@ def report_page(report: Report, histories: Sequence[str], fallback: str = "") ->
     """`fallback` is for a reader that runs no scripts."""
     data = report.fields() | {
         "histories": [PurePath(name).name or name for name in histories],
-        "views": report.views,
+        "views": list(map(replayed_view, report.shown)),
         # The viewer draws these from `views`.
         "disagreements": len(report.disagreements),
         "unanswered": [row._replace(symbols={}).fields() for row in report.unanswered],

@@ -4,7 +4,9 @@ import ohscript
 from ohscript import GameState
 from ohscript.analysis.replay import Options, Replay
 from ohscript.histories import parse_hands
+from ohscript.play.driver import Heroes
 from ohscript.web import page as web
+from ohscript.web.replayed_hands import replayed_view
 from ohscript.web.table_view import hand_view, state_view
 from tests.browser import chromium, watched_page
 from tests.replay.samples import HANDS, TIGHT, phh
@@ -104,9 +106,9 @@ def test_a_run_without_decisions_still_gives_a_page(replay, browser, address):
 
 def test_the_modules_load_as_they_are_and_keep_their_place_after_an_update(browser, tmp_path):
     def views(formula):
-        replay = Replay(ohscript.loads(formula), [path], options=Options(["Ann"], views=9))
+        replay = Replay(ohscript.loads(formula), [path], options=Options(Heroes(["Ann"]), views=9))
         list(replay.run())
-        return replay.report().views
+        return list(map(replayed_view, replay.report().shown))
 
     def serve(route):
         name = route.request.url.rpartition("/")[2]

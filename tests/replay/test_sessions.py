@@ -3,10 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import ohscript
-from ohscript.analysis.replay import Options, Replay, Sessions, run
+from ohscript.analysis.replay import Options, Replay
 from ohscript.histories import parse_hands
+from ohscript.play import hand_run
+from ohscript.play.driver import Driver, Heroes
 from ohscript.play.workers.blocks import Workers
 from ohscript.runtime.setup import Setup
+from ohscript.web.replayed_hands import replayed_view
 from tests.replay.samples import HANDS, TIGHT, dealt_history, phh
 from tests.support import ROOT, SHARED, needs_shared
 from tests.workers.cluster import local_cluster
@@ -69,7 +72,7 @@ def messy_history():
 
 @pytest.mark.parametrize("where", ["jobs", "cluster"])
 def test_workers_change_nothing(replay, messy_history, monkeypatch, where):
-    monkeypatch.setattr(run, "HANDS_PER_BLOCK", 7)
+    monkeypatch.setattr(hand_run, "HANDS_PER_BLOCK", 7)
     words = ("--all-players", "--show", "random", "--seed", 3)
     alone = replay(*words, formula=MIXING, hands=messy_history)
     assert "6 hands seen before" in alone.out
@@ -82,43 +85,47 @@ def test_workers_change_nothing(replay, messy_history, monkeypatch, where):
         assert spread == alone
 
 
+def report_of(replay):
+    report = replay.report()
+    return report._replace(shown=list(map(replayed_view, report.shown)))
+
+
 def test_blocks_keep_the_same_examples_and_hands(tmp_path, messy_history, monkeypatch):
-    monkeypatch.setattr(run, "HANDS_PER_BLOCK", 4)
+    monkeypatch.setattr(hand_run, "HANDS_PER_BLOCK", 4)
     path = tmp_path / "hands.phhs"
     path.write_text("".join(messy_history))
 
     def result(workers):
-        options = Options(all_players=True, examples=5, views=5)
+        options = Options(Heroes(everybody=True), examples=5, views=5)
         replay = Replay(ohscript.loads(MIXING), [path], options=options, workers=workers)
-        return [str(event) for events in replay.run() for event in events], replay.report()
+        return [str(event) for events in replay.run() for event in events], report_of(replay)
 
     with ThreadPoolExecutor(2) as threads:
         events, report = result(Workers(2, executor=threads))
     assert (events, report) == result(Workers())
-    assert len(report.views) == len(report.disagreements) == 5
+    assert len(report.shown) == len(report.disagreements) == 5
 
 
 @needs_shared
 def test_both_copies_of_the_pluribus_hands_get_the_same_decisions():
     def decisions(name):
         path = SHARED / "histories" / "pluribus" / name
-        replay = Replay(ohscript.load("six-max"), [path], setup, Options(all_players=True))
+        replay = Replay(ohscript.load("six-max"), [path], None, Options(Heroes(everybody=True)))
         rows = [row for events in replay.run() for row in events]
         report = replay.report()
         assert (report.hands_decided, report.failed, report.skipped) == (3147, 0, [])
         return [(row.player, row.action_index, row.played, row.decision, row.rule) for row in rows]
 
-    # The copies number their hands differently, and so draw differently.
-    setup = Setup(given={"prwin": 0.5, "prtie": 0, "prlos": 0.5})
     assert decisions("pluribus.pokerstars.txt") == decisions("pluribus.phhs")
 
 
 def test_hero_keeps_one_session_where_names_follow_the_position():
-    sessions = Sessions(ohscript.loads(COUNTING), Setup(), remembering=True)
+    driver, bot = Driver(Setup(), remembering=True), ohscript.loads(COUNTING)
     first, second, _ = parse_hands("".join(HANDS))
     first.hero, second.hero = "Ann", "Bea"
-    assert sessions.of(first, "Ann") is sessions.of(second, "Bea")
-    assert sessions.of(first, "Ann") is not sessions.of(second, "Ann")
+    list(driver.follow(first, bot, ["Ann"]))
+    turns = driver.follow(second, bot, ["Ann", "Bea"])
+    assert {turn.player: player.start.number for turn, _, player in turns} == {"Ann": 0, "Bea": 1}
 
 
 def test_the_example_replays_as_the_readme_shows(cli):

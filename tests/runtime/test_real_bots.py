@@ -9,8 +9,7 @@ import pytest
 
 import ohscript
 from ohscript.histories import parse_hands
-from ohscript.play.turns import play_turn
-from ohscript.runtime.setup import Setup
+from ohscript.play.driver import attempt
 from tests.game.random_hands import random_action, random_dealer
 from tests.support import OPENHOLDEM, SHARED, needs_openholdem, needs_shared, shared_rows
 
@@ -59,20 +58,22 @@ def loadable_bots():
 @pytest.mark.parametrize("path", loadable_bots(), ids=file_name)
 def test_each_bot_plays_a_thousand_hands(path):
     """One chair is the bot's, at tables of every size and game; the dealer refuses illegal play."""
-    warnings = []
-    session = ohscript.load(OPENHOLDEM / path).session(on_warning=warnings.append)
+    session, failed = ohscript.load(OPENHOLDEM / path).session(), False
     random, decisions = Random(path), 0
     for _ in range(1000):
         dealer = random_dealer(random)
         betting = dealer.betting
         while not betting.finished:
             if betting.actor == betting.order[0]:
-                dealer.act(*play_turn(session, dealer.state, Setup(), warnings.append)[:2])
+                record, session.player_state = attempt(
+                    session.setup, session.player_state, dealer.state
+                )
+                dealer.act(record.action, record.chips)
+                failed |= record.error is not None
                 decisions += 1
             else:
                 dealer.act(*random_action(random, betting))
         session.observe(dealer.hand())
     # This bot's `f$rais` calls itself through `f$headsupflop`.
-    failed = any(warning.code == "failed-decision" for warning in warnings)
     assert failed == (file_name(path) == "jvs-limit-bot-03.ohf")
     assert decisions > 800

@@ -1,9 +1,13 @@
 import pickle
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import ohscript
 from ohscript import GameState
+from ohscript.game.spot_edits import in_hand
+from tests.support import ROOT
 
 OPEN = GameState.parse("3max; BTN AhKh")
 THREE_BET = GameState.parse("3max; BTN AhKh; BTN raise 3, BB raise 9")
@@ -108,3 +112,65 @@ def test_a_warning_is_given_once_with_its_place():
 def test_a_strategy_travels_to_another_process():
     strategy = pickle.loads(pickle.dumps(ohscript.loads("##f$preflop##\nWHEN 1 RaiseTo 4 FORCE")))
     assert strategy.session().decide(OPEN).amount == 8
+
+
+def test_a_fork_goes_on_alone():
+    session = ohscript.loads(COUNTING).session()
+    session.decide(OPEN)
+    fork = session.fork()
+    fork.decide(FLOP)
+    fork.observe(hand := next(ohscript.read_hands(ROOT / "examples/session.txt")))
+    session.decide(NEXT_HAND)
+    assert counts(fork, FLOP) == [1, 1, 1, 2, 3, 3]
+    assert counts(session, NEXT_HAND) == [1, 1, 2, 2, 2, 2]
+    assert (fork.statistics.players, session.statistics.players) == (sorted(hand.players), [])
+
+
+def test_sessions_and_decisions_pickle():
+    session = ohscript.loads(COUNTING + "##f$preflop##\nWHEN 1 RaiseTo 20 FORCE").session()
+    decision = session.decide(THREE_BET)
+    copy, same = pickle.loads(pickle.dumps((session, decision)))
+    assert (same, same.amount, same.rule.line, same.all_in) == (decision, 40, 14, False)
+    copy.decide(NEXT_HAND)
+    assert counts(copy, NEXT_HAND) == [1, 1, 2, 2, 3, 3]
+
+
+def test_threads_lose_no_update():
+    session = ohscript.loads("##f$preflop##\nme_inc_n + dll$slow").session(
+        plugins={"slow": lambda _: time.sleep(0.0005) or 0}
+    )
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(session.decide, (in_hand(OPEN, str(n)) for n in range(150))))
+    assert session.evaluate("me_re_n", NEXT_HAND) == 150
+
+
+def test_tables_that_share_a_hand_id_draw_apart():
+    bot, state = ohscript.loads("##f$a##\n0"), in_hand(OPEN, "17")
+    draws = [bot.session(table=str(table)).evaluate("random", state) for table in range(400)]
+    # 120 are expected, and three standard deviations are 27.
+    assert 93 <= sum(draw < 0.3 for draw in draws) <= 147
+
+
+def test_a_state_goes_on_by_an_action():
+    state = OPEN.after("raise", 6).after("fold").after("raise", "18")
+    assert state == THREE_BET
+    assert state.after("call").after("deal", "Qh7h2c").after("check") == FLOP
+    assert OPEN.after("bet").pot == 7
+    assert OPEN.after(ohscript.Play(ohscript.Action.RAISE, 6)) == OPEN.after("raise", 6)
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "cause"),
+    [
+        (OPEN, ("check",), "cannot check"),
+        (OPEN, ("raise", 3), "minimum is 4"),
+        (OPEN, ("raise", "lots"), "not an amount"),
+        (OPEN, ("call", 2), "only a bet or raise"),
+        (OPEN, ("jump",), "not one of"),
+        (THREE_BET.after("call"), ("check",), "deal the next street"),
+        (THREE_BET.after("call"), ("deal", "Ah7h2c"), "Ah appears twice"),
+    ],
+)
+def test_an_impossible_action_is_refused(state, move, cause):
+    with pytest.raises(ohscript.StateError, match=cause):
+        state.after(*move)

@@ -2,6 +2,7 @@ import httpx
 import pytest
 
 from ohscript.analysis.replay import Options
+from ohscript.play.driver import Heroes
 from tests.studio.bots import BOT, HISTORY
 from tests.studio.serving import running
 
@@ -17,7 +18,7 @@ def bot(tmp_path):
 def address(bot):
     history = bot.with_name("session.phhs")
     history.write_text(HISTORY, encoding="utf-8")
-    with running(bot, histories=[str(history)], whose=Options(("Hero",))) as address:
+    with running(bot, histories=[str(history)], whose=Options(Heroes(("Hero",)))) as address:
         yield address
 
 

@@ -1,5 +1,6 @@
 """Which rule is responsible when two versions of a formula decide a turn differently."""
 
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from ohscript.runtime import standard
 from ohscript.runtime.decision import Decision
 from ohscript.runtime.program import Program
 from ohscript.runtime.rules import Rule
+from ohscript.runtime.strategy import Strategy
 
 # Of two functions that can answer, the earlier in this order has the say.
 _ORDER = (
@@ -103,6 +105,11 @@ class Blamer:
                 condition = text(step.condition) if step.condition else ""
                 rules.setdefault(rule.text, _Written(rule.line, condition))
         return self._by_text[program, name]
+
+
+@lru_cache(maxsize=2)
+def blamer_of(old: Strategy, new: Strategy) -> Blamer:
+    return Blamer(old.program, new.program)
 
 
 def _words(section: Section | None) -> list[str] | None:

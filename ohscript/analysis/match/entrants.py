@@ -13,6 +13,7 @@ from ohscript.files import StrPath
 from ohscript.game.moves import RAISE, Action
 from ohscript.game.state import GameState
 from ohscript.runtime.layers import shipped_strategies
+from ohscript.runtime.program import Program
 from ohscript.runtime.strategy import Strategy, load, loads
 
 Function = Callable[[GameState], Any]
@@ -30,10 +31,11 @@ class Entrant(NamedTuple):
     name: str
     plays: Strategy | Function
     is_baseline: bool = False
+    remembers: bool = False  # whether earlier hands reach its play
 
     @property
-    def remembers(self) -> bool:
-        return isinstance(self.plays, Strategy) and bool(self.plays.program.remembers())
+    def program(self) -> Program | None:
+        return self.plays.program if isinstance(self.plays, Strategy) else None
 
 
 def enter(players: Iterable[Player], loader: Callable[[str], Strategy] = load) -> list[Entrant]:
@@ -41,15 +43,19 @@ def enter(players: Iterable[Player], loader: Callable[[str], Strategy] = load) -
     players = list(players)
     entrants = [_entrant(player, loader) for player in players]
     names = Counter(entrant.name for entrant in entrants)
-    seen = Counter[str]()
+    seen, first_copies = Counter[str](), dict[object, Strategy]()
     for index, (player, entrant) in enumerate(zip(players, entrants, strict=True)):
         name = entrant.name
         if names[name] > 1 and isinstance(player, str | os.PathLike) and players.count(player) == 1:
             name = os.fspath(player)
         seen[name] += 1
-        entrants[index] = entrant._replace(
-            name=name if seen[name] == 1 else f"{name} #{seen[name]}"
-        )
+        plays, remembers = entrant.plays, False
+        if isinstance(plays, Strategy):
+            # Two copies of a formula share their decisions in the betting tree.
+            plays = first_copies.setdefault(plays.__reduce__()[1], plays)
+            remembers = bool(plays.program.remembers())
+        name = name if seen[name] == 1 else f"{name} #{seen[name]}"
+        entrants[index] = Entrant(name, plays, entrant.is_baseline, remembers)
     return entrants
 
 

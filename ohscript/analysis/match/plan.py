@@ -3,13 +3,18 @@
 import math
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
-from ohscript.analysis.match.entrants import Entrant
+from ohscript.analysis.match.entrants import Entrant, ask
 from ohscript.errors import Error, did_you_mean
 from ohscript.game.host import NO_HOST, Host
 from ohscript.game.table import MAX_CHAIRS, Limit, Table, Variant
+from ohscript.play.driver import Player
+from ohscript.play.payouts import Payouts
+from ohscript.play.tree import BettingTree
 from ohscript.runtime.setup import Setup
+from ohscript.runtime.strategy import Strategy
 
 GAMES = {
     "holdem": Variant.HOLDEM,
@@ -31,7 +36,7 @@ class Plan(NamedTuple):
     duplicate: bool
     all_in_equity: bool
     level_hands: int  # 0 for a cash game
-    remembering: tuple[str, ...]  # the entrants that read earlier hands
+    tree: BettingTree
     keeps_hands: bool = False
 
     @property
@@ -46,6 +51,22 @@ class Plan(NamedTuple):
     @property
     def is_comparison(self) -> bool:
         return len(self.lineups) > 1
+
+    @property
+    def remembering(self) -> list[str]:
+        """The entrants that read earlier hands."""
+        return [entrant.name for entrant in self.entrants if entrant.remembers]
+
+    @property
+    def payouts(self) -> Payouts:
+        return Payouts(self.all_in_equity and not self.level_hands)
+
+    def player(self, lineup: Sequence[int], seat: int) -> Player:
+        entrant = self.entrants[lineup[seat]]
+        name, copy = entrant.name, lineup[: seat + 1].count(lineup[seat])
+        name = f"{name} ({copy})" if lineup.count(lineup[seat]) > 1 else name
+        plays = entrant.plays if isinstance(entrant.plays, Strategy) else partial(ask, entrant)
+        return Player(name, plays, entrant.remembers)
 
     @property
     def block_size(self) -> int:
@@ -71,6 +92,9 @@ def make_plan(
 ) -> Plan:
     """With `compare`, the first two entrants take the first seat in turn."""
     lineups = _lineups(len(entrants), 2 if compare else 1, seats)
+    for entrant in entrants:
+        if entrant.program:
+            entrant.program.pins(setup.given)  # A misspelt one would fail every turn.
     if game not in GAMES:
         raise Error(f"a match is of {', '.join(GAMES)}, not `{game}`{did_you_mean(game, GAMES)}")
     if limit not in (None, *Limit):
@@ -100,7 +124,7 @@ def make_plan(
         duplicate,
         all_in_equity,
         level_hands if sng else 0,
-        tuple(entrant.name for entrant in entrants if entrant.remembers),
+        BettingTree(),
     )
 
 

@@ -1,95 +1,148 @@
 """Plays one block of a match: a run of deals, or of tournaments, once for each rotation."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
 
-from ohscript.analysis.match.observations import Observations
-from ohscript.analysis.match.plan import DEALS_A_BLOCK, Plan
-from ohscript.analysis.match.sitting import Sitting
-from ohscript.cards import Card
+from ohscript.analysis.match.plan import Plan
+from ohscript.errors import Error, StateError
 from ohscript.game.dealer import shuffled
-from ohscript.game.table import Table
+from ohscript.game.table import Seat, Table
+from ohscript.histories import phh_text
+from ohscript.play.deals import Deal
+from ohscript.play.driver import DealtTable
+from ohscript.play.records import TurnCounts, TurnRecord
+from ohscript.symbols.statistics.style import Chances
 
 # Multiples of the first level's blinds. After the last they double.
 _LEVELS = (1, 1.5, 2.5, 5, 7.5, 10, 15, 20, 30, 40, 60, 100)
 
 
-# Every rotation of a block deals the same decks.
-_shuffled = lru_cache(maxsize=4 * DEALS_A_BLOCK)(shuffled)
+class MatchCounts:
+    """What was seen in some hands of a match, besides the score. Entrants go by their index."""
+
+    def __init__(self) -> None:
+        self.hands: Counter[tuple[int, str, Chances]] = Counter()  # by entrant and position
+        self.won = defaultdict[tuple[int, str], float](float)  # in big blinds
+        self.places = Counter[tuple[int, int]]()  # by entrant and finishing place
+        self.turns = defaultdict[int, TurnCounts](TurnCounts)
+
+    def merge(self, later: "MatchCounts") -> None:
+        self.hands.update(later.hands)
+        self.places.update(later.places)
+        for seat, won in later.won.items():
+            self.won[seat] += won
+        for entrant, turns in later.turns.items():
+            self.turns[entrant].merge(turns)
 
 
-class Block(NamedTuple):
-    scores: list[list[float]]  # by deal and entrant: one seat's total over the rotations
-    hands_played: int  # in the first lineup
-    seen: Observations
-    hands: list[tuple[str, str]]  # ids and PHH, in the order of their numbers
+class Block:
+    def __init__(self, plan: Plan, deals: range) -> None:
+        # By deal and entrant: one seat's total over the rotations.
+        self.scores = [[0.0] * len(plan.entrants) for _ in deals]
+        self.counts = MatchCounts()
+        self.hands: list[tuple[str, str]] = []  # ids and PHH, in the order of their numbers
+
+
+class MatchTable(DealtTable):
+    """One seating of a lineup. Its players have seen no other copy of its deals."""
+
+    def __init__(self, plan: Plan, lineup: Sequence[int], rotation: int, block: Block) -> None:
+        seats = [(chair - rotation) % len(lineup) for chair in range(len(lineup))]
+        players = [plan.player(lineup, seat) for seat in seats]
+        super().__init__(plan.setup, players, plan.host, plan.payouts)
+        self.entrants = [lineup[seat] for seat in seats]
+        self._plan, self._block, self._records = plan, block, Counter[TurnRecord]()
+        self._shares = [1 / lineup.count(entrant) for entrant in self.entrants]
+
+    def play(self, deal: Deal, hand_id: str) -> Sequence[float]:
+        """The chips by which each chair is scored."""
+        hand, counts = self.begin(deal, hand_id), self._block.counts
+        try:
+            end = hand.play_out()
+        except StateError as error:
+            name = hand.seats[hand.node.actor].name
+            raise Error(f"hand {hand_id}, {name} in `{hand.state}`: {error}") from None
+        winnings, scores = self.finish(hand)
+        self._records.update(hand.records)
+        big_blind = end.betting.table.big_blind
+        for chair, position, chances in end.ending.seats:
+            counts.hands[self.entrants[chair], position, chances] += 1
+            counts.won[self.entrants[chair], position] += scores[chair] / big_blind
+        if self._plan.keeps_hands:
+            self._block.hands.append((hand_id, phh_text(hand.hand(winnings))))
+        return scores
+
+    def score(self, totals: list[float], by_chair: Sequence[float]) -> None:
+        for entrant, share, score in zip(self.entrants, self._shares, by_chair, strict=True):
+            totals[entrant] += share * score
+
+    def close(self) -> None:
+        for record, times in self._records.items():
+            entrant = self.entrants[record.state.hero]
+            program = self._plan.entrants[entrant].program
+            self._block.counts.turns[entrant].add(record, program, "", times)
 
 
 def play_block(plan: Plan, deals: range) -> Block:
-    scores = [[0.0] * len(plan.entrants) for _ in deals]
-    seen, hands = Observations(), list[tuple[str, str]]()
-    play = _tournaments if plan.level_hands else _cash_hands
+    block = Block(plan, deals)
+    (_tournaments if plan.level_hands else _cash_hands)(plan, deals, block)
+    block.hands.sort(key=lambda hand: tuple(map(int, hand[0].split("-"))))
+    return block
+
+
+def _tables(plan: Plan, block: Block) -> Iterator[tuple[int, MatchTable]]:
     for lineup in plan.lineups:
         for rotation in range(plan.rotations):
-            for deal, sitting, results in play(plan, lineup, rotation, deals, seen):
-                for entrant, result in zip(sitting.entrants, results, strict=True):
-                    scores[deal - deals.start][entrant] += result / lineup.count(entrant)
-                hands += sitting.hands
-                sitting.hands = []
-    hands.sort(key=lambda hand: tuple(map(int, hand[0].split("-"))))
-    played = sum(hands for (entrant, _), hands in seen.hands.items() if entrant == 0)
-    return Block(scores, played, seen, hands)
+            yield rotation, MatchTable(plan, lineup, rotation, block)
 
 
-def _deck(plan: Plan, *key: int) -> list[Card]:
-    size = 5 + plan.table.variant.hole_size * plan.seats
-    return _shuffled(f"{plan.setup.seed} {key}", size)
+def _deal(plan: Plan, table: Table, stacks: Sequence[int], button: int, *key: int) -> Deal:
+    seats = tuple([Seat("", stack) if stack else None for stack in stacks])
+    deck = shuffled(f"{plan.setup.seed} {key}", 5 + table.variant.hole_size * plan.seats)
+    return Deal.from_deck(plan.tree.root(Table(seats, button, *table[2:])), deck)
 
 
-def _cash_hands(
-    plan: Plan, lineup: tuple[int, ...], rotation: int, deals: range, seen: Observations
-) -> Iterator[tuple[int, Sitting, list[float]]]:
+def _cash_hands(plan: Plan, deals: range, block: Block) -> None:
     """Scores are chips. Stacks are topped up for each hand, and the button moves on."""
-    sitting = Sitting(plan, lineup, rotation, seen)
-    seats = sitting.seats([plan.stack] * plan.seats)
-    for deal in deals:
-        number = deal * plan.rotations + rotation + 1
-        this_hand = plan.table._replace(seats=seats, button=deal % plan.seats, hand_id=str(number))
-        yield deal, sitting, sitting.play(this_hand, _deck(plan, deal))[1]
+    tables = list(_tables(plan, block))
+    for number, totals in zip(deals, block.scores, strict=True):
+        deal = _deal(plan, plan.table, [plan.stack] * plan.seats, number % plan.seats, number)
+        for rotation, table in tables:
+            table.score(totals, table.play(deal, str(number * plan.rotations + rotation + 1)))
+    for _, table in tables:
+        table.close()
 
 
-def _tournaments(
-    plan: Plan, lineup: tuple[int, ...], rotation: int, deals: range, seen: Observations
-) -> Iterator[tuple[int, Sitting, list[float]]]:
+def _tournaments(plan: Plan, deals: range, block: Block) -> None:
     """Scores are profit in buy-ins. Hand 7 of tournament 12 has the id `12-7`."""
     prizes = (*plan.host.prizes, *[0.0] * plan.seats)
-    for deal in deals:
-        sitting = Sitting(plan, lineup, rotation, seen)
-        stacks, shares = [plan.stack] * plan.seats, [prizes[0]] * plan.seats
-        button = deal % plan.seats
-        for index in count():
-            table = _at_level(plan, index // plan.level_hands)._replace(
-                seats=sitting.seats(stacks),
-                button=button,
-                hand_id=f"{deal * plan.rotations + rotation + 1}-{index + 1}",
-            )
-            _, results = sitting.play(table, _deck(plan, deal, index))
-            before, stacks = stacks, [s + round(r) for s, r in zip(stacks, results, strict=True)]
-            busted = [chair for chair in table.deal_order() if not stacks[chair]]
-            left = [chair for chair in table.deal_order() if stacks[chair]]
-            for chair in busted:
-                # Of those who bust together, the larger stack places higher, and equals share.
-                ahead = len(left) + sum(before[other] > before[chair] for other in busted)
-                level = sum(before[other] == before[chair] for other in busted)
-                shares[chair] = sum(prizes[ahead : ahead + level]) / level
-                seen.places[sitting.entrants[chair], ahead + 1] += 1
-            button = left[0]
-            if len(left) == 1:
-                break
-        seen.places[sitting.entrants[button], 1] += 1
-        yield deal, sitting, [share * plan.seats - 1 for share in shares]
+    for number, totals in zip(deals, block.scores, strict=True):
+        for rotation, table in _tables(plan, block):
+            stacks, shares = [plan.stack] * plan.seats, [prizes[0]] * plan.seats
+            button = number % plan.seats
+            for index in count():
+                level = _at_level(plan, index // plan.level_hands)
+                deal = _deal(plan, level, stacks, button, number, index)
+                results = table.play(deal, f"{number * plan.rotations + rotation + 1}-{index + 1}")
+                before, stacks = (
+                    stacks,
+                    [s + round(r) for s, r in zip(stacks, results, strict=True)],
+                )
+                busted = [chair for chair in deal.holes if not stacks[chair]]
+                left = [chair for chair in deal.holes if stacks[chair]]
+                for chair in busted:
+                    # Of those who bust together, the larger stack places higher, and equals share.
+                    ahead = len(left) + sum(before[other] > before[chair] for other in busted)
+                    tied = sum(before[other] == before[chair] for other in busted)
+                    shares[chair] = sum(prizes[ahead : ahead + tied]) / tied
+                    block.counts.places[table.entrants[chair], ahead + 1] += 1
+                button = left[0]
+                if len(left) == 1:
+                    break
+            block.counts.places[table.entrants[button], 1] += 1
+            table.score(totals, [share * plan.seats - 1 for share in shares])
+            table.close()
 
 
 def _at_level(plan: Plan, level: int) -> Table:

@@ -1,30 +1,21 @@
 """A match's result so far."""
 
-from collections import defaultdict
+from collections import Counter
 from typing import NamedTuple
 
 from ohscript.analysis.coverage import rule_coverage
 from ohscript.analysis.match.estimate import Estimate
-from ohscript.analysis.match.observations import Observations
 from ohscript.analysis.match.plan import Plan
-from ohscript.analysis.match.play import Block
+from ohscript.analysis.match.play import Block, MatchCounts
 from ohscript.errors import Diagnostic
 from ohscript.game.positions import position_names
+from ohscript.play.records import failure_warning
 from ohscript.runtime.rules import RuleCount
 from ohscript.runtime.strategy import Strategy
-from ohscript.symbols.statistics.definitions import Counts, definitions
-from ohscript.symbols.statistics.tally import add_counts
+from ohscript.symbols.statistics.style import Chances, Style, style_of
 
 TOO_CLOSE = "too close to call"
 _CURVE_POINTS = 240
-
-
-class Style(NamedTuple):
-    """Shares of the chances to do each, or None without one."""
-
-    vpip: float | None = None
-    pfr: float | None = None
-    three_bet: float | None = None
 
 
 class PositionResult(NamedTuple):
@@ -62,7 +53,7 @@ class MatchResult:
         self.trials = 0  # hands, or tournaments
         # A comparison reports the two versions, and then their difference.
         self._estimates = [Estimate()] * (3 if plan.is_comparison else len(plan.entrants))
-        self._seen = Observations()
+        self._seen = MatchCounts()
         self._curve: list[list[Estimate]] = []
         self._blocks, self._stride = 0, 1
         # From the mean score to bb/100, or to ROI in percent.
@@ -87,9 +78,9 @@ class MatchResult:
         estimates = self._estimates
         for row in rows:
             estimates = [e.plus(score, size) for e, score in zip(estimates, row, strict=True)]
-        self._seen.merge(block.seen)
+        self._seen.merge(block.counts)
         self._estimates, self.trials = estimates, int(estimates[0].n)
-        self.hands += block.hands_played
+        self.hands += sum(n for (whose, _, _), n in block.counts.hands.items() if whose == 0)
         self._blocks += 1
         if self._blocks % self._stride == 0:
             self._curve.append(estimates)
@@ -123,13 +114,17 @@ class MatchResult:
 
     @property
     def warnings(self) -> list[Diagnostic]:
-        return list(self._seen.warnings)
+        found: list[Diagnostic] = []
+        for turns in self._seen.turns.values():
+            found += turns.warnings
+            found += [failure_warning(message) for message in turns.failures]
+        return list(dict.fromkeys(found))
 
     @property
     def coverage(self) -> dict[str, list[RuleCount]]:
         """By name, for each formula that has a standing."""
         return {
-            entrant.name: rule_coverage(entrant.plays.program, self._seen.firings[index])
+            entrant.name: rule_coverage(entrant.plays.program, self._seen.turns[index].firings)
             for index, entrant in enumerate(self.plan.entrants[: len(self.standings)])
             if isinstance(entrant.plays, Strategy) and not entrant.is_baseline
         }
@@ -168,28 +163,26 @@ class MatchResult:
         # In preflop order. A shrinking tournament table only ever loses names.
         names = position_names(plan.seats)
         order = dict.fromkeys((*names[2:], "BTN", "SB", "BB"))
-        played = [position for position in order if seen.hands[entrant, position]]
+        played = {at: hands for at in order if (hands := self._hands(entrant, at))}
         by_position = tuple(
             PositionResult(
-                position,
-                seen.hands[entrant, position],
-                100 * seen.won[entrant, position] / seen.hands[entrant, position],
-                self._style(entrant, [position]),
+                at, hands.total(), 100 * seen.won[entrant, at] / hands.total(), style_of(hands)
             )
-            for position in played
+            for at, hands in played.items()
         )
-        row = row._replace(style=self._style(entrant, played), positions=by_position)
+        row = row._replace(style=style_of(self._hands(entrant)), positions=by_position)
         if not plan.level_hands:
             return row
-        hands = sum(result.hands for result in by_position)
+        total = sum(result.hands for result in by_position)
         return row._replace(
-            hands=hands,
-            bb_per_100=100 * sum(seen.won[entrant, position] for position in played) / (hands or 1),
+            hands=total,
+            bb_per_100=100 * sum(seen.won[entrant, position] for position in played) / (total or 1),
             places=tuple(seen.places[entrant, place + 1] for place in range(plan.seats)),
         )
 
-    def _style(self, entrant: int, positions: list[str]) -> Style:
-        counts: Counts = defaultdict(int)
-        for position in positions:
-            add_counts(counts, self._seen.preflop[entrant, position])
-        return Style(*(definitions()[name].compute(counts) for name in ("vpip", "pfr", "3bet")))
+    def _hands(self, entrant: int, position: str | None = None) -> Counter[Chances]:
+        hands = Counter[Chances]()
+        for (whose, where, chances), count in self._seen.hands.items():
+            if whose == entrant and position in (None, where):
+                hands[chances] += count
+        return hands

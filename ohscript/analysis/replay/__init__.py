@@ -3,6 +3,5 @@
 from ohscript.analysis.replay.report import Report
 from ohscript.analysis.replay.rows import Options, Row
 from ohscript.analysis.replay.run import Replay
-from ohscript.analysis.replay.sessions import Sessions
 
-__all__ = ["Options", "Replay", "Report", "Row", "Sessions"]
+__all__ = ["Options", "Replay", "Report", "Row"]

@@ -1,199 +1,148 @@
-"""One hand after another through a strategy, into rows and a tally."""
+"""What a replay does with each hand: its rows, and its part in the tally."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
-from ohscript.analysis.replay.asked import Asked
-from ohscript.analysis.replay.rows import Options, Row, short_place_of
-from ohscript.analysis.replay.sessions import Sessions
-from ohscript.analysis.replay.style import style_chances
-from ohscript.analysis.replay.tally import CARDS_UNKNOWN, FAILED, NO_HERO, NOT_DEALT_IN, Tally, note
-from ohscript.errors import Diagnostic, Error
-from ohscript.game.hand import Hand
+from ohscript.analysis.replay.rows import Options, ReplayedHand, Row, make_row, short_place_of
+from ohscript.analysis.replay.tally import CARDS_UNKNOWN, NO_HERO, NOT_DEALT_IN, ReplayTally
+from ohscript.game.hand import Hand, Turn
+from ohscript.game.moves import PREFLOP, RAISE, Action
 from ohscript.game.positions import position_spellings, positions
-from ohscript.game.state import GameState
-from ohscript.game.table import NO_CHAIR, new_tuple
+from ohscript.game.table import NO_CHAIR
 from ohscript.histories import Skip
-from ohscript.runtime.rules import Firing
-from ohscript.runtime.session import Session
+from ohscript.play.driver import Driver
+from ohscript.play.records import TurnRecord, failure_text, note
+from ohscript.runtime import step
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
-from ohscript.web.table_view import View, hand_view
+from ohscript.symbols.statistics.preflop import preflop_of, preflop_steps
+from ohscript.symbols.statistics.style import style_chances
+
+# A turn, what the strategy made of it, whether it had disagreed before, and the values to show.
+_Decided = tuple[Turn, TurnRecord, bool, dict[str, float | None]]
 
 
-class Job(NamedTuple):
-    strategy: Strategy
+class Replayer(NamedTuple):
+    strategies: tuple[Strategy]
     setup: Setup
     options: Options
 
-
-class Replayer:
-    def __init__(self, job: Job, tally: Tally, *, remembering: bool) -> None:
-        self._setup, self._options = job.setup, job.options
-        self._program = job.strategy.program
-        self._tally = tally
-        self._sessions = Sessions(
-            job.strategy, job.setup, remembering=remembering, on_warning=self._note_warning
-        )
-        self._place = ""
-        self._clock: tuple[str, datetime | None] = ("", None)
-
-    def replay(self, item: Hand | Skip, number: int) -> Sequence[Row | Skip]:
-        """`number` grows from hand to hand: of equal pots, the report gives the earlier first."""
-        tally, wanted = self._tally, self._options.hands
-        chosen = True
+    def take(
+        self, item: Hand | Skip, number: int, drivers: Sequence[Driver], tally: ReplayTally
+    ) -> Sequence[Row | Skip]:
+        wanted, is_chosen = self.options.hands, True
         if wanted:
             found = {item.id, short_place_of(item.file, item.line)}.intersection(wanted)
             tally.hands_found |= found
-            chosen = bool(found)
+            is_chosen = bool(found)
+        place = f"{item.file}:{item.line}" if item.line else item.file
         if isinstance(item, Skip):
-            if not chosen:
-                return ()
-            tally.skips[item.kind] += 1
-            place = f"{item.file}:{item.line}" if item.line else item.file
-            note(tally.first_skips, item.kind, f"{place}: {item.message}")
-            return (item,)
-        players, rows = self._players(item), list[Row]()
-        self._place = f"{item.file}:{item.line}"
-        self._sessions.begin(item)
-        if chosen:
-            self._count_hand(item, players)
-            rows = self._record(item, self._ask(item, players, counting=True), number)
-        elif self._sessions.remembering:
-            self._ask(item, players, counting=False)
-        if self._sessions.remembering:
-            self._sessions.observe(item, players)
-            self._check_clock(item)
-        return rows
-
-    def _players(self, hand: Hand) -> list[str]:
-        if self._options.all_players:
-            return hand.players
-        names = self._options.players or (hand.hero,)
-        return [name for name in hand.players if name in names]
-
-    def _count_hand(self, hand: Hand, players: Sequence[str]) -> None:
-        tally = self._tally
+            if is_chosen:
+                tally.skips[item.kind] += 1
+                note(tally.first_skips, item.kind, f"{place}: {item.message}")
+            return [item] * is_chosen
+        players = self.options.heroes.of(item)
+        if not is_chosen:
+            if drivers[0].remembering:
+                list(drivers[0].follow(item, self.strategies[0], players))
+            return ()
         tally.hands += 1
-        if players:
-            tally.hands_with_player += 1
-            return
-        known = self._options.players or hand.hero is not None
-        tally.passed_over[NOT_DEALT_IN if known else NO_HERO] += 1
-        tally.names.update(hand.players)
-        tally.names_with_cards.update(map(hand.table.name_at, hand.holes))
-
-    def _check_clock(self, hand: Hand) -> None:
-        (file, before), now = self._clock, hand.host.time
-        self._clock = hand.file, now
-        if file == hand.file and before and now:
-            self._tally.hands_backwards += now.replace(tzinfo=None) < before.replace(tzinfo=None)
-
-    def _ask(self, hand: Hand, players: Sequence[str], *, counting: bool) -> list[Asked]:
-        """Every turn is decided, since later ones build on it. Those that pass are given."""
+        tally.hands_with_player += bool(players)
         if not players:
-            return []
-        options, setup = self._options, self._setup
-        streets, indexes = options.streets, options.action_indexes
-        names, chairs = positions(hand.betting), self._chosen_chairs(hand)
-        sessions: dict[str, Session] = {}
-        parted: set[str] = set()
-        asked = []
-        for turn in hand.turns(players[0]) if len(players) == 1 else hand.all_turns():
-            state, played, index, player = turn
-            if player not in players:
-                continue
-            passes = (
-                counting
-                and state.hero in chairs
-                and (not streets or state.street in streets)
-                and (not indexes or index in indexes)
-            )
-            if not state.hole:
-                self._tally.passed_over[CARDS_UNKNOWN] += passes
-                continue
-            session = sessions.get(player) or self._sessions.of(hand, player)
-            sessions[player] = session
-            decision = error = None
-            try:
-                state = setup.apply(state)
-                decision = session.decide(state, setup.given)
-            except Exception as failure:  # Whatever it is, the other turns are still wanted.
-                error = _reason(failure)
-            disagrees = decision is not None and decision.action is not played.action
-            if passes:
-                symbols = self._read(session, state) if options.show else {}
-                position, after = names[state.hero], player in parted
-                fields = turn, state, position, decision, disagrees, after, symbols, error
-                asked.append(new_tuple(Asked, fields))
-            if disagrees:
-                parted.add(player)
-        return asked
+            has_hero = self.options.heroes.names or item.hero is not None
+            tally.passed_over[NOT_DEALT_IN if has_hero else NO_HERO] += 1
+            tally.names.update(item.players)
+            tally.names_with_cards.update(map(item.table.name_at, item.holes))
+        turns = self._decide(item, players, drivers[0], tally, place)
+        return self._count(item, turns, number, tally, place) if turns else ()
 
-    def _chosen_chairs(self, hand: Hand) -> Sequence[int]:
-        order, wanted = hand.betting.order, self._options.positions
+    def _decide(
+        self, hand: Hand, players: list[str], driver: Driver, tally: ReplayTally, place: str
+    ) -> list[_Decided]:
+        """Returns only the turns that match the filters, but decides all: later ones need them."""
+        options, chairs, parted, turns = self.options, self._chairs(hand), set[str](), []
+        for turn, record, player in driver.follow(hand, self.strategies[0], players):
+            matches = (
+                turn.state.hero in chairs
+                and (not options.streets or turn.state.street in options.streets)
+                and (not options.action_indexes or turn.action_index in options.action_indexes)
+            )
+            if record is None:
+                tally.passed_over[CARDS_UNKNOWN] += matches
+                continue
+            if matches:
+                values: dict[str, float | None] = dict.fromkeys(options.show)
+                for text in values:
+                    try:
+                        frame = step.look(driver.setup, player, record.state, None)
+                        values[text] = step.read(frame, frame.program.expression(text))
+                        for warning in frame.warnings:
+                            note(tally.turns.warnings, warning, place)
+                    except Exception as failure:
+                        note(tally.turns.failures, f"`{text}`: {failure_text(failure)}", place)
+                turns.append((turn, record, turn.player in parted, values))
+            if record.decision and record.decision.action is not turn.played.action:
+                parted.add(turn.player)
+        return turns
+
+    def _chairs(self, hand: Hand) -> Sequence[int]:
+        order, wanted = hand.betting.order, self.options.positions
         if not wanted:
             return order
         small_blind = hand.betting.small_blind_chair != NO_CHAIR
         spellings = position_spellings(len(order), small_blind=small_blind)
         return [order[spellings[name]] for name in wanted if name in spellings]
 
-    def _read(self, session: Session, state: GameState) -> dict[str, float | None]:
-        values: dict[str, float | None] = dict.fromkeys(self._options.show)
-        for text in values:
-            try:
-                values[text] = session.evaluate(text, state, self._setup.given)
-            except Exception as failure:
-                note(self._tally.failures, f"`{text}`: {_reason(failure)}", self._place)
-        return values
+    def _count(
+        self, hand: Hand, turns: list[_Decided], number: int, tally: ReplayTally, place: str
+    ) -> list[Row]:
+        options, names, big_blind = self.options, positions(hand.betting), hand.table.big_blind
+        largest_dispute, rows = 0.0, []
 
-    def _note_warning(self, warning: Diagnostic) -> None:
-        note(self._tally.warnings, warning, self._place)
+        def row(decided: _Decided, tests: str | None = options.tests) -> Row:
+            return make_row(hand, names[decided[0].state.hero], *decided, tests)
 
-    def _record(self, hand: Hand, turns: Sequence[Asked], number: int) -> list[Row]:
-        tally, options = self._tally, self._options
-        firings: list[Firing] = []
-        largest_dispute, decided = 0.0, False
-        for asked in turns:
-            turn, state, position, decision, disagrees, after, _, error = asked
+        for decided in turns:
+            (state, played, index, _), record, after, _ = decided
+            tally.turns.add(record, self.strategies[0].program, place)
+            decision = record.decision
+            disagrees = decision is not None and decision.action is not played.action
+            if options.rows == "all" or (disagrees and options.rows == "disagreements"):
+                rows.append(row(decided))
             if decision is None:
-                tally.passed_over[FAILED] += 1
-                note(tally.failures, error or "", self._place)
                 continue
-            decided, by_rule = True, bool(decision.rules)
-            street = state.street
-            tally.outcomes[
-                street, position, turn.played.action, decision.action, by_rule, after
-            ] += 1
-            # After `loadformula$` the rules are another file's.
-            if decision.program is self._program:
-                firings += decision.turn.trail
-            if disagrees or not by_rule:
-                rank = state.betting.pot / hand.table.big_blind, -number, -turn.action_index
-                if disagrees:
-                    largest_dispute = max(largest_dispute, rank[0])
-                if disagrees and rank > tally.disagreements.floor:
-                    tally.disagreements.add(rank, asked.row(hand, options.tests))
-                if not by_rule and rank > tally.unanswered.floor:
-                    tally.unanswered.add(rank, asked.row(hand, options.tests))
-        tally.hands_decided += decided
-        tally.firings.update(firings)
-        tally.style.update(style_chances(turns))
-        if turns and tally.views.limit:
-            hand_rank = largest_dispute, hand.betting.pot / hand.table.big_blind, -number
-            if hand_rank > tally.views.floor:
-                tally.views.add(hand_rank, self._view(hand, turns))
-        if options.rows == "none":
-            return []
-        shown = turns if options.rows == "all" else [asked for asked in turns if asked.disagrees]
-        return [asked.row(hand, options.tests) for asked in shown]
-
-    def _view(self, hand: Hand, turns: Sequence[Asked]) -> View:
-        tests = self._options.tests
-        views = {len(asked.state.betting.log): asked.view(hand, tests) for asked in turns}
-        return hand_view(hand, {asked.state.hero for asked in turns}, views)
+            by_rule, rank = bool(decision.rules), (state.betting.pot / big_blind, -number, -index)
+            outcome = state.street, names[state.hero], played.action, decision.action
+            tally.outcomes[(*outcome, by_rule, after)] += 1
+            if disagrees:
+                largest_dispute = max(largest_dispute, rank[0])
+                if rank > tally.disagreements.floor:
+                    tally.disagreements.add(rank, row(decided))
+            if not by_rule and rank > tally.unanswered.floor:
+                tally.unanswered.add(rank, row(decided))
+        tally.hands_decided += any(record.decision for _, record, _, _ in turns)
+        _count_style(hand, turns, tally)
+        hand_rank = largest_dispute, hand.betting.pot / big_blind, -number
+        if hand_rank > tally.shown.floor:
+            shown = {
+                len(d[0].state.betting.log): row(d, options.tests or "decision") for d in turns
+            }
+            tally.shown.add(hand_rank, ReplayedHand(hand, shown))
+        return rows
 
 
-def _reason(failure: Exception) -> str:
-    return str(failure) if isinstance(failure, Error) else f"a fault in ohscript: {failure!r}"
+def _count_style(hand: Hand, turns: list[_Decided], tally: ReplayTally) -> None:
+    """The strategy is judged on the hand as far as it would have played it the same way."""
+    betting, last_turns = hand.betting, {}
+    for turn, record, after, _ in turns:
+        if turn.state.betting.street == PREFLOP and record.decision and not after:
+            last_turns[turn.state.hero] = turn, record.action
+    steps = preflop_steps(betting) if last_turns else []
+    for chair, (turn, action) in last_turns.items():
+        played = own = style_chances(preflop_of(betting, steps), chair)
+        if action is not turn.played.action:
+            count = sum([type(move.kind) is Action for move in turn.state.betting.log])
+            instead = chair, action, action is RAISE or steps[count][2]
+            own = style_chances(preflop_of(betting, (*steps[:count], instead)), chair)
+        tally.player_style[played] += 1
+        tally.strategy_style[own] += 1

@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ohscript.analysis.coverage import coverage_fields, rule_coverage
-from ohscript.analysis.replay.rows import Row
-from ohscript.analysis.replay.style import PFR, PLAYER, STRATEGY, THREE_BET, VPIP
+from ohscript.analysis.replay.rows import ReplayedHand, Row
 from ohscript.analysis.replay.tally import (
     CARDS_UNKNOWN,
-    FAILED,
     NO_HERO,
     NOT_DEALT_IN,
     Outcome,
-    Tally,
+    ReplayTally,
 )
 from ohscript.errors import Diagnostic
 from ohscript.game.moves import STREET_NAMES, Action
@@ -21,10 +19,9 @@ from ohscript.game.positions import position_names
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.runtime.rules import RuleCount
 from ohscript.runtime.strategy import Strategy
-from ohscript.web.table_view import View
+from ohscript.symbols.statistics.style import style_rates
 
 LIKELY_NAMES = 6
-STATISTIC_NAMES = {VPIP: "VPIP", PFR: "PFR", THREE_BET: "3-bet"}
 
 _SMALL, _BIG, *_OTHERS = position_names(MAX_CHAIRS)
 _POSITIONS = (*_OTHERS[:-4], f"UTG+{len(_OTHERS) - 4}", *_OTHERS[-4:], _SMALL, _BIG)
@@ -39,7 +36,7 @@ class Agreement(NamedTuple):
     agreed_after_disagreement: int
 
 
-class Style(NamedTuple):
+class StyleRow(NamedTuple):
     """How many chances at a statistic each side had, and how many it took."""
 
     name: str
@@ -63,7 +60,7 @@ class Report(NamedTuple):
     by_street: list[Agreement]
     by_position: list[Agreement]
     actions: Mapping[str, Mapping[str, int]]  # turns by what was played, then by the decision
-    style: list[Style]
+    style: list[StyleRow]
     disagreements: list[Row]  # largest pot first, as are the next
     unanswered: list[Row]
     coverage: list[RuleCount]
@@ -73,7 +70,7 @@ class Report(NamedTuple):
     warnings: list[Diagnostic]
     notes: list[str]  # what else was passed over, in words
     counts: Mapping[str, int]  # the same in figures
-    views: list[View]
+    shown: list[ReplayedHand]  # for the viewer
 
     def fields(self) -> dict[str, Any]:
         """As JSON has it."""
@@ -98,7 +95,7 @@ class Report(NamedTuple):
         }
 
 
-def make_report(strategy: Strategy, tally: Tally, duplicates: int) -> Report:
+def make_report(strategy: Strategy, tally: ReplayTally, duplicates: int) -> Report:
     outcomes = Counter({Outcome(*key): count for key, count in tally.outcomes.items()})
     counts = {"duplicates": duplicates} | {
         reason.replace(" ", "_"): tally.passed_over[reason]
@@ -112,21 +109,21 @@ def make_report(strategy: Strategy, tally: Tally, duplicates: int) -> Report:
         by_street=_grouped(outcomes, STREET_NAMES.values(), lambda outcome: outcome.street),
         by_position=_grouped(outcomes, _POSITIONS, lambda outcome: outcome.position),
         actions=_actions(outcomes),
-        style=[_style(tally, statistic) for statistic in STATISTIC_NAMES],
+        style=_styles(tally),
         disagreements=list(tally.disagreements),
         unanswered=list(tally.unanswered),
-        coverage=rule_coverage(strategy.program, tally.firings),
+        coverage=rule_coverage(strategy.program, tally.turns.firings),
         skipped=[Skipped(kind, tally.skips[kind], at) for kind, at in tally.first_skips.items()],
-        failed=tally.passed_over[FAILED],
-        failures=tally.failures,
-        warnings=list(tally.warnings),
+        failed=tally.turns.failed,
+        failures=tally.turns.failures,
+        warnings=list(tally.turns.warnings),
         notes=_notes(tally, duplicates),
         counts=counts,
-        views=list(tally.views),
+        shown=list(tally.shown),
     )
 
 
-def likeliest_names(tally: Tally) -> list[tuple[str, int, int]]:
+def likeliest_names(tally: ReplayTally) -> list[tuple[str, int, int]]:
     """With their hands and how many show their cards. A history's owner is in most of them."""
     found = [(name, hands, tally.names_with_cards[name]) for name, hands in tally.names.items()]
     return sorted(found, key=lambda entry: (-entry[1], -entry[2], entry[0]))[:LIKELY_NAMES]
@@ -162,15 +159,12 @@ def _actions(outcomes: Mapping[Outcome, int]) -> dict[str, dict[str, int]]:
     return table
 
 
-def _style(tally: Tally, statistic: str) -> Style:
-    figures = []
-    for who in (PLAYER, STRATEGY):
-        took = tally.style[who, statistic, True]
-        figures += [took, took + tally.style[who, statistic, False]]
-    return Style(STATISTIC_NAMES[statistic], *figures)
+def _styles(tally: ReplayTally) -> list[StyleRow]:
+    player, strategy = style_rates(tally.player_style), style_rates(tally.strategy_style)
+    return [StyleRow(name, *player[name], *strategy[name]) for name in player]
 
 
-def _notes(tally: Tally, duplicates: int) -> list[str]:
+def _notes(tally: ReplayTally, duplicates: int) -> list[str]:
     names = ", ".join(name for name, _, _ in likeliest_names(tally)[:3])
     passed = tally.passed_over
     notes = (
@@ -182,10 +176,5 @@ def _notes(tally: Tally, duplicates: int) -> list[str]:
         (passed[NO_HERO], "hand", f"without a hero: name one with --hero (likeliest: {names})"),
         (passed[NOT_DEALT_IN], "hand", "without the player"),
         (duplicates, "hand", "seen before, and counted once"),
-        (
-            tally.hands_backwards,
-            "hand",
-            "listed after a later one: the formula remembers hands in the order of the file",
-        ),
     )
     return [f"{count:,} {noun}{'s' * (count > 1)} {why}" for count, noun, why in notes if count]

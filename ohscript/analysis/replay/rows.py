@@ -5,7 +5,10 @@ from decimal import Decimal
 from pathlib import PurePath
 from typing import Any, Literal, NamedTuple
 
+from ohscript.game.hand import Hand, Turn
 from ohscript.game.moves import Play
+from ohscript.play.driver import Heroes
+from ohscript.play.records import TurnRecord
 from ohscript.runtime.rules import Rule
 
 
@@ -15,10 +18,9 @@ def short_place_of(file: str, line: int) -> str:
 
 
 class Options(NamedTuple):
-    players: Collection[str] = ()  # by default the hero of each hand
-    all_players: bool = False
+    heroes: Heroes = Heroes()
     show: tuple[str, ...] = ()  # symbols or expressions
-    # Only turns that pass these are given and counted. An empty one passes all.
+    # Only turns that match these filters are returned and counted. An empty one matches all.
     hands: Collection[str] = ()  # ids, or places as `short_place_of` writes them
     streets: Collection[str] = ()
     positions: Collection[str] = ()  # in capitals, in any spelling that spot text takes
@@ -94,3 +96,31 @@ class Row(NamedTuple):
             "file": self.file,
             "line": self.line,
         } | ({"test": self.test} if self.test else {})
+
+
+class ReplayedHand(NamedTuple):
+    hand: Hand
+    rows: dict[int, Row]  # by the turn's place in the hand's log
+
+
+def make_row(
+    hand: Hand,
+    position: str,
+    turn: Turn,
+    record: TurnRecord,
+    after_disagreement: bool,
+    symbols: Mapping[str, float | None],
+    tests: str | None,
+) -> Row:
+    """`tests` says what the row's spot test expects, as in `Options`."""
+    state, decision, test = record.state, record.decision, None
+    play = Play(decision.action, decision.amount) if decision and decision.action else None
+    if tests and (decision or tests == "played"):
+        from ohscript.authoring.spot_tests.run import spot_test_line
+
+        test = spot_test_line(state, turn.played if tests == "played" else play)
+    who = hand.id, turn.player, state.street, position, turn.action_index
+    spot = str(state), state.cards, state.board, state.pot, state.table.money(state.table.big_blind)
+    answer = turn.played, play, decision.rule if decision else None, after_disagreement, symbols
+    notes = (decision.adjustments, decision.log) if decision else ((), ())
+    return Row(*who, *spot, *answer, *notes, record.error, hand.file, hand.line, test)

@@ -10,8 +10,7 @@ so a file differs from itself nowhere. In an example, "raise 3" is a raise to 3 
 import argparse
 from contextlib import closing
 
-from ohscript.analysis.diff.comparison import FAILURE
-from ohscript.analysis.diff.run import HANDS
+from ohscript.analysis.diff.run import FAILURE, HANDS
 from ohscript.cli.options.diff import add_hand_options, new_diff
 from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup
 from ohscript.cli.options.numbers import whole_number
@@ -49,10 +48,10 @@ def run(arguments: argparse.Namespace) -> int:
     if workers.parallel and diff.remembered:
         tell(f"note: the hands run in sequence, since earlier hands matter to {diff.remembered[0]}")
     with progress_bar(1) as advance, closing(diff.run()) as hands:
-        for skip in hands:
-            if skip:
+        for skips in hands:
+            for skip in skips:
                 tell(skip)
-            advance(diff.progress, counted(diff.hands, "hand"))
+            advance(diff.progress, counted(diff.tally.counts["hands"], "hand"))
     report = diff.report()
     shown = report.groups[: arguments.top]
     totals = "\n".join(diff_totals(report, dealt=not arguments.histories))

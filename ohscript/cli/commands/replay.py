@@ -42,6 +42,7 @@ from ohscript.files import output_file
 from ohscript.game.moves import STREET_NAMES
 from ohscript.game.positions import position_spellings
 from ohscript.game.table import MAX_CHAIRS
+from ohscript.play.driver import Heroes
 
 EXAMPLES = 10
 EXAMPLES_ON_PAGE = 300
@@ -121,8 +122,7 @@ def _options(arguments: argparse.Namespace) -> Options:
     if top is None:
         top = EXAMPLES_ON_PAGE if arguments.html else EXAMPLES
     listed = Options(
-        players=tuple(arguments.hero),
-        all_players=arguments.all_players,
+        heroes=Heroes(tuple(arguments.hero), arguments.all_players),
         show=tuple(dict.fromkeys(text for words in arguments.show for text in _words(words))),
         hands=frozenset(name.removeprefix("#") for name in arguments.hand),
         streets=frozenset(arguments.street),
@@ -159,7 +159,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _rows(replay: Replay, wanted: Options) -> Generator[Row, None, None]:
-    bar = progress_bar(replay.reading.total_bytes, streaming=wanted.rows != "none")
+    bar = progress_bar(1, streaming=wanted.rows != "none")
     with bar as advance, closing(replay.run()) as run:
         for events in run:
             for event in events:
@@ -167,7 +167,7 @@ def _rows(replay: Replay, wanted: Options) -> Generator[Row, None, None]:
                     yield event
                 else:
                     tell(event)
-            advance(replay.bytes_done, counted(replay.hands, "hand"))
+            advance(replay.progress, counted(replay.tally.hands, "hand"))
 
 
 def _show_ending(arguments: argparse.Namespace, wanted: Options, report: Report) -> None:
@@ -178,10 +178,11 @@ def _show_ending(arguments: argparse.Namespace, wanted: Options, report: Report)
     top = EXAMPLES if arguments.top is None else arguments.top
     if arguments.step:
         from ohscript.cli.reports.replay_step import walk_through
+        from ohscript.web.replayed_hands import replayed_view
 
-        if not report.views:
+        if not report.shown:
             raise Error("; ".join(("there is no turn to step through", *report.notes)))
-        walk_through(report.views[0])
+        walk_through(replayed_view(report.shown[0]))
     elif arguments.summary and arguments.format == "json":
         show_json(report.fields())
     elif arguments.format == "text" and not (arguments.coverage or wanted.tests):

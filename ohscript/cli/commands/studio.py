@@ -49,6 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     import webbrowser
 
     from ohscript.analysis.replay import Options
+    from ohscript.play.driver import Heroes
     from ohscript.studio.server import Studio
     from ohscript.studio.workspace import Workspace
 
@@ -59,7 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.library,
         arguments.histories,
         setup=read_setup(arguments),
-        whose=Options(tuple(arguments.hero), arguments.all_players),
+        whose=Options(Heroes(tuple(arguments.hero), arguments.all_players)),
         tablemap=arguments.tablemap,
         lenient=arguments.lenient,
         spot=read_spot(arguments.spot) if arguments.spot else None,

@@ -6,6 +6,7 @@ from ohscript.analysis.diff.run import Diff
 from ohscript.cli.options.numbers import whole_number
 from ohscript.cli.options.players import add_player_options, check_players
 from ohscript.errors import Error
+from ohscript.play.driver import Heroes
 from ohscript.play.workers.blocks import THIS_PROCESS, Workers
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
@@ -45,6 +46,6 @@ def new_diff(
         setup,
         hands=arguments.hands or arguments.usual_hands,
         tables=arguments.table,
-        players=None if arguments.all_players else arguments.hero,
+        heroes=Heroes(tuple(arguments.hero), arguments.all_players),
         workers=workers,
     )

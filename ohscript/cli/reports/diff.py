@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from ohscript.analysis.diff.comparison import Side
-from ohscript.analysis.diff.run import Group, Report
+from ohscript.analysis.diff.run import ChangeGroup, DiffReport, Side
 from ohscript.cli.output import Row, counted
 from ohscript.runtime.wording import listed, short_place, shortened
 
@@ -14,7 +13,7 @@ _MOST_NAMES = 5
 _WIDTH = 150
 
 
-def group_fields(group: Group) -> Row:
+def group_fields(group: ChangeGroup) -> Row:
     (effect, rule, through), example = group.blame, group.example
     return {
         "turns": group.turns,
@@ -33,7 +32,7 @@ def group_fields(group: Group) -> Row:
     }
 
 
-def group_lines(group: Group) -> Iterator[str]:
+def group_lines(group: ChangeGroup) -> Iterator[str]:
     (effect, rule, through), example = group.blame, group.example
     heading = f"{short_place(rule)} {_EFFECTS[effect]}" if rule else "no rule is responsible"
     cause = f", through the edit to {_some(through)}" if through else ""
@@ -52,7 +51,7 @@ def group_lines(group: Group) -> Iterator[str]:
         yield f"    (hand {example.hand}; it takes that hand's random draws or the hands before it)"
 
 
-def diff_totals(report: Report, *, dealt: bool) -> Iterator[str]:
+def diff_totals(report: DiffReport, *, dealt: bool) -> Iterator[str]:
     hands = counted(report.hands, "dealt hand" if dealt else "hand")
     if report.skipped:
         hands += f"; {report.skipped:,} skipped"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ohscript.analysis.match import MatchResult, Standing, summary
-from ohscript.analysis.match.standings import Style
 from ohscript.cli.reports.replay import coverage_lines, figure_table
+from ohscript.symbols.statistics.style import Style
 
 _STYLE = ("VPIP", "PFR", "3-bet")
 

@@ -18,6 +18,8 @@ class Statistic(NamedTuple):
     compute: Callable[[Counts], float | None]  # None where the chance never came
     doc: str
     unit: Unit = Unit.SHARE
+    done: Keys = ()  # of a plain quotient
+    chances: Keys = ()
 
 
 def _did(situations: str, *actions: Action) -> Keys:
@@ -34,7 +36,7 @@ def _ratio(done: Keys, chances: Keys, doc: str, unit: Unit = Unit.SHARE) -> Stat
         sample = _total(counts, chances)
         return _total(counts, done) / sample if sample else None
 
-    return Statistic(compute, doc, unit)
+    return Statistic(compute, doc, unit, done, chances)
 
 
 def _rate(situation: str, action: Action, doc: str) -> Statistic:

@@ -26,7 +26,7 @@ def statistic(name: str) -> Symbol | None:
     definition = definitions().get(stem.removeprefix("pt_"))
     if definition is None or digit not in "0123456789":
         return None
-    chair, (compute, doc, unit) = int(digit), definition
+    chair, (compute, doc, unit, _, _) = int(digit), definition
 
     def read(spot: Context) -> float:
         counts = spot.statistics.counts_at(spot.table, spot.host, chair)

@@ -68,7 +68,7 @@ class Statistics:
         return twin
 
     def _count(self, hand: Hand, times: int) -> None:
-        events = [*betting_events(hand.betting), *showdown_events(hand)]
+        events = [*betting_events(hand.betting), *showdown_events(hand.betting, hand.winnings)]
         names = {chair: hand.table.name_at(chair) for chair in hand.betting.order}
         self.add(game_of(hand.table, hand.host), names, events, times)
 
@@ -148,10 +148,8 @@ def _actions_by_street(betting: Betting) -> list[list[Move]]:
     return streets
 
 
-def showdown_events(hand: Hand) -> Iterator[Event]:
-    betting = hand.betting
+def showdown_events(betting: Betting, winnings: Mapping[int, int]) -> Iterator[Event]:
     if betting.board and betting.contested and betting.actor == NO_CHAIR:
-        winnings = hand.winnings
         for chair in betting.order:
             if betting.playing >> chair & 1:
                 yield chair, "showdown", YES

@@ -1,0 +1,119 @@
+"""The betting tree that all deals of a run share.
+
+A node is a public betting history: who did what, but not with which cards. It keeps what every deal
+that gets there would work out again: the table's symbols, the nodes that follow and, before the
+flop, each starting hand's decision. It is only a cache, so any part may be dropped at any time.
+"""
+
+from functools import cached_property
+from typing import Any
+
+from ohscript.cards import DECK
+from ohscript.game.betting import Betting
+from ohscript.game.moves import BOARD, BOARD_SIZES, PREFLOP, Action
+from ohscript.game.positions import positions
+from ohscript.game.showdown import stakes
+from ohscript.game.table import NO_CHAIR, Table
+from ohscript.runtime.program import Program
+from ohscript.symbols.statistics.preflop import Event, read_preflop
+from ohscript.symbols.statistics.style import Chances, style_chances
+from ohscript.symbols.statistics.tally import betting_events
+
+# A node takes some 3 KB with what it keeps.
+MOST_NODES = 40_000
+_STAND_IN_BOARD = DECK[:5]
+
+
+class Ending:
+    """What the betting alone says of a finished hand. Lists are by chair."""
+
+    def __init__(self, betting: Betting) -> None:
+        self._betting = betting
+        self.stakes = stakes(betting)
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return betting_events(self._betting)
+
+    @cached_property
+    def seats(self) -> list[tuple[int, str, Chances]]:
+        """Each chair that was dealt in, with its position and its preflop chances."""
+        preflop, names = read_preflop(self._betting), positions(self._betting)
+        return [(chair, name, style_chances(preflop, chair)) for chair, name in names.items()]
+
+
+class Node:
+    __slots__ = (
+        *("_board_places", "_children", "_ending", "actor", "betting", "decisions", "tree"),
+        "values",
+    )
+
+    def __init__(self, tree: "BettingTree", betting: Betting) -> None:
+        """Takes `betting` over. Its board is a stand-in, and its players have no names."""
+        while betting.actor == NO_CHAIR and not betting.finished:
+            betting.deal(_STAND_IN_BOARD[len(betting.board) : BOARD_SIZES[betting.street + 1]])
+        tree.size += 1
+        self.tree, self.betting, self.actor = tree, betting, betting.actor
+        self.values: dict[Program, dict[str, float]] = {}
+        self.decisions: dict[object, Any] = {}  # kept by `HandInPlay`
+        self._children: dict[tuple[Action, int], Node] = {}
+        self._ending: Ending | None = None
+        self._board_places: list[int] | None = None
+
+    def after(self, action: Action, chips: int = 0) -> "Node":
+        """Raises `StateError` if the rules forbid it."""
+        child = self._children.get((action, chips))
+        if child is None:
+            betting = self.betting.copy()
+            betting.act(self.actor, action, chips)
+            child = self._children[action, chips] = Node(self.tree, betting)
+        return child
+
+    @property
+    def ending(self) -> Ending:
+        if self._ending is None:
+            self._ending = Ending(self.betting)
+        return self._ending
+
+    @property
+    def board_places(self) -> list[int]:
+        """Where the log has the flop, the turn and the river."""
+        if self._board_places is None:
+            self._board_places = [
+                n for n, move in enumerate(self.betting.log) if move.kind is BOARD
+            ]
+        return self._board_places
+
+    def cut_after_preflop(self) -> int:
+        """Returns how many nodes are left."""
+        children = self._children.items()
+        self._children = {key: node for key, node in children if node.betting.street == PREFLOP}
+        return 1 + sum([node.cut_after_preflop() for node in self._children.values()])
+
+
+class BettingTree:
+    """It serves one `Setup`, since pins and flags are part of every value that it keeps."""
+
+    def __init__(self, most_nodes: int = MOST_NODES) -> None:
+        self.size = 0
+        self._most_nodes = most_nodes
+        self._roots: dict[Table, Node] = {}
+
+    def root(self, table: Table) -> Node:
+        """The hand once the blinds are in. `table` has no names and no hand id."""
+        if self.size > self._most_nodes:
+            self._prune()
+        if (root := self._roots.get(table)) is None:
+            betting = Betting(table)
+            betting.post_blinds()
+            root = self._roots[table] = Node(self, betting)
+        return root
+
+    def _prune(self) -> None:
+        """Nodes before the flop are the ones that pay, so they go last."""
+        self.size = sum([root.cut_after_preflop() for root in list(self._roots.values())])
+        if self.size > self._most_nodes // 2:
+            self._roots, self.size = {}, 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BettingTree, (self._most_nodes,)  # each worker grows its own
