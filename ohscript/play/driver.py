@@ -6,7 +6,6 @@ remembers and when a hand counts for the statistics are settled once.
 
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from ohscript.game.hand import Hand, Turn
@@ -23,7 +22,7 @@ from ohscript.runtime.setup import Setup
 from ohscript.runtime.step import EACH_HAND, PlayerState
 from ohscript.runtime.strategy import Strategy
 from ohscript.symbols.session_history import SessionHistory
-from ohscript.symbols.statistics.tally import game_of, showdown_events
+from ohscript.symbols.statistics.tally import game_of, with_showdown
 
 # Far more than anybody has open at once. The one longest unused makes way for a new one.
 MOST_PLAYERS = 2000
@@ -113,6 +112,7 @@ class DealtTable(Driver):
             else Seated(name, None, start, function=plays)
             for name, plays, remembers in players
         ]
+        self._remembering = [chair for chair, seat in enumerate(self.seats) if seat.player]
 
     def begin(self, deal: Deal, hand_id: str) -> HandInPlay:
         return HandInPlay(deal, self.seats, hand_id, self._host)
@@ -122,12 +122,12 @@ class DealtTable(Driver):
         result = self._payouts.of(hand.deal, hand.node)
         if self.statistics:
             betting, seats = hand.node.betting, self.seats[:]
-            events = chain(hand.node.ending.events, showdown_events(betting, result.winnings))
-            names = {chair: seats[chair].name for chair in betting.order}
-            self.statistics.add(game_of(betting.table, self._host), names, events)
-            for chair in betting.order:
+            counts = with_showdown(hand.node.ending.counts, betting, result.winnings)
+            named = [(seats[chair].name, own) for chair, own in counts.items()]
+            self.statistics.add(game_of(betting.table, self._host), named)
+            for chair in self._remembering:
                 name, program, start, player, _ = seats[chair]
-                if player and (begun := hand.seats[chair].player):
+                if player and betting.dealt >> chair & 1 and (begun := hand.seats[chair].player):
                     turns = hand.turns[chair]
                     player = step.with_turns(begun, turns) if turns else player
                     seats[chair] = Seated(

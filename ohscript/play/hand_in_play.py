@@ -118,15 +118,20 @@ class HandInPlay:
                 return TurnRecord(self.state, failure)
         if seat.start.events is not EACH_HAND or self.failures:
             return self._decide(seat, turns, None)
-        key = seat.program, turns[-1].variables if turns else None
-        record: TurnRecord | None = node.decisions.get((key, self.deal.classes[chair]))
-        return record or self.deal.decisions.get((key, node)) or self._decide(seat, turns, key)
+        program, variables, deal = seat.program, turns[-1].variables if turns else None, self.deal
+        record: TurnRecord = (
+            node.decisions.get((program, variables, deal.classes[chair]))
+            or deal.decisions.get((program, variables, node))
+            or self._decide(seat, turns, (program, variables))
+        )
+        return record
 
     def take(self, record: TurnRecord, instead: tuple[Action, int] | None = None) -> None:
         """Play the turn that was asked about, or another action `instead`."""
         node, decision = self.node, record.decision
         chair = node.actor
-        self.node = node.after(*instead) if instead else node.after(record.action, record.chips)
+        move = instead or record.move
+        self.node = node.children.get(move) or node.after(*move)
         self.records.append(record)
         if decision is not None:
             turns, turn = self.turns[chair], decision.turn
@@ -151,7 +156,7 @@ class HandInPlay:
             self.seats = [*self.seats[:chair], seat, *self.seats[chair + 1 :]]
         return seat
 
-    def _decide(self, seat: Seated, turns: Turns, key: object) -> TurnRecord:
+    def _decide(self, seat: Seated, turns: Turns, key: tuple[object, ...] | None) -> TurnRecord:
         node, program, setup = self.node, seat.program, seat.start.setup
         state = setup.apply(self.state)
         if program is None:
@@ -179,14 +184,14 @@ class HandInPlay:
         hand = self.deal.classes[node.actor]
         sees_suits = depends & _SUITS or (depends & _SEED and setup.opponent_ranges)
         if frame.street != PREFLOP or hand is None or sees_suits:
-            self.deal.decisions[key, node] = record
+            self.deal.decisions[*key, node] = record
         else:
             # Starting hands that take the same way share one record.
             turn = decision.turn
-            way = (key, record.action, record.chips, decision.adjustments, decision.log)
+            way = (key, record.move, decision.adjustments, decision.log)
             seen = (decision.warnings, turn.variables, *turn.trail, *turn.values.items())
             record = node.decisions.setdefault((*way, *seen, *frame.targets.values()), record)
-            node.decisions[key, hand] = record
+            node.decisions[*key, hand] = record
         return record
 
 

@@ -18,7 +18,7 @@ MOST_MESSAGES = 100
 class TurnRecord:
     """`decision` is None if the formula failed, which `error` explains, or if no formula played."""
 
-    __slots__ = ("action", "chips", "decision", "error", "state")
+    __slots__ = ("action", "chips", "decision", "error", "move", "state")
 
     def __init__(
         self, state: GameState, outcome: Decision | Exception | tuple[Action, int]
@@ -36,6 +36,7 @@ class TurnRecord:
         # What a table makes of it: a player who fails or plays nothing times out.
         self.action = action or (FOLD if state.betting.to_call(state.hero) else CHECK)
         self.chips = chips
+        self.move = self.action, chips
 
 
 def failure_text(failure: Exception) -> str:

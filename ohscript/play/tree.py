@@ -5,7 +5,7 @@ that gets there would work out again: the table's symbols, the nodes that follow
 flop, each starting hand's decision. It is only a cache, so any part may be dropped at any time.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ohscript.cards import DECK
@@ -15,9 +15,10 @@ from ohscript.game.positions import positions
 from ohscript.game.showdown import stakes
 from ohscript.game.table import NO_CHAIR, Table
 from ohscript.runtime.program import Program
-from ohscript.symbols.statistics.preflop import Event, read_preflop
+from ohscript.symbols.statistics.counts import Counts
+from ohscript.symbols.statistics.preflop import Preflop, read_preflop
 from ohscript.symbols.statistics.style import Chances, style_chances
-from ohscript.symbols.statistics.tally import betting_events
+from ohscript.symbols.statistics.tally import betting_counts
 
 # A node takes some 3 KB with what it keeps.
 MOST_NODES = 40_000
@@ -32,19 +33,30 @@ class Ending:
         self.stakes = stakes(betting)
 
     @cached_property
-    def events(self) -> list[Event]:
-        return betting_events(self._betting)
+    def counts(self) -> dict[int, Counts]:
+        """For the players' statistics."""
+        return betting_counts(self._betting)
 
     @cached_property
-    def seats(self) -> list[tuple[int, str, Chances]]:
-        """Each chair that was dealt in, with its position and its preflop chances."""
-        preflop, names = read_preflop(self._betting), positions(self._betting)
-        return [(chair, name, style_chances(preflop, chair)) for chair, name in names.items()]
+    def styles(self) -> tuple[tuple[str, ...], tuple[Chances, ...]]:
+        """Each chair's position, which is empty if it was not dealt in, and its preflop chances."""
+        return _styles(
+            read_preflop(self._betting), len(self.stakes), *positions(self._betting).items()
+        )
+
+
+@lru_cache(maxsize=2048)
+def _styles(
+    preflop: Preflop, chairs: int, *named: tuple[int, str]
+) -> tuple[tuple[str, ...], tuple[Chances, ...]]:
+    names = dict(named)
+    chances = [style_chances(preflop, c) if c in names else frozenset() for c in range(chairs)]
+    return tuple([names.get(chair, "") for chair in range(chairs)]), tuple(chances)
 
 
 class Node:
     __slots__ = (
-        *("_board_places", "_children", "_ending", "actor", "betting", "decisions", "tree"),
+        *("_board_places", "children", "_ending", "actor", "betting", "decisions", "tree"),
         "values",
     )
 
@@ -56,17 +68,17 @@ class Node:
         self.tree, self.betting, self.actor = tree, betting, betting.actor
         self.values: dict[Program, dict[str, float]] = {}
         self.decisions: dict[object, Any] = {}  # kept by `HandInPlay`
-        self._children: dict[tuple[Action, int], Node] = {}
+        self.children: dict[tuple[Action, int], Node] = {}
         self._ending: Ending | None = None
         self._board_places: list[int] | None = None
 
     def after(self, action: Action, chips: int = 0) -> "Node":
         """Raises `StateError` if the rules forbid it."""
-        child = self._children.get((action, chips))
+        child = self.children.get((action, chips))
         if child is None:
             betting = self.betting.copy()
             betting.act(self.actor, action, chips)
-            child = self._children[action, chips] = Node(self.tree, betting)
+            child = self.children[action, chips] = Node(self.tree, betting)
         return child
 
     @property
@@ -86,9 +98,9 @@ class Node:
 
     def cut_after_preflop(self) -> int:
         """Returns how many nodes are left."""
-        children = self._children.items()
-        self._children = {key: node for key, node in children if node.betting.street == PREFLOP}
-        return 1 + sum([node.cut_after_preflop() for node in self._children.values()])
+        children = self.children.items()
+        self.children = {key: node for key, node in children if node.betting.street == PREFLOP}
+        return 1 + sum([node.cut_after_preflop() for node in self.children.values()])
 
 
 class BettingTree:

@@ -1,8 +1,9 @@
 """List sections that are written as ranges. `lists` imports this only if a formula has one."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
 
-from ohscript.cards import Card, CardMask
+from ohscript.cards import DECK, Card, CardMask
 from ohscript.errors import RangeError
 from ohscript.files import MEGABYTE
 from ohscript.ranges.classic import CODES
@@ -17,6 +18,8 @@ from ohscript.ranges.weights import FULL_WEIGHT
 # Names cannot make a formula more work than the largest file that spells its lists out.
 MAX_TOTAL_EXPANSION = 32 * MEGABYTE
 _ONE_GAME_OF_EACH_SIZE = ("holdem", "plo4", "plo5", "plo6")
+# Listing every hand costs about as much as testing this many.
+_ASKED_BEFORE_LISTING = 150
 _MOST_REMEMBERED = 4096
 
 
@@ -114,10 +117,18 @@ class RangeList(HandList):
         if needs_board:
             self._check_board(game, board)
             return matcher.weight_of(hole, tuple(board)) / FULL_WEIGHT
-        if len(self._answers) >= _MOST_REMEMBERED:
+        if game == "holdem" and len(self._answers) == _ASKED_BEFORE_LISTING:
+            self._list_holdem_answers(hi_lo)
+        elif len(self._answers) >= _MOST_REMEMBERED:
             self._answers.clear()
         answer = self._answers[key] = matcher.weight_of(hole) / FULL_WEIGHT
         return answer
+
+    def _list_holdem_answers(self, hi_lo: bool) -> None:
+        weights = dict(self.combos())
+        for first, second in permutations(DECK, 2):
+            weight = weights.get(1 << first | 1 << second, 0)
+            self._answers[first, second, hi_lo] = weight / FULL_WEIGHT
 
     def _check_board(self, game: str, board: Sequence[Card]) -> None:
         if len(board) < 3 and (error := self._reading(game).needs_board):

@@ -146,9 +146,9 @@ def test_threads_lose_no_update():
 
 def test_tables_that_share_a_hand_id_draw_apart():
     bot, state = ohscript.loads("##f$a##\n0"), in_hand(OPEN, "17")
-    draws = [bot.session(table=str(table)).evaluate("random", state) for table in range(400)]
-    # 120 are expected, and three standard deviations are 27.
-    assert 93 <= sum(draw < 0.3 for draw in draws) <= 147
+    draws = [bot.session(table=str(table)).evaluate("random", state) for table in range(4000)]
+    # 1,200 are expected, and three standard deviations are 87.
+    assert 1113 <= sum(draw < 0.3 for draw in draws) <= 1287
 
 
 def test_a_state_goes_on_by_an_action():

@@ -41,6 +41,7 @@ class Block:
         # By deal and entrant: one seat's total over the rotations.
         self.scores = [[0.0] * len(plan.entrants) for _ in deals]
         self.counts = MatchCounts()
+        self.records = Counter[tuple[int, TurnRecord]]()  # by entrant, until they are counted
         self.hands: list[tuple[str, str]] = []  # ids and PHH, in the order of their numbers
 
 
@@ -52,23 +53,26 @@ class MatchTable(DealtTable):
         players = [plan.player(lineup, seat) for seat in seats]
         super().__init__(plan.setup, players, plan.host, plan.payouts)
         self.entrants = [lineup[seat] for seat in seats]
-        self._plan, self._block, self._records = plan, block, Counter[TurnRecord]()
+        self._plan, self._block = plan, block
+        # Hands are only listed as they end, and counted all at once.
+        self._records: list[TurnRecord] = []
+        self._seen: list[tuple[int, str, Chances]] = []
+        self._scores = defaultdict[tuple[tuple[str, ...], int], list[Sequence[float]]](list)
         self._shares = [1 / lineup.count(entrant) for entrant in self.entrants]
 
     def play(self, deal: Deal, hand_id: str) -> Sequence[float]:
         """The chips by which each chair is scored."""
-        hand, counts = self.begin(deal, hand_id), self._block.counts
+        hand = self.begin(deal, hand_id)
         try:
             end = hand.play_out()
         except StateError as error:
             name = hand.seats[hand.node.actor].name
             raise Error(f"hand {hand_id}, {name} in `{hand.state}`: {error}") from None
         winnings, scores = self.finish(hand)
-        self._records.update(hand.records)
-        big_blind = end.betting.table.big_blind
-        for chair, position, chances in end.ending.seats:
-            counts.hands[self.entrants[chair], position, chances] += 1
-            counts.won[self.entrants[chair], position] += scores[chair] / big_blind
+        self._records += hand.records
+        positions, chances = end.ending.styles
+        self._seen += zip(self.entrants, positions, chances, strict=True)
+        self._scores[positions, end.betting.table.big_blind].append(scores)
         if self._plan.keeps_hands:
             self._block.hands.append((hand_id, phh_text(hand.hand(winnings))))
         return scores
@@ -78,15 +82,20 @@ class MatchTable(DealtTable):
             totals[entrant] += share * score
 
     def close(self) -> None:
-        for record, times in self._records.items():
-            entrant = self.entrants[record.state.hero]
-            program = self._plan.entrants[entrant].program
-            self._block.counts.turns[entrant].add(record, program, "", times)
+        counts, entrants = self._block.counts, self.entrants
+        self._block.records.update([(entrants[r.state.hero], r) for r in self._records])
+        counts.hands.update([seat for seat in self._seen if seat[1]])
+        for (positions, big_blind), hands in self._scores.items():
+            for entrant, position, *scores in zip(entrants, positions, *hands, strict=True):
+                counts.won[entrant, position] += sum(scores) / big_blind
 
 
 def play_block(plan: Plan, deals: range) -> Block:
-    block = Block(plan, deals)
+    block, programs = Block(plan, deals), [entrant.program for entrant in plan.entrants]
     (_tournaments if plan.level_hands else _cash_hands)(plan, deals, block)
+    for (entrant, record), times in block.records.items():
+        block.counts.turns[entrant].add(record, programs[entrant], "", times)
+    block.records.clear()
     block.hands.sort(key=lambda hand: tuple(map(int, hand[0].split("-"))))
     return block
 

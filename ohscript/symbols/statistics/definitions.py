@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action
 from ohscript.symbols.registry import Unit
+from ohscript.symbols.statistics.counts import Counters, Counts, Key
 from ohscript.symbols.statistics.preflop import DEALT, FULL_RING_SEATS, SIX_MAX_SEATS, YES
 
-Counts = dict[tuple[str, Action], int]
-Keys = tuple[tuple[str, Action], ...]
+Keys = tuple[Key, ...]
 
 _STREETS = ("flop", "turn", "river")
 
@@ -18,7 +18,7 @@ class Statistic(NamedTuple):
     compute: Callable[[Counts], float | None]  # None where the chance never came
     doc: str
     unit: Unit = Unit.SHARE
-    done: Keys = ()  # of a plain quotient
+    done: Keys = ()  # what it counts, and among what
     chances: Keys = ()
 
 
@@ -28,7 +28,7 @@ def _did(situations: str, *actions: Action) -> Keys:
 
 
 def _total(counts: Counts, keys: Keys) -> int:
-    return sum([counts.get(key, 0) for key in keys])
+    return counters().total(counts, keys)
 
 
 def _ratio(done: Keys, chances: Keys, doc: str, unit: Unit = Unit.SHARE) -> Statistic:
@@ -45,7 +45,7 @@ def _rate(situation: str, action: Action, doc: str) -> Statistic:
 
 def _count(situation: str, doc: str) -> Statistic:
     keys = _did(situation)
-    return Statistic(lambda counts: _total(counts, keys), doc, Unit.COUNT)
+    return Statistic(lambda counts: _total(counts, keys), doc, Unit.COUNT, keys)
 
 
 # Name, situation, the action counted, and the words after "How often the player".
@@ -186,7 +186,7 @@ def _whole_hands() -> Iterator[tuple[str, Statistic]]:
         return None if share is None or rate is None else share * rate
 
     doc = "The player's 4-bet range: the share of hands raised, times the 4-bet rate as opener."
-    yield "4bet_plus_ratio", Statistic(four_bet_range, doc)
+    yield "4bet_plus_ratio", Statistic(four_bet_range, doc, chances=_did("preflop+opener 4bet"))
 
 
 def _first_in_by_seat() -> Iterator[tuple[str, Statistic]]:
@@ -224,3 +224,8 @@ def definitions() -> Mapping[str, Statistic]:
     for name, rate in _SAMPLES.items():
         found[name] = _count(situations[rate], f"The number of chances behind `pt_{rate}`.")
     return found
+
+
+@cache
+def counters() -> Counters:
+    return Counters(key for found in definitions().values() for key in found.done + found.chances)

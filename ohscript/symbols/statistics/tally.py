@@ -1,7 +1,7 @@
 """Counts by player, from which every statistic is a quotient."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from threading import RLock
 
 from ohscript.errors import Error, did_you_mean
@@ -12,9 +12,10 @@ from ohscript.game.hand_set import HandSet
 from ohscript.game.host import Host
 from ohscript.game.moves import BOARD, Move, Post
 from ohscript.game.table import NO_CHAIR, Table, Variant
-from ohscript.symbols.statistics.definitions import Counts, definitions
+from ohscript.symbols.statistics.counts import Counts
+from ohscript.symbols.statistics.definitions import counters, definitions
 from ohscript.symbols.statistics.postflop import postflop_events
-from ohscript.symbols.statistics.preflop import NO, YES, Event, read_preflop
+from ohscript.symbols.statistics.preflop import NO, YES, Preflop, read_preflop
 
 Game = tuple[bool, bool]  # tournament, Omaha
 
@@ -27,14 +28,13 @@ class Statistics:
     def __init__(self) -> None:
         self.hands = 0
         self._games: dict[Game, dict[str, Counts]] = {}
-        self._own: set[tuple[Game, str]] = set()  # all other counts are shared with a fork
         self._counted = HandSet()
 
     def fork(self, names: Collection[str] | None = None) -> "Statistics":
-        """A copy, of all players or of some. A player's counts are copied when they next change."""
+        """A copy, of all players or of some."""
         twin = Statistics()
         with _LOCK:
-            twin.hands, self._own = self.hands, set()
+            twin.hands = self.hands
             if names is None:
                 twin._counted = self._counted.copy()
             for game, players in self._games.items():
@@ -54,11 +54,10 @@ class Statistics:
             if hand.identity is None or not self._counted.remove(hand.identity):
                 return
             self._count(hand, -1)
-            game = game_of(hand.table, hand.host)
+            players = self._games[game_of(hand.table, hand.host)]
             for name in hand.players:
-                if not any(self._games[game][name].values()):  # unknown once more
-                    del self._games[game][name]
-                    self._own.remove((game, name))
+                if players.get(name) == 0:  # unknown once more
+                    del players[name]
 
     def without(self, hands: Iterable[Hand]) -> "Statistics":
         """A copy in which those hands have not been counted yet."""
@@ -68,19 +67,16 @@ class Statistics:
         return twin
 
     def _count(self, hand: Hand, times: int) -> None:
-        events = [*betting_events(hand.betting), *showdown_events(hand.betting, hand.winnings)]
-        names = {chair: hand.table.name_at(chair) for chair in hand.betting.order}
-        self.add(game_of(hand.table, hand.host), names, events, times)
+        counts = with_showdown(betting_counts(hand.betting), hand.betting, hand.winnings)
+        named = [(hand.table.name_at(chair), times * own) for chair, own in counts.items()]
+        self.add(game_of(hand.table, hand.host), named, times)
 
-    def add(
-        self, game: Game, names: Mapping[int, str], events: Iterable[Event], times: int = 1
-    ) -> None:
-        """Count one hand's events. `names` is by chair."""
+    def add(self, game: Game, counts: Iterable[tuple[str, Counts]], hands: int = 1) -> None:
         with _LOCK:
-            self.hands += times
-            counts = {chair: self._writable(game, name) for chair, name in names.items()}
-            for chair, situation, action in events:
-                counts[chair][situation, action] += times
+            self.hands += hands
+            players = self._games.setdefault(game, {})
+            for name, more in counts:
+                players[name] = players.get(name, 0) + more
 
     def merge(self, other: "Statistics") -> None:
         """Add the counts of hands that were recorded elsewhere."""
@@ -88,15 +84,7 @@ class Statistics:
             self.hands += other.hands
             self._counted.update(other._counted)
             for game, players in other._games.items():
-                for name, counts in players.items():
-                    add_counts(self._writable(game, name), counts)
-
-    def _writable(self, game: Game, name: str) -> Counts:
-        if (game, name) not in self._own:
-            self._own.add((game, name))
-            players = self._games.setdefault(game, {})
-            players[name] = defaultdict(int, players.get(name, ()))
-        return self._games[game][name]
+                self.add(game, players.items(), hands=0)
 
     @property
     def players(self) -> list[str]:
@@ -106,10 +94,7 @@ class Statistics:
         """A statistic such as `vpip` over all hands of those players; None without a sample."""
         if statistic not in definitions():
             raise Error(f"`{statistic}` is not a statistic{did_you_mean(statistic, definitions())}")
-        counts: Counts = defaultdict(int)
-        for players in self._games.values():
-            for name in names:
-                add_counts(counts, players.get(name, {}))
+        counts = sum(players.get(name, 0) for players in self._games.values() for name in names)
         return definitions()[statistic].compute(counts) if counts else None
 
     def counts_at(self, table: Table, host: Host, chair: int) -> Counts | None:
@@ -120,22 +105,39 @@ class Statistics:
         return players.get(table.name_at(chair))
 
 
-def add_counts(totals: Counts, counts: Counts) -> None:
-    for key, count in counts.items():
-        totals[key] += count
-
-
 def game_of(table: Table, host: Host) -> Game:
     return game_type(host, len(table.seats)).tournament, table.variant is not Variant.HOLDEM
 
 
-def betting_events(betting: Betting) -> list[Event]:
-    """All that a finished hand counts for, but for its showdown."""
-    preflop = read_preflop(betting)
-    events = [(chair, *key) for chair, counted in preflop.counted.items() for key in counted]
+def betting_counts(betting: Betting) -> dict[int, Counts]:
+    """By chair, all that a finished hand counts for, but for who won its showdown."""
+    preflop, ones = read_preflop(betting), counters().ones
+    counts = _preflop_counts(preflop).copy()
     if betting.board:
-        events += postflop_events(betting, preflop, _actions_by_street(betting))
-    return events
+        for chair, situation, action in postflop_events(
+            betting, preflop, _actions_by_street(betting)
+        ):
+            counts[chair] += ones.get((situation, action), 0)
+    for chair in _at_showdown(betting):
+        counts[chair] += ones["showdown", YES]
+    return counts
+
+
+def with_showdown(
+    counts: dict[int, Counts], betting: Betting, winnings: Mapping[int, int]
+) -> dict[int, Counts]:
+    chairs = _at_showdown(betting) if winnings else []
+    if chairs:
+        counts, ones = counts.copy(), counters().ones
+        for chair in chairs:
+            counts[chair] += ones["won showdown", YES if winnings.get(chair) else NO]
+    return counts
+
+
+@lru_cache(maxsize=2048)
+def _preflop_counts(preflop: Preflop) -> dict[int, Counts]:
+    ones, counted = counters().ones, preflop.counted.items()
+    return {chair: sum([ones.get(key, 0) for key in keys]) for chair, keys in counted}
 
 
 def _actions_by_street(betting: Betting) -> list[list[Move]]:
@@ -148,10 +150,7 @@ def _actions_by_street(betting: Betting) -> list[list[Move]]:
     return streets
 
 
-def showdown_events(betting: Betting, winnings: Mapping[int, int]) -> Iterator[Event]:
+def _at_showdown(betting: Betting) -> list[int]:
     if betting.board and betting.contested and betting.actor == NO_CHAIR:
-        for chair in betting.order:
-            if betting.playing >> chair & 1:
-                yield chair, "showdown", YES
-                if winnings:
-                    yield chair, "won showdown", YES if winnings.get(chair) else NO
+        return [chair for chair in betting.order if betting.playing >> chair & 1]
+    return []
