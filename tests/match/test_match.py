@@ -5,7 +5,7 @@ import pokerkit
 import pytest
 
 import ohscript
-from ohscript.analysis.match.estimate import Estimate, t_quantile
+from ohscript.analysis.estimate import Estimate, t_quantile
 
 STREETS = ("preflop", "flop", "turn", "river")
 
@@ -48,16 +48,23 @@ def test_the_interval_covers_zero_95_times_in_100_between_equals():
     assert 181 <= covered <= 199
 
 
-@pytest.mark.parametrize(("degrees", "table"), [(1, 12.706), (5, 2.571), (9, 2.262), (30, 2.042)])
-def test_students_t_is_as_tabulated(degrees, table):
-    assert t_quantile(degrees) == pytest.approx(table, abs=0.003)
+@pytest.mark.parametrize("degrees", [1, 2, 3, 4, 5, 6, 9, 30, 200])
+def test_students_t_leaves_two_and_a_half_percent_above_it(degrees):
+    """By summing the density from 0."""
+    steps, top = 20_000, t_quantile(degrees)
+    scale = math.exp(math.lgamma((degrees + 1) / 2) - math.lgamma(degrees / 2))
+    points = ((n + 0.5) * top / steps for n in range(steps))
+    area = sum((1 + t * t / degrees) ** (-(degrees + 1) / 2) for t in points) * top / steps
+    assert area * scale / math.sqrt(degrees * math.pi) == pytest.approx(0.475, abs=1e-4)
 
 
 def test_an_estimate_worked_by_hand():
     estimate = Estimate().plus(2, 2).plus(6, 2).plus(-2, 2)
     assert estimate.mean == 1
-    assert estimate.half_width == pytest.approx(4.303 * 2 / math.sqrt(3))
-    assert estimate.trials_to_settle == 300
+    assert estimate.half_width(0) == pytest.approx(4.303 * 2 / math.sqrt(3), abs=1e-3)
+    assert estimate.trials_to_settle(0) == 300
+    # The groups' squares about the mean are 32, which is 48 with Bessel's correction.
+    assert estimate.half_width(5) == pytest.approx(4.303 * math.sqrt(48 + 2 * 25) / 6, abs=1e-3)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ohscript.analysis.coverage import rule_coverage
-from ohscript.analysis.match.estimate import Estimate
+from ohscript.analysis.estimate import Estimate
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.play import Block, MatchCounts
 from ohscript.errors import Diagnostic
@@ -91,7 +91,7 @@ class MatchResult:
     def widest_interval(self) -> float | None:
         """Of the difference in a comparison, and otherwise of any strategy."""
         watched = self._estimates[-1:] if self.plan.is_comparison else self._estimates
-        return None if self.groups < 2 else max(e.half_width or 0 for e in watched) * self._scale
+        return None if self.groups < 2 else max(e.half_width(0) or 0 for e in watched) * self._scale
 
     @property
     def standings(self) -> list[Standing]:
@@ -138,13 +138,13 @@ class MatchResult:
         )
         unit = self._scale / 100
         return [
-            [(e.n, e.s * unit, e.half_width and e.half_width * e.n * unit) for e in row]
+            [(e.n, e.s * unit, e.half_width(0) and e.half_width(0) * e.n * unit) for e in row]
             for row in zip(*points, strict=True)
         ]
 
     def _scored(self, name: str, estimate: Estimate, words: tuple[str, str]) -> Standing:
-        width, score = estimate.half_width, estimate.mean * self._scale
-        verdict = words[score < 0] if estimate.is_clear else TOO_CLOSE
+        width, score = estimate.half_width(0)(0), estimate.mean * self._scale
+        verdict = words[score < 0] if estimate.is_clear(0) else TOO_CLOSE
         if width == 0 == score:
             verdict = "no difference"
         row = Standing(
@@ -153,7 +153,7 @@ class MatchResult:
             score,
             width and width * self._scale,
             verdict,
-            estimate.trials_to_settle,
+            estimate.trials_to_settle(0),
         )
         return row._replace(roi=score, tournaments=self.trials) if self.plan.level_hands else row
 
