@@ -4,11 +4,12 @@ A match plays a deal from every seat, and a comparison with two versions. All th
 """
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from ohscript.cards import DECK, Card, hand_class, mask_of
 from ohscript.game.betting import Betting
-from ohscript.game.moves import on_board
+from ohscript.game.moves import PREFLOP, Action, on_board
 from ohscript.game.table import Table
 from ohscript.play.tree import Node
 from ohscript.runtime.program import Program
@@ -38,6 +39,33 @@ class Deal:
         return cls(
             root, {root.betting.order[n]: cards[at : at + size] for n, at in starts}, cards[:5]
         )
+
+    @property
+    def stacks(self) -> list[int]:
+        """By chair, before the blinds."""
+        return [seat.stack if seat else 0 for seat in self.root.betting.table.seats]
+
+    def redealt(self, node: Node, board_size: int, random: Random) -> "Deal":
+        """The same as far as anybody at `node` has looked. The board's later cards are new, and so
+        are the hands of those who have not had a turn."""
+        betting, holes, board = node.betting, self.holes.copy(), self.board[:board_size]
+        waiting = []
+        if betting.street == PREFLOP:
+            acted = {move.chair for move in betting.log if type(move.kind) is Action}
+            waiting = [chair for chair in holes if chair not in acted and chair != node.actor]
+        seen = set(board).union(*[hole for chair, hole in holes.items() if chair not in waiting])
+
+        def draw(count: int) -> tuple[Card, ...]:
+            cards: list[Card] = []
+            while len(cards) < count:
+                if (card := DECK[int(52 * random.random())]) not in seen:
+                    seen.add(card)
+                    cards.append(card)
+            return tuple(cards)
+
+        for chair in waiting:
+            holes[chair] = draw(len(holes[chair]))
+        return Deal(self.root, holes, board + draw(5 - board_size))
 
     def betting_at(self, node: Node, table: Table) -> Betting:
         """The node's betting with this deal's board, at a table that has names and an id."""

@@ -5,7 +5,8 @@ remembers and when a hand counts for the statistics are settled once.
 """
 
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from pathlib import PurePath
 from typing import NamedTuple
 
 from ohscript.game.hand import Hand, Turn
@@ -17,12 +18,12 @@ from ohscript.play.hand_in_play import HandInPlay, Seated
 from ohscript.play.payouts import Payouts, Result
 from ohscript.play.records import TurnRecord
 from ohscript.runtime import step
-from ohscript.runtime.progress import HandStart
+from ohscript.runtime.progress import HandStart, Turns
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.step import EACH_HAND, PlayerState
 from ohscript.runtime.strategy import Strategy
 from ohscript.symbols.session_history import SessionHistory
-from ohscript.symbols.statistics.tally import game_of, with_showdown
+from ohscript.symbols.statistics.tally import Statistics, game_of, with_showdown
 
 # Far more than anybody has open at once. The one longest unused makes way for a new one.
 MOST_PLAYERS = 2000
@@ -96,18 +97,35 @@ class Player(NamedTuple):
     remembers: bool = False  # whether earlier hands reach its play
 
 
+class TableMemory(NamedTuple):
+    """What a table's players know between two hands, in a form that is light to send."""
+
+    statistics: Statistics | None
+    players: Mapping[str, "_Packed"]  # by name
+
+
 class DealtTable(Driver):
     """The driver for hands that are dealt: `begin` one, play it out, and `finish` it."""
 
     def __init__(
-        self, setup: Setup, players: Sequence[Player], host: Host, payouts: Payouts
+        self,
+        setup: Setup,
+        players: Sequence[Player],
+        host: Host,
+        payouts: Payouts,
+        memory: TableMemory | None = None,
     ) -> None:
         """`players` is by chair."""
+        setup = setup._replace(statistics=memory.statistics) if memory else setup
         super().__init__(setup, remembering=any(player.remembers for player in players))
-        self._host, self._payouts = host, payouts
+        self._host, self.payouts = host, payouts
         start = HandStart(self.setup, SessionHistory(), 0, {}, EACH_HAND)
+        known = memory.players if memory else {}
+        self.failures: list[TurnRecord] = []
         self.seats = [
-            Seated(name, plays.program, start, PlayerState.new(plays) if remembers else None)
+            Seated(
+                name, plays.program, start, _recalled(plays, known.get(name)) if remembers else None
+            )
             if isinstance(plays, Strategy)
             else Seated(name, None, start, function=plays)
             for name, plays, remembers in players
@@ -115,11 +133,17 @@ class DealtTable(Driver):
         self._remembering = [chair for chair, seat in enumerate(self.seats) if seat.player]
 
     def begin(self, deal: Deal, hand_id: str) -> HandInPlay:
-        return HandInPlay(deal, self.seats, hand_id, self._host)
+        return HandInPlay(deal, self.seats, hand_id, self._host, self.failures.append)
+
+    def memory(self, *, whole: bool = True) -> TableMemory:
+        """What the players know by now; if not `whole`, only their statistics."""
+        seats = self.seats if whole else ()
+        players = {seat.name: _packed(seat.player) for seat in seats if seat.player}
+        return TableMemory(self.statistics and self.statistics.fork(), players)
 
     def finish(self, hand: HandInPlay) -> Result:
         """Pays a hand that is over, and lets the players remember it."""
-        result = self._payouts.of(hand.deal, hand.node)
+        result = self.payouts.of(hand.deal, hand.node)
         if self.statistics:
             betting, seats = hand.node.betting, self.seats[:]
             counts = with_showdown(hand.node.ending.counts, betting, result.winnings)
@@ -135,3 +159,28 @@ class DealtTable(Driver):
                     )
             self.seats = seats
         return result
+
+
+class _Packed(NamedTuple):
+    """A `PlayerState` without its strategies, which every worker has already."""
+
+    switched_to: str  # the file that `loadformula$` has moved on to
+    start: HandStart | None
+    turns: Turns
+    history: SessionHistory
+
+
+def _packed(player: PlayerState) -> _Packed:
+    playing = player.playing
+    file = "" if playing is player.wanted else PurePath(playing.program.files[-1].file).name
+    turns = tuple(turn._replace(values={}, trail=()) for turn in player.turns[-1:])
+    return _Packed(
+        file, player.start and player.start._replace(setup=Setup()), turns, player.history
+    )
+
+
+def _recalled(strategy: Strategy, packed: _Packed | None) -> PlayerState:
+    if packed is None:
+        return PlayerState.new(strategy)
+    playing = strategy.neighbour(packed.switched_to) if packed.switched_to else strategy
+    return PlayerState(strategy, strategy, playing, *packed[1:])

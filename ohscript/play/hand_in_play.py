@@ -14,7 +14,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from ohscript.errors import Error
+from ohscript.errors import Error, StateError
 from ohscript.game.hand import Hand
 from ohscript.game.host import Host
 from ohscript.game.moves import PREFLOP, Action
@@ -64,10 +64,29 @@ _depends_by_name = lru_cache(maxsize=32)(_DependsByName)
 
 
 class HandInPlay:
-    __slots__ = ("_table", "deal", "failures", "host", "id", "node", "records", "seats", "turns")
+    __slots__ = (
+        "_table",
+        "deal",
+        "failures",
+        "host",
+        "id",
+        "node",
+        "on_failure",
+        "records",
+        "seats",
+        "turns",
+    )
 
-    def __init__(self, deal: Deal, seats: Sequence[Seated], hand_id: str, host: Host) -> None:
+    def __init__(
+        self,
+        deal: Deal,
+        seats: Sequence[Seated],
+        hand_id: str,
+        host: Host,
+        on_failure: Callable[[TurnRecord], object] | None = None,
+    ) -> None:
         """`seats` is by chair."""
+        self.on_failure = on_failure
         self.deal, self.seats, self.id, self.host = deal, seats, hand_id, host
         self.node = deal.root
         self.turns: list[Turns] = [()] * len(seats)
@@ -77,7 +96,7 @@ class HandInPlay:
 
     def fork(self, deal: Deal | None = None) -> "HandInPlay":
         """The hand as it stands, to play on apart. `deal` may differ in cards not yet looked at."""
-        twin = HandInPlay(deal or self.deal, self.seats, self.id, self.host)
+        twin = HandInPlay(deal or self.deal, self.seats, self.id, self.host, self.on_failure)
         twin.node, twin.turns, twin._table = self.node, self.turns[:], self._table
         twin.records, twin.failures = self.records[:], self.failures
         return twin
@@ -131,7 +150,7 @@ class HandInPlay:
         node, decision = self.node, record.decision
         chair = node.actor
         move = instead or record.move
-        self.node = node.children.get(move) or node.after(*move)
+        self.node = node.children.get(move) or self._new_node(move)
         self.records.append(record)
         if decision is not None:
             turns, turn = self.turns[chair], decision.turn
@@ -144,6 +163,15 @@ class HandInPlay:
             self.turns[chair] = (*turns, turn)
         elif record.error is not None:
             self.failures = {**self.failures, chair: record}
+            if self.on_failure:
+                self.on_failure(record)
+
+    def _new_node(self, move: tuple[Action, int]) -> Node:
+        try:
+            return self.node.after(*move)
+        except StateError as error:
+            name = self.seats[self.node.actor].name
+            raise Error(f"hand {self.id}, {name} in `{self.state}`: {error}") from None
 
     def _start(self, chair: int) -> Seated:
         """As in a session, the hand starts for a player at the first turn."""

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from ohscript.errors import Diagnostic, Error
 from ohscript.game.moves import CHECK, FOLD, Action
+from ohscript.game.spot_words import amount_text
 from ohscript.game.state import GameState
 from ohscript.runtime.decision import Decision
 from ohscript.runtime.program import Program
@@ -37,6 +38,11 @@ class TurnRecord:
         self.action = action or (FOLD if state.betting.to_call(state.hero) else CHECK)
         self.chips = chips
         self.move = self.action, chips
+
+    @property
+    def move_text(self) -> str:
+        """As spot text writes it: `raise 3` is in big blinds."""
+        return f"raise {amount_text(self.chips, self.state.table)}" if self.chips else self.action
 
 
 def failure_text(failure: Exception) -> str:

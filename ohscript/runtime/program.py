@@ -177,11 +177,12 @@ class Program:
         while pending:
             key = pending.pop()
             if key not in found and (key in self._expressions or self.names.exists(key)):
-                meaning = found[key] = self.meaning(key)
-                pending += self._reads(key, meaning)
+                found[key] = self.meaning(key)
+                pending += self.names_read_by(key)
         return found
 
-    def _reads(self, key: str, meaning: Meaning) -> Iterator[str]:
+    def names_read_by(self, key: str) -> Iterator[str]:
+        meaning = self.meaning(key)
         yield from meaning.uses
         section, symbol = meaning.section, meaning.symbol
         role = section.role if section else key.removeprefix(standard.DEFAULT_PREFIX)
@@ -205,7 +206,7 @@ class Program:
             # `NumberOfRaisesOnFlop` then reads the formula's own `Raises` at that turn.
             depends |= FORMULA | (EARLIER_TURNS if "Raises" in self.redefined else 0)
         if depends & HOLE and not depends & SUITS:
-            lists = (self.lists.get(name) for name in (key, *self._reads(key, meaning)))
+            lists = (self.lists.get(name) for name in (key, *self.names_read_by(key)))
             if not all(ignores_suits(hands) for hands in lists if hands):
                 depends |= SUITS
         return depends

@@ -15,8 +15,8 @@ def match_page(result: MatchResult) -> bytes:
         "notes": [summary.description(result), *summary.method(result)],
         "sng": bool(result.plan.level_hands),
         "comparison": result.plan.is_comparison,
-        "rows": [summary.standing_fields(row) for row in result.rows],
-        "curves": result.curves(),
+        "rows": result.rows(),
+        "curves": [series.curve() for series in result.series],
         "coverage": {
             name: [*map(coverage_fields, counts)] for name, counts in result.coverage.items()
         },

@@ -4,25 +4,26 @@ import math
 import re
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from ohscript.analysis.match.entrants import Player, enter
 from ohscript.analysis.match.plan import Plan, make_plan
-from ohscript.analysis.match.play import play_block
+from ohscript.analysis.match.play import WarmUp, play_block
 from ohscript.analysis.match.standings import MatchResult
+from ohscript.analysis.match.tables import BlockOrder
 from ohscript.errors import Error
 from ohscript.files import StrPath, output_file
 from ohscript.play.workers.blocks import THIS_PROCESS, Workers, run_blocks
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
+from ohscript.symbols.context import Plugin
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 USUAL_HANDS, USUAL_TOURNAMENTS = 10_000, 200
-# An early interval can be narrow by luck, before the first big pot.
-_LEAST_BLOCKS_TO_STOP = 10
 
 
 def match(
@@ -32,6 +33,8 @@ def match(
     seed: int = 0,
     until_ci: float | None = None,
     given: Mapping[str, float] | None = None,
+    plugins: Mapping[str, Plugin] | None = None,
+    opponent_ranges: Mapping[int, Any] | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     executor: "Executor | None" = None,
@@ -41,9 +44,11 @@ def match(
     """Play strategies, formula files, baselines or functions of a state against each other.
 
     `hands` counts tournaments with `sng=True`. `table` takes `compare`, `seats`, `game`, `limit`,
-    `blinds`, `ante`, `stack`, `sng`, `prizes`, `level_hands`, `duplicate` and `all_in_equity`.
+    `blinds`, `ante`, `stack`, `rake`, `rake_cap`, `sng`, `prizes`, `level_hands`, `session_hands`,
+    `duplicate` and `all_in_equity`.
     """
-    result = MatchResult(make_plan(enter(players), Setup(seed, given), **table))
+    setup = Setup(seed, given, opponent_ranges=opponent_ranges or {}, plugins=plugins or {})
+    result = MatchResult(make_plan(enter(players), setup, **table))
     with output_file(log, formula_files(result.plan)) as file:
         for _ in play(result, hands, until_ci, Workers(jobs, scheduler, executor), file):
             pass
@@ -67,31 +72,28 @@ def play(
     log: BinaryIO | None = None,
 ) -> Generator[None, None, None]:
     """Adds blocks to `result` in order, and yields after each. No deal is cut short."""
-    plan = result.plan._replace(keeps_hands=log is not None)
-    blocks = _blocks(plan, trials_wanted(plan, trials, until_ci))
+    plan = replace(result.plan, keeps_hands=log is not None)
     numbers = count(1)
-    with closing(run_blocks(play_block, plan, blocks, workers)) as played:
-        for done, block in enumerate(played, start=1):
+    orders = block_orders(plan, trials_wanted(plan, trials, until_ci))
+    with closing(run_blocks(play_block, plan, orders, workers)) as played:
+        for block in played:
             if log:
                 log.write("".join(f"[{next(numbers)}]\n{phh}\n" for _, phh in block.hands).encode())
             result.add(block)
             yield
             width = result.widest_interval
-            if (
-                until_ci
-                and done >= _LEAST_BLOCKS_TO_STOP
-                and width is not None
-                and width <= until_ci
-            ):
+            if until_ci and width is not None and width <= until_ci:
                 return
 
 
-def _blocks(plan: Plan, trials: int | None) -> Iterator[range]:
-    deals = math.inf if trials is None else -(-trials // plan.rotations)
-    start = 0
-    while start < deals:
-        yield range(start, int(min(start + plan.block_size, deals)))
-        start += plan.block_size
+def block_orders(plan: Plan, trials: int | None) -> Iterator[BlockOrder]:
+    deals, warm_up = math.inf if trials is None else -(-trials // plan.rotations), WarmUp(plan)
+    for number in count():
+        start = number * plan.block_size
+        if start >= deals:
+            return
+        end = int(min(start + plan.block_size, deals))
+        yield BlockOrder(number, range(start, end), warm_up.memories(number))
 
 
 def one_hand(plan: Plan, number: str) -> list[str]:
@@ -101,9 +103,11 @@ def one_hand(plan: Plan, number: str) -> list[str]:
         example = "12-7, for hand 7 of tournament 12" if plan.level_hands else "1234"
         raise Error(f"`{number}` is not a hand's number: write it as in the log, such as {example}")
     deal = (int(number.partition("-")[0]) - 1) // plan.rotations
-    block = play_block(
-        plan._replace(keeps_hands=True), range(deal - deal % plan.block_size, deal + 1)
+    index = deal // plan.block_size
+    order = BlockOrder(
+        index, range(index * plan.block_size, deal + 1), WarmUp(plan).memories(index)
     )
+    block = play_block(replace(plan, keeps_hands=True), order)
     found = [phh for hand_id, phh in block.hands if hand_id == number]
     if not found:
         raise Error(f"that tournament ended before hand {number}")

@@ -2,19 +2,25 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
+from random import Random
 
+from ohscript.analysis.match.edit_reach import edited_streets
 from ohscript.analysis.match.entrants import Entrant, ask
 from ohscript.errors import Error, did_you_mean
+from ohscript.game.dealer import shuffled
 from ohscript.game.host import NO_HOST, Host
-from ohscript.game.table import MAX_CHAIRS, Limit, Table, Variant
+from ohscript.game.moves import STREET_NAMES, TURN
+from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant
+from ohscript.play.deals import Deal
 from ohscript.play.driver import Player
 from ohscript.play.payouts import Payouts
 from ohscript.play.tree import BettingTree
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
+from ohscript.symbols.depends import BETTING, CHANCE, FORMULA, NAMES
 
 GAMES = {
     "holdem": Variant.HOLDEM,
@@ -24,20 +30,24 @@ GAMES = {
 DEALS_A_BLOCK = 50
 TOURNAMENTS_A_BLOCK = 2
 _MOST_BIG_BLINDS = 10**6
+# Fixed limit's four capped rounds, in big blinds.
+_LARGEST_LIMIT_STAKE = 24
 
 
-class Plan(NamedTuple):
+@dataclass(frozen=True)
+class Plan:
     entrants: tuple[Entrant, ...]
     lineups: tuple[tuple[int, ...], ...]  # the entrant in each seat; a comparison has two
     table: Table  # without its seats
-    stack: int
+    stacks: tuple[int, int]  # the least and the most
     host: Host
     setup: Setup
     duplicate: bool
-    all_in_equity: bool
+    payouts: Payouts
     level_hands: int  # 0 for a cash game
-    tree: BettingTree
+    session_hands: int  # after which the players forget; 0 if they know their table
     keeps_hands: bool = False
+    tree: BettingTree = field(default_factory=BettingTree)
 
     @property
     def seats(self) -> int:
@@ -53,13 +63,77 @@ class Plan(NamedTuple):
         return len(self.lineups) > 1
 
     @property
-    def remembering(self) -> list[str]:
+    def block_size(self) -> int:
+        if self.level_hands:
+            return TOURNAMENTS_A_BLOCK
+        session = self.session_hands if self.adapts else 0
+        return session * max(1, DEALS_A_BLOCK // session) if session else DEALS_A_BLOCK
+
+    @cached_property
+    def adapts(self) -> list[str]:
         """The entrants that read earlier hands."""
         return [entrant.name for entrant in self.entrants if entrant.remembers]
 
     @property
-    def payouts(self) -> Payouts:
-        return Payouts(self.all_in_equity and not self.level_hands)
+    def warms_up(self) -> bool:
+        return bool(self.adapts) and not self.session_hands
+
+    @cached_property
+    def stops_early(self) -> bool:
+        """Whether a comparison may leave hands unfinished, so that nobody learns from them.
+
+        Statistics change too slowly for that to matter. A memory symbol can hold the last hand.
+        """
+        if not self.is_comparison or self.level_hands or (self.adapts and self.session_hands):
+            return False
+        programs = [entrant.program for entrant in self.entrants if entrant.remembers]
+        names = (name for program in programs if program for name in program.remembers())
+        return not any(name.startswith(("me_", "dll$", "loadformula$")) for name in names)
+
+    @cached_property
+    def edited_streets(self) -> frozenset[int]:
+        """Those on which a comparison's versions can act differently."""
+        old, new = (entrant.plays for entrant in self.entrants[:2])
+        if isinstance(old, Strategy) and isinstance(new, Strategy):
+            return edited_streets(old, new, self.setup)
+        return frozenset(STREET_NAMES)
+
+    @cached_property
+    def late_street(self) -> int:
+        """The first edited street if that is the turn or the river, and else 0."""
+        first = min(self.edited_streets, default=0)
+        return first if first >= TURN else 0
+
+    @cached_property
+    def is_proved_even(self) -> bool:
+        """Whether a comparison's versions are alike, or all seats are and only the cards differ."""
+        programs = {entrant.program for entrant in self.entrants}
+        by_name = any(program and program.depends & NAMES for program in programs)
+        if self.is_comparison:
+            # The versions go by different names, which only `--stats-from` or `chair$` can tell.
+            reads_names = any(
+                "chair$" in n or "chairbit$" in n for p in programs if p for n in p.mentioned
+            )
+            known = by_name and self.setup.statistics and self.setup.statistics.players
+            return not (self.edited_streets or reads_names or known)
+        (program, *others), has_rake = programs, self.payouts.rake
+        is_luck_even = program and not program.depends & CHANCE and self.duplicate
+        return bool(is_luck_even) and not (others or has_rake or by_name or self.adapts)
+
+    @cached_property
+    def largest_score(self) -> float:
+        """The most that one hand, or tournament, may yet turn out to be worth to a player."""
+        if self.is_proved_even and not self.is_comparison:
+            return 0
+        if self.level_hands:
+            return self.host.prizes[0] * self.seats
+        programs = [entrant.program for entrant in self.entrants]
+        is_blind = all(p and not p.depends & ~(BETTING | FORMULA) for p in programs)
+        if is_blind and self.stacks[0] == self.stacks[1] and self.duplicate and not self.adapts:
+            return 0  # nobody looks at a card, so every pot that can happen does, in each deal
+        if self.table.limit is Limit.FIXED_LIMIT:
+            return min(self.stacks[1], _LARGEST_LIMIT_STAKE * self.table.big_blind)
+        return self.stacks[1]
 
     def player(self, lineup: Sequence[int], seat: int) -> Player:
         entrant = self.entrants[lineup[seat]]
@@ -68,9 +142,20 @@ class Plan(NamedTuple):
         plays = entrant.plays if isinstance(entrant.plays, Strategy) else partial(ask, entrant)
         return Player(name, plays, entrant.remembers)
 
-    @property
-    def block_size(self) -> int:
-        return TOURNAMENTS_A_BLOCK if self.level_hands else DEALS_A_BLOCK
+    def cash_deal(self, number: int, button: int | None = None) -> Deal:
+        (least, most), big_blind = self.stacks, self.table.big_blind
+        stacks = [least] * self.seats
+        if most > least:
+            draw = Random(f"{self.setup.seed} stacks {number}").random
+            depths = (most - least) // big_blind + 1
+            stacks = [least + big_blind * int(draw() * depths) for _ in stacks]
+        button = number if button is None else button
+        return self.deal(self.table, stacks, button % self.seats, number)
+
+    def deal(self, table: Table, stacks: Sequence[int], button: int, *key: int) -> Deal:
+        seats = tuple([Seat("", stack) if stack else None for stack in stacks])
+        deck = shuffled(f"{self.setup.seed} {key}", 5 + table.variant.hole_size * self.seats)
+        return Deal.from_deck(self.tree.root(Table(seats, button, *table[2:])), deck)
 
 
 def make_plan(
@@ -83,10 +168,13 @@ def make_plan(
     limit: str | None = None,
     blinds: tuple[int, int] | None = None,
     ante: float = 0,
-    stack: float | None = None,
+    stack: float | str | tuple[float, float] | None = None,
+    rake: float = 0,
+    rake_cap: float | None = None,
     sng: bool = False,
     prizes: Sequence[float] | None = None,
     level_hands: int = 10,
+    session_hands: int | None = None,
     duplicate: bool = True,
     all_in_equity: bool = True,
 ) -> Plan:
@@ -102,30 +190,60 @@ def make_plan(
     small, big = blinds or ((10, 20) if sng else (50, 100))
     if not (isinstance(small, int) and isinstance(big, int) and 0 < small <= big <= 10**6):
         raise Error("the blinds are whole chips, the small one first, as in 50/100")
-    depth = (75 if sng else 100) if stack is None else stack
-    if not (1 <= depth <= _MOST_BIG_BLINDS and 0 <= ante <= _MOST_BIG_BLINDS):
-        raise Error(f"a stack is 1 to {_MOST_BIG_BLINDS:,} big blinds, and an ante at least 0")
-    if level_hands < 1:
-        raise Error("a level lasts at least one hand")
+    least, most = _depths((75 if sng else 100) if stack is None else stack)
+    if not 0 <= ante <= _MOST_BIG_BLINDS:
+        raise Error("an ante is at least 0 big blinds")
+    if level_hands < 1 or (session_hands is not None and session_hands < 1):
+        raise Error("a level, and a session, last at least one hand")
     if prizes and not sng:
         raise Error("prizes belong to a sit-and-go")
+    if sng and (rake or least < most or session_hands):
+        raise Error("rake, mixed stacks and a session's length belong to a cash game")
     usual = Limit.NO_LIMIT if GAMES[game] is Variant.HOLDEM else Limit.POT_LIMIT
     table = Table(
         (), 0, small, big, round(ante * big), Decimal(1), GAMES[game], Limit(limit or usual)
     )
     host = {"tournament": sng, "prizes": _shares(prizes, len(lineups[0])) if sng else ()}
-    return Plan(
+    plan = Plan(
         tuple(entrants),
         lineups,
         table,
-        round(depth * big),
+        (round(least * big), round(most * big)),
         NO_HOST.updated(host),
         setup,
         duplicate,
-        all_in_equity,
+        Payouts(all_in_equity and not sng, *_rake(rake, rake_cap, big)),
         level_hands if sng else 0,
-        BettingTree(),
+        session_hands or 0,
     )
+    if setup.statistics is None:
+        return plan
+    # Of thousands of players in `--stats-from`, only those at this table can be asked about.
+    names = {plan.player(lineup, seat).name for lineup in lineups for seat in range(plan.seats)}
+    return replace(plan, setup=setup._replace(statistics=setup.statistics.fork(names)))
+
+
+def _depths(stack: float | str | tuple[float, float]) -> tuple[float, float]:
+    try:
+        parts = stack.split("-") if isinstance(stack, str) else stack
+        least, *others = map(float, parts if isinstance(parts, Sequence) else [parts])
+    except (TypeError, ValueError):
+        least, others = math.nan, []
+    most = others[0] if others else least
+    if len(others) > 1 or not 1 <= least <= most <= _MOST_BIG_BLINDS:
+        raise Error(
+            f"a stack is 1 to {_MOST_BIG_BLINDS:,} big blinds, as in 100, or as in 20-200 for "
+            f"mixed depths; not {stack!s:.40}"
+        )
+    return least, most
+
+
+def _rake(percent: float, cap: float | None, big_blind: int) -> tuple[float, float]:
+    if not 0 <= percent <= 50 or not (cap is None or 0 < cap < math.inf):
+        raise Error("the rake is a percent of the pot from 0 to 50, and its cap is above 0")
+    if cap is not None and not percent:
+        raise Error("a rake cap needs a rake, as in --rake 5 --rake-cap 3")
+    return percent / 100, math.inf if cap is None else cap * big_blind
 
 
 def _lineups(entrants: int, heroes: int, seats: int | None) -> tuple[tuple[int, ...], ...]:

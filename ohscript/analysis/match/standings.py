@@ -1,21 +1,20 @@
 """A match's result so far."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ohscript.analysis.coverage import rule_coverage
-from ohscript.analysis.estimate import Estimate
+from ohscript.analysis.match.partings import Partings
 from ohscript.analysis.match.plan import Plan
-from ohscript.analysis.match.play import Block, MatchCounts
+from ohscript.analysis.match.series import Series
+from ohscript.analysis.match.tables import Block, MatchCounts
 from ohscript.errors import Diagnostic
 from ohscript.game.positions import position_names
 from ohscript.play.records import failure_warning
-from ohscript.runtime.rules import RuleCount
-from ohscript.runtime.strategy import Strategy
+from ohscript.runtime.rules import Rule, RuleCount
 from ohscript.symbols.statistics.style import Chances, Style, style_of
 
-TOO_CLOSE = "too close to call"
-_CURVE_POINTS = 240
+TOO_CLOSE, NO_DIFFERENCE = "too close to call", "no difference"
 
 
 class PositionResult(NamedTuple):
@@ -23,6 +22,20 @@ class PositionResult(NamedTuple):
     hands: int
     bb_per_100: float
     style: Style
+
+
+class RuleGain(NamedTuple):
+    """What the new version gains where one rule makes the versions part. Gains add up."""
+
+    rule: Rule | None
+    street: str
+    opponent: str  # empty unless it was an opponent who acted otherwise
+    hands: int
+    gain: float  # over all hands, in the unit of the difference
+    ci95: float | None
+    spot: str
+    old: str  # what each version does in that spot
+    new: str
 
 
 class Standing(NamedTuple):
@@ -39,59 +52,64 @@ class Standing(NamedTuple):
     places: tuple[int, ...] = ()  # how often it finished first, second and so on
     style: Style = Style()
     positions: tuple[PositionResult, ...] = ()
+    failed: int = 0  # decisions, in all its seats
+    no_rule: int = 0  # turns that none of its rules answered
+    differing: int | None = None  # of a difference: the hands, or tournaments, played differently
+    by_rule: tuple[RuleGain, ...] = ()  # the same, the largest gain or loss first
 
     @property
     def score(self) -> float:
         """What `ci95` and `verdict` speak of."""
         return self.bb_per_100 if self.roi is None else self.roi
 
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON has it."""
+        fields = self._asdict() | self.style._asdict()
+        fields["positions"] = [
+            {"position": position, "hands": hands, "bb_per_100": won, **style._asdict()}
+            for position, hands, won, style in self.positions
+        ]
+        fields["places"] = list(self.places)
+        fields["by_rule"] = [
+            gain._asdict() | {"rule": gain.rule and gain.rule._asdict()} for gain in self.by_rule
+        ]
+        unused = ["style", *("roi", "tournaments", "places") * (self.roi is None)]
+        unused += ["differing", "by_rule"] * (self.differing is None)
+        return {name: value for name, value in fields.items() if name not in unused}
+
 
 class MatchResult:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.hands = 0  # for each lineup
-        self.trials = 0  # hands, or tournaments
+        self.trials = 0  # hands, or tournaments, for each lineup
         # A comparison reports the two versions, and then their difference.
-        self._estimates = [Estimate()] * (3 if plan.is_comparison else len(plan.entrants))
-        self._seen = MatchCounts()
-        self._curve: list[list[Estimate]] = []
-        self._blocks, self._stride = 0, 1
-        # From the mean score to bb/100, or to ROI in percent.
-        self._scale = 100 / (1 if plan.level_hands else plan.table.big_blind)
-
-    @property
-    def over_blocks(self) -> bool:
-        """Deals are not independent for a strategy that remembers, but blocks are."""
-        return bool(self.plan.remembering) and not self.plan.level_hands
-
-    @property
-    def groups(self) -> int:
-        """How many independent results the intervals rest on."""
-        return self._estimates[0].groups
+        self.series = [Series(plan) for _ in range(3 if plan.is_comparison else len(plan.entrants))]
+        self._seen, self._partings = MatchCounts(), Partings()
 
     def add(self, block: Block) -> None:
-        rows, size = block.scores, self.plan.rotations
+        columns: list[Any] = list(zip(*block.scores, strict=True)) or [(), ()]
         if self.plan.is_comparison:
-            rows = [[old, new, new - old] for old, new, *_ in rows]
-        if self.over_blocks:
-            rows, size = [list(map(sum, zip(*rows, strict=True)))], size * len(rows)
-        estimates = self._estimates
-        for row in rows:
-            estimates = [e.plus(score, size) for e, score in zip(estimates, row, strict=True)]
+            columns = [*columns[:2], block.differences]
+        for series, scores in zip(self.series, columns, strict=True):
+            series.add(scores)
         self._seen.merge(block.counts)
-        self._estimates, self.trials = estimates, int(estimates[0].n)
-        self.hands += sum(n for (whose, _, _), n in block.counts.hands.items() if whose == 0)
-        self._blocks += 1
-        if self._blocks % self._stride == 0:
-            self._curve.append(estimates)
-        if len(self._curve) == _CURVE_POINTS:
-            self._curve, self._stride = self._curve[1::2], 2 * self._stride
+        self._partings.merge(block.partings)
+        self.trials = self.series[-1].trials
+
+    @property
+    def hands(self) -> int:
+        """For each lineup."""
+        return self._hands(0).total() if self.plan.level_hands else self.trials
 
     @property
     def widest_interval(self) -> float | None:
         """Of the difference in a comparison, and otherwise of any strategy."""
-        watched = self._estimates[-1:] if self.plan.is_comparison else self._estimates
-        return None if self.groups < 2 else max(e.half_width(0) or 0 for e in watched) * self._scale
+        if self.plan.is_comparison and self.plan.is_proved_even:
+            return 0
+        watched = self.series[-1:] if self.plan.is_comparison else self.series
+        return max(
+            (width for series in watched if (width := series.ci95) is not None), default=None
+        )
 
     @property
     def standings(self) -> list[Standing]:
@@ -105,78 +123,101 @@ class MatchResult:
         if not self.plan.is_comparison:
             return None
         old, new = self.standings
-        row = self._scored(f"{new.name} - {old.name}", self._estimates[2], ("better", "worse"))
+        row = self._scored(f"{new.name} - {old.name}", self.series[2], ("better", "worse"))
+        row = row._replace(differing=self._partings.differing, by_rule=self._by_rule())
+        row = row._replace(hands=self.hands, failed=self.failed, no_rule=old.no_rule + new.no_rule)
+        if self.plan.is_proved_even:
+            row = row._replace(ci95=0.0, verdict=NO_DIFFERENCE, to_settle=None)
         return row._replace(bb_per_100=new.bb_per_100 - old.bb_per_100) if row.tournaments else row
 
     @property
-    def rows(self) -> list[Standing]:
+    def lines(self) -> list[Standing]:
+        """The standings, and then any difference."""
         return [*self.standings, *filter(None, [self.difference])]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """As the command's JSON Lines."""
+        return [line.to_dict() for line in self.lines]
+
+    @property
+    def failed(self) -> int:
+        """Decisions, of all players."""
+        return sum(turns.failed for turns in self._seen.turns.values())
+
+    @property
+    def failures(self) -> dict[str, int]:
+        """The failed decisions of each player that has any."""
+        turns = sorted(self._seen.turns.items())
+        return {self.plan.entrants[index].name: own.failed for index, own in turns if own.failed}
 
     @property
     def warnings(self) -> list[Diagnostic]:
         found: list[Diagnostic] = []
-        for turns in self._seen.turns.values():
-            found += turns.warnings
-            found += [failure_warning(message) for message in turns.failures]
+        for _, turns in sorted(self._seen.turns.items()):
+            found += [*turns.warnings, *map(failure_warning, turns.failures)]
         return list(dict.fromkeys(found))
 
     @property
     def coverage(self) -> dict[str, list[RuleCount]]:
         """By name, for each formula that has a standing."""
         return {
-            entrant.name: rule_coverage(entrant.plays.program, self._seen.turns[index].firings)
+            entrant.name: rule_coverage(entrant.program, self._seen.turns[index].firings)
             for index, entrant in enumerate(self.plan.entrants[: len(self.standings)])
-            if isinstance(entrant.plays, Strategy) and not entrant.is_baseline
+            if entrant.program and not entrant.is_baseline
         }
 
-    def curves(self) -> list[list[tuple[float, float, float | None]]]:
-        """For each of `rows`, points of trials, big blinds or buy-ins won, and the half-width."""
-        points = (
-            self._curve
-            if self._curve[-1:] == [self._estimates]
-            else [*self._curve, self._estimates]
-        )
-        unit = self._scale / 100
-        return [
-            [(e.n, e.s * unit, e.half_width(0) and e.half_width(0) * e.n * unit) for e in row]
-            for row in zip(*points, strict=True)
-        ]
+    def __repr__(self) -> str:
+        from ohscript.analysis.match.summary import verdict
 
-    def _scored(self, name: str, estimate: Estimate, words: tuple[str, str]) -> Standing:
-        width, score = estimate.half_width(0)(0), estimate.mean * self._scale
-        verdict = words[score < 0] if estimate.is_clear(0) else TOO_CLOSE
-        if width == 0 == score:
-            verdict = "no difference"
-        row = Standing(
-            name,
-            self.hands,
-            score,
-            width and width * self._scale,
-            verdict,
-            estimate.trials_to_settle(0),
-        )
+        return f"<MatchResult: {verdict(self)}>"
+
+    def _by_rule(self) -> tuple[RuleGain, ...]:
+        series, gains = self.series[2], []
+        for (street, rule, opponent), tally in self._partings.by_cause.items():
+            # All other deals gained nothing by this rule.
+            whole = series.over_deals._replace(
+                s=tally.gains.s, ns=tally.gains.ns, ss=tally.gains.ss
+            )
+            figures = max(1, round(tally.hands)), series.scaled(whole.mean), series.width_of(whole)
+            gains.append(RuleGain(rule, street, opponent, *figures, *tally[2:]))
+        return tuple(sorted(gains, key=lambda gain: -abs(gain.gain)))
+
+    def _scored(self, name: str, series: Series, words: tuple[str, str]) -> Standing:
+        estimate, largest = series.estimate, self.plan.largest_score
+        score, verdict = series.scaled(estimate.mean), TOO_CLOSE
+        if estimate.is_clear(largest):
+            verdict = words[score < 0]
+        settle = estimate.trials_to_settle(largest)
+        row = Standing(name, series.trials, score, series.ci95, verdict, settle)
+        if (
+            not largest
+            and series.trials
+            and series.ci95 is not None
+            and series.ci95 + abs(score) < 1e-9
+        ):
+            row, score = Standing(name, series.trials, 0.0, 0.0, NO_DIFFERENCE, None), 0.0
         return row._replace(roi=score, tournaments=self.trials) if self.plan.level_hands else row
 
     def _standing(self, entrant: int) -> Standing:
         plan, seen = self.plan, self._seen
-        row = self._scored(plan.entrants[entrant].name, self._estimates[entrant], ("wins", "loses"))
+        row = self._scored(plan.entrants[entrant].name, self.series[entrant], ("wins", "loses"))
         # In preflop order. A shrinking tournament table only ever loses names.
-        names = position_names(plan.seats)
-        order = dict.fromkeys((*names[2:], "BTN", "SB", "BB"))
-        played = {at: hands for at in order if (hands := self._hands(entrant, at))}
+        order = dict.fromkeys((*position_names(plan.seats)[2:], "BTN", "SB", "BB"))
         by_position = tuple(
             PositionResult(
-                at, hands.total(), 100 * seen.won[entrant, at] / hands.total(), style_of(hands)
+                at, own.total(), 100 * seen.won[entrant, at] / own.total(), style_of(own)
             )
-            for at, hands in played.items()
+            for at in order
+            if (own := self._hands(entrant, at))
         )
-        row = row._replace(style=style_of(self._hands(entrant)), positions=by_position)
+        hands, turns = self._hands(entrant), seen.turns[entrant]
+        row = row._replace(style=style_of(hands), positions=by_position)
+        row = row._replace(failed=turns.failed, no_rule=turns.no_rule)
         if not plan.level_hands:
             return row
-        total = sum(result.hands for result in by_position)
         return row._replace(
-            hands=total,
-            bb_per_100=100 * sum(seen.won[entrant, position] for position in played) / (total or 1),
+            hands=hands.total(),
+            bb_per_100=100 * sum(seen.won[entrant, at] for at in order) / (hands.total() or 1),
             places=tuple(seen.places[entrant, place + 1] for place in range(plan.seats)),
         )
 

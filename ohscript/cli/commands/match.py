@@ -15,14 +15,22 @@ import sys
 from contextlib import closing, suppress
 from os.path import realpath
 
-from ohscript.analysis.match import MatchResult, api
-from ohscript.analysis.match.entrants import enter
-from ohscript.analysis.match.plan import GAMES, Plan, make_plan
-from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup, setup_files
+from ohscript.analysis.match import MatchResult, api, summary
+from ohscript.analysis.match.plan import Plan, make_plan
+from ohscript.cli.options.formula import add_formula_options, read_setup, setup_files
+from ohscript.cli.options.table import add_table_options, read_entrants, read_table
 from ohscript.cli.options.workers import add_worker_options, read_workers
-from ohscript.cli.output import FINE, INTERRUPTED, add_format_option, show, show_rows, tell
+from ohscript.cli.output import (
+    FINE,
+    FOUND_FAULTS,
+    INTERRUPTED,
+    add_format_option,
+    show,
+    show_rows,
+    tell,
+)
 from ohscript.cli.progress import progress_bar
-from ohscript.cli.reports.match import match_columns, match_report, match_rows
+from ohscript.cli.reports.match import match_columns, match_report
 from ohscript.errors import Error
 from ohscript.files import output_file
 from ohscript.web.match_page import match_page
@@ -40,18 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--hands", type=int, metavar="N", help=f"hands to play (default: {api.USUAL_HANDS:,})")
     add("--until-ci", type=float, metavar="X", help="stop once the interval is within X either way")
 
-    add = parser.add_argument_group("the table").add_argument
-    add("--seats", type=int, metavar="N", help="2 to 10; the opponents repeat to fill them")
-    add("--game", choices=GAMES, default="holdem")
-    add("--limit", choices=("nl", "pl", "fl"), help="default: nl, and pl in Omaha")
-    add("--stack", type=float, metavar="BB", help="default: 100, and 75 in a sit-and-go")
-    add(
-        "--blinds",
-        type=_blinds,
-        metavar="SB/BB",
-        help="default: 50/100, and 10/20 at first in a sit-and-go",
-    )
-    add("--ante", type=float, default=0, metavar="BB")
+    add_table_options(parser)
 
     add = parser.add_argument_group("sit-and-go").add_argument
     add("--sng", action="store_true", help="play tournaments, with rising blinds and prizes")
@@ -87,27 +84,16 @@ def _numbers(text: str) -> list[float]:
     return [float(number) for number in re.split("[/,]", text)]
 
 
-def _blinds(text: str) -> tuple[int, int]:
-    if not (found := re.fullmatch(r"(\d{1,9})/(\d{1,9})", text)):
-        raise argparse.ArgumentTypeError(f"write whole chips, as in 50/100, not {text!r}")
-    return int(found[1]), int(found[2])
-
-
 def _plan(arguments: argparse.Namespace) -> Plan:
     sng = arguments.sng or arguments.tournaments is not None
     if sng and arguments.hands is not None:
         raise Error("a sit-and-go match is counted in --tournaments, not --hands")
     players = [*(arguments.compare or ()), *arguments.players]
     return make_plan(
-        enter(players, lambda path: load_strategy(arguments, path)),
+        read_entrants(arguments, players),
         read_setup(arguments),
         compare=bool(arguments.compare),
-        seats=arguments.seats,
-        game=arguments.game,
-        limit=arguments.limit,
-        blinds=arguments.blinds,
-        ante=arguments.ante,
-        stack=arguments.stack,
+        **read_table(arguments),
         sng=sng,
         prizes=arguments.prizes,
         level_hands=arguments.level_hands,
@@ -140,8 +126,10 @@ def run(arguments: argparse.Namespace) -> int:
         for line in match_report(result, sys.maxsize if arguments.coverage else 5):
             show(line)
     elif result.trials:
-        show_rows(arguments.format, match_columns(result), match_rows(result))
-    return FINE if finished else INTERRUPTED
+        show_rows(arguments.format, match_columns(result), result.rows())
+        if result.failed:
+            tell(summary.verdict(result))
+    return INTERRUPTED if not finished else FOUND_FAULTS if result.failed else FINE
 
 
 def _play(result: MatchResult, arguments: argparse.Namespace, inputs: list[str]) -> bool:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from ohscript.analysis.match import MatchResult, Standing, summary
+from ohscript.cli.output import counted
 from ohscript.cli.reports.replay import coverage_lines, figure_table
+from ohscript.runtime.wording import short_place, shortened
 from ohscript.symbols.statistics.style import Style
 
 _STYLE = ("VPIP", "PFR", "3-bet")
@@ -11,11 +13,18 @@ _STYLE = ("VPIP", "PFR", "3-bet")
 
 def match_columns(result: MatchResult) -> tuple[str, ...]:
     sng = ("roi", "tournaments", "places") if result.plan.level_hands else ()
-    return ("name", "hands", "bb_per_100", "ci95", *sng, "verdict", "to_settle", *Style._fields)
-
-
-def match_rows(result: MatchResult) -> list[dict[str, object]]:
-    return [summary.standing_fields(row) for row in result.rows]
+    counts = ("failed", "no_rule", *["differing"] * result.plan.is_comparison)
+    return (
+        "name",
+        "hands",
+        "bb_per_100",
+        "ci95",
+        *sng,
+        "verdict",
+        "to_settle",
+        *Style._fields,
+        *counts,
+    )
 
 
 def match_report(result: MatchResult, rules_shown: int) -> Iterator[str]:
@@ -31,19 +40,42 @@ def match_report(result: MatchResult, rules_shown: int) -> Iterator[str]:
                 for at in row.positions
             ),
         )
+    yield from gain_lines(result, rules_shown)
     yield summary.description(result)
     yield from summary.method(result)
     yield ""
     is_sng = bool(result.plan.level_hands)
     heading = ("ROI %", "± 95%", "places") if is_sng else ("bb/100", "± 95%")
-    yield from figure_table(("", *heading, *_STYLE, ""), map(_line, result.rows))
+    yield from figure_table(
+        ("", "hands", *heading, *_STYLE, "failed", "no rule", ""), map(_line, result.lines)
+    )
     yield summary.verdict(result)
+
+
+def gain_lines(result: MatchResult, most: int) -> Iterator[str]:
+    """A comparison's difference by rule."""
+    gains = result.difference.by_rule if result.difference else ()
+    unit, trials = ("% ROI", "tournament") if result.plan.level_hands else (" bb/100", "hand")
+    for gain in gains[:most]:
+        interval = "" if gain.ci95 is None else f" ± {gain.ci95:.2f}"
+        who = f"{gain.opponent} adapts, " if gain.opponent else ""
+        where = f"{who}{short_place(gain.rule)}, {gain.street}"
+        yield f"{where}: {gain.gain:+.2f}{interval}{unit}, from {counted(gain.hands, trials)}"
+        if gain.rule:
+            yield f"  {shortened(gain.rule.text, 100)}"
+        yield f"  {gain.spot} => {gain.old}, now {gain.new}"
+    if hidden := len(gains[most:]):
+        yield f"and {counted(hidden, 'smaller one')}: --coverage or --format json lists all"
+    if gains:
+        yield ""
 
 
 def _line(row: Standing) -> tuple[str, ...]:
     interval = "-" if row.ci95 is None else f"{row.ci95:.1f}"
     places = () if row.roi is None else ("/".join(map(str, row.places)),)
-    return (row.name, f"{row.score:+.1f}", interval, *places, *_style(row.style), row.verdict)
+    counts = (f"{row.failed:,}", f"{row.no_rule:,}") if row.differing is None else ("", "")
+    figures = f"{row.hands:,}", f"{row.score:+.1f}", interval, *places, *_style(row.style)
+    return (row.name, *figures, *counts, row.verdict)
 
 
 def _style(style: Style) -> list[str]:
