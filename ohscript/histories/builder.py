@@ -64,7 +64,7 @@ def build(record: Record) -> Hand:
         host=Host(**record.host) if record.host else NO_HOST,
         action_indexes=indexes,
     )
-    if record.side_deals or any(amount % chip for amount in (won or {}).values()):
+    if record.side_deals or (won and [amount for amount in won.values() if amount % chip]):
         hand.side_deals, hand.payout = record.side_deals, payout(record, won or {}, chairs)
     if record.other_boards:
         hand.other_boards = tuple(record.other_boards.values())

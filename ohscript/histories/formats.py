@@ -20,6 +20,9 @@ from ohscript.histories.sources import Text
 LARGEST_HAND = MEGABYTE
 LONGEST_HEADER = 512
 _SMALLEST_BLOCK = 1 << 16
+# As a sign's clue: it is looked for only in text that no format claims. Each other clue costs a
+# pass over every file.
+UNCLAIMED = ""
 
 Reader = Callable[[RawHand, Record], None]
 

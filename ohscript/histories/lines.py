@@ -18,6 +18,7 @@ from ohscript.histories.record import (
     DOES_NOT_ADD_UP,
     HOUSE,
     OTHER_GAME,
+    Event,
     Put,
     Record,
     cards,
@@ -28,6 +29,7 @@ _PLAYS = r"(?i:folds$|checks$|(?:calls?|bets|raises|posts) )"
 
 _FACE_DOWN = pattern(r"[-#?*_]|\b[Xx]{1,2}\b")
 _DEAL = pattern(r"(?i)Dealt to .*\W(?:[2-9TJQKA][cdhs]\W*){2,}$")
+_MOST_KNOWN_LINES = 20_000
 _BOARD_SIZES = {"flop": 3, "turn": 4, "river": 5}
 
 Handler = Callable[..., object]
@@ -38,6 +40,7 @@ _Found = tuple[Meaning, Amount, tuple[str, ...] | None]
 
 def _matcher(rules: Rules) -> Callable[[str], _Found | None]:
     """Finds a text's rule. The same few texts come again and again, so answers are kept."""
+
     compiled = [(pattern(text), meaning) for text, meaning in rules]
 
     @lru_cache(maxsize=4096)
@@ -69,36 +72,54 @@ class Layout:
         """
         self._separator = separator
         self._phrase, self._notice = _matcher(phrases), _matcher(notices)
+        self._known_lines: dict[str, Event] = {}  # most of a session's lines come many times
         self._joiner = pattern(rf'([^:"]{{0,40}}?){separator}((?:{joiners}).*)')
 
     def read(self, lines: Iterable[str], record: Record) -> None:
-        separator, phrase, add = self._separator, self._phrase, record.events.append
+        seats, add, known = record.seats, record.events.append, self._known_lines
         # Where no name holds the separator, its first occurrence ends the name.
-        simple = () if separator in "\n".join(record.seats) else record.seats
+        is_simple = self._separator not in "\n".join(seats)
         for line in lines:
-            name, _, rest = line.partition(separator)
-            found = phrase(rest.rstrip()) if name in simple else None
+            event = known.get(line)
+            if event and is_simple and event[1] in seats:
+                add(event)
+            elif line:
+                self._read_line(line, record, is_simple)
+
+    def _read_line(self, line: str, record: Record, is_simple: bool) -> None:
+        name, _, rest = line.partition(self._separator)
+        found = self._phrase(rest.rstrip()) if is_simple and name in record.seats else None
+        if not found:
+            name, found = self._by_other_means(line.strip(), record, is_simple)
             if not found:
-                line = line.strip()
-                if not simple:
-                    name, found = self._by_seat(line, record)
-                if not found and (notice := self._notice(line)):
-                    handler, _, groups = notice
-                    handler(record, *groups)  # type: ignore[operator, misc]
-                    continue
-                if not found:
-                    name, found = self._by_seat(line, record)
-                if not found:
-                    name, found = self._by_joiner(line)
-                if not found:
-                    self._note_if_needed(line, record)
-                    continue
-            meaning, paid, groups = found
-            if groups is None:
-                add((meaning, name, paid))  # type: ignore[arg-type]
-            else:
-                record.check_length()
-                meaning(record, name, *groups)  # type: ignore[operator]
+                return
+        elif found[2] is None:
+            if len(self._known_lines) == _MOST_KNOWN_LINES:
+                self._known_lines.clear()
+            self._known_lines[line] = (found[0], name, found[1])  # type: ignore[assignment]
+        meaning, paid, groups = found
+        if groups is None:
+            record.events.append((meaning, name, paid))  # type: ignore[arg-type]
+        else:
+            record.check_length()
+            meaning(record, name, *groups)  # type: ignore[operator]
+
+    def _by_other_means(
+        self, line: str, record: Record, is_simple: bool
+    ) -> tuple[str, _Found | None]:
+        """For a line that is not plainly a name and a phrase. A notice is dealt with here."""
+        name, found = ("", None) if is_simple else self._by_seat(line, record)
+        if not found and (notice := self._notice(line)):
+            handler, _, groups = notice
+            handler(record, *groups)  # type: ignore[operator, misc]
+            return "", None
+        if not found and is_simple:
+            name, found = self._by_seat(line, record)
+        if not found:
+            name, found = self._by_joiner(line)
+        if not found:
+            self._note_if_needed(line, record)
+        return name, found
 
     def _by_seat(self, line: str, record: Record) -> tuple[str, _Found | None]:
         for name in sorted(filter(line.startswith, record.seats), key=len, reverse=True):

@@ -9,12 +9,12 @@ from ohscript.errors import HistoryError
 
 Amount = int
 ONE: Amount = 10**9
+_CENT = ONE // 100
 _LARGEST = 10**13
 
 _WRITTEN = re.compile(
     r"[^\d.,-]{0,6}(?:(?<=[a-z])\. ?)?(\d[\d.,' ]{0,24}|[.,]\d{1,9})(k\b|K\b|M\b)?[^\d]{0,8}"
 )
-_DOLLARS = re.compile(r"\$?(\d{1,11})\.(\d\d)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,' ])(?:\d{2,3}\1)*\d{3}")
 _DECIMALS = re.compile(r"(.*?)[.,](\d+)")
 _MULTIPLES = {None: 1, "k": 1000, "K": 1000, "M": 1_000_000}
@@ -25,8 +25,9 @@ def amount(text: str) -> Amount:
     """Reads `$1,945.51`, `1 192,65€`, `3.000 $` (three thousand) and `6.02k`."""
     if text.isdecimal() and len(text) < 14:
         return int(text) * ONE
-    if dollars := _DOLLARS.fullmatch(text):
-        return int(dollars[1] + dollars[2]) * (ONE // 100)
+    whole, _, cents = text.lstrip("$€£₮").partition(".")
+    if len(cents) == 2 and len(whole) < 12 and (digits := whole + cents).isdecimal():
+        return int(digits) * _CENT
     found = _WRITTEN.fullmatch(text.strip())
     if found:
         whole, fraction = found[1].rstrip(" ."), ""

@@ -5,10 +5,10 @@ fragments, since a document may be of any size.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
-from ohscript.histories.formats import LONGEST_HEADER, Document, Format, blocks, formats
+from ohscript.histories.formats import LONGEST_HEADER, UNCLAIMED, Document, Format, blocks, formats
 from ohscript.histories.patterns import pattern
 from ohscript.histories.sources import Text
 
@@ -16,8 +16,6 @@ _BEFORE_CLUE = 64  # a sign begins at most this far before its clue
 _SEAT_LINE = pattern(r"\nSeat \d+:")
 # The start of a line that goes on inside a comment, a string or chat.
 _QUOTING = pattern(r"""\s*#|[^"]*+(?:"[^"]*+"[^"]*+)*+"[^"]*+$|.*= ?'[^']*$|.*<\w[^<>]*>[^<>]+$""")
-
-_Search = Callable[[str, int, int], re.Match[str] | None]
 
 
 class Section:
@@ -57,20 +55,12 @@ def _signs(block: str, end: int, near_document: bool) -> list[tuple[int, Format 
     """Where each sign begins. Within a document, a seat line is the sign of an unknown room."""
     found: dict[int, Format | None] = {}
     for clue in _clues():
-        place = block.find(clue)
+        place = block.find(clue) if clue[0] in block else -1  # one character is found far faster
         while place >= 0:
-            left = place - _BEFORE_CLUE if place > _BEFORE_CLUE else 0
-            right = block.find("\n", place, place + LONGEST_HEADER) + 1 or place + LONGEST_HEADER
-            for search, forms in _searches(clue):
-                sign = search(block, left, right)
-                while sign and sign.end() <= place:  # the sign of an earlier clue
-                    sign = search(block, sign.end(), right)
-                if sign and sign.start() <= place:
-                    if sign.start() < end:
-                        form = forms[sign.lastindex - 1]  # type: ignore[operator]
-                        found.setdefault(sign.start(), form)
-                        near_document |= form.document is not None
-                    break
+            start, form = _sign_around(block, place, clue)
+            if form and start < end:
+                found.setdefault(start, form)
+                near_document = near_document or form.document is not None
             place = block.find(clue, place + len(clue))
     if near_document:
         for seat in _SEAT_LINE.finditer(block, 0, end):
@@ -78,23 +68,46 @@ def _signs(block: str, end: int, near_document: bool) -> list[tuple[int, Format 
     return sorted(found.items())
 
 
+def _sign_around(block: str, place: int, clue: str) -> tuple[int, Format | None]:
+    left = place - _BEFORE_CLUE if place > _BEFORE_CLUE else 0
+    right = block.find("\n", place, place + LONGEST_HEADER) + 1 or place + LONGEST_HEADER
+    line_start = block.rfind("\n", left, place) + 1 or left
+    for either, forms in _patterns(clue):
+        sign = either.match(block, line_start, right)  # as nearly always, and quick to try
+        if not sign or sign.end() <= place:
+            sign = either.search(block, left, right)
+            while sign and sign.end() <= place:  # the sign of an earlier clue
+                sign = either.search(block, sign.end(), right)
+        if sign and sign.lastindex and sign.start() <= place:
+            return sign.start(), forms[sign.lastindex - 1]
+    return place, None
+
+
+def refused_room(text: str) -> str:
+    """The room that an unclaimed text is from, if it is one that is known."""
+    for either, forms in _patterns(UNCLAIMED):
+        if (sign := either.search(text, 0, 10 * LONGEST_HEADER)) and sign.lastindex:
+            return forms[sign.lastindex - 1].title
+    return ""
+
+
 @cache
 def _clues() -> list[str]:
-    return sorted({sign.clue for form in formats().values() for sign in form.signs})
+    return sorted({sign.clue for form in formats().values() for sign in form.signs} - {UNCLAIMED})
 
 
 @cache
-def _searches(clue: str) -> list[tuple[_Search, list[Format]]]:
-    """One search for each rank of the signs with this clue. A match's group tells the format."""
+def _patterns(clue: str) -> list[tuple[re.Pattern[str], list[Format]]]:
+    """One pattern for each rank of the signs with this clue. A match's group tells the format."""
     signs = [
         (sign, form) for form in formats().values() for sign in form.signs if sign.clue == clue
     ]
-    searches: list[tuple[_Search, list[Format]]] = []
+    patterns: list[tuple[re.Pattern[str], list[Format]]] = []
     for rank in sorted({sign.rank for sign, _ in signs}, reverse=True):
         ranked = [(sign, form) for sign, form in signs if sign.rank == rank]
         either = re.compile("|".join(f"({sign.pattern})" for sign, _ in ranked), re.MULTILINE)
-        searches.append((either.search, [form for _, form in ranked]))
-    return searches
+        patterns.append((either, [form for _, form in ranked]))
+    return patterns
 
 
 def _ends_section(current: Format | None, form: Format | None, block: str, start: int) -> bool:

@@ -8,15 +8,26 @@ from ohscript.errors import FileError
 from ohscript.histories.formats import LARGEST_HAND, Format
 from ohscript.histories.patterns import pattern
 from ohscript.histories.record import RawHand
-from ohscript.histories.sections import fragments
+from ohscript.histories.sections import fragments, refused_room
 from ohscript.histories.sources import Text
 
 UNREAD = "unread"  # the reader that reports a stretch; the context names its room, if that is known
 
-_PLAY_WORDS = ("folds", "posts", "calls", "checks", "bets ", ": fold", ": post", "<action", "-- st")
+_PLAY_WORDS = (
+    "folds",
+    "posts",
+    "calls",
+    "checks",
+    "bets ",
+    ": fold",
+    ": post",
+    "<action",
+    "<event",
+    "-- starting",
+)
 _PLAY = pattern(
     r"""(?im)^[^"#=\n]{0,80}?(?:\b(?:folds?|checks?)\.?[ \t]*$|\b(?:posts?|calls|bets|raises) )"""
-    r"|<action\b|-- starting hand #"
+    r"|<(?:action|event)\b|-- starting hand #"
 )
 _HEADER_OR_GAP = pattern(r"(?im)\n[ \t]*\n\s*|^(?=(?!Seat ).{0,60}(?:hand|game) ?(?:#|id|no))")
 
@@ -70,7 +81,8 @@ def _hands(text: Text) -> Iterator[RawHand]:
     for section, group in groupby(fragments(text), itemgetter(0)):
         form, line, parts = section.form, section.line, map(itemgetter(1), group)
         if form is None:
-            if _has_play(whole := _joined(parts)):
+            whole = _joined(parts)
+            if _has_play(whole) or (whole and refused_room(whole)):
                 yield _unread(whole, text.file, line)
         elif form.document:
             found = False
@@ -97,7 +109,9 @@ def _joined(parts: Iterable[str]) -> str:
 def _hand_and_stray(form: Format, whole: str, file: str, line: int) -> Iterable[RawHand]:
     """A hand, and the play that follows its end under a header that no format knows."""
     last = pattern(form.last_action).search(whole)
-    if not last or not _has_play(whole[last.end() :]):
+    tail = whole[last.end() :].rstrip() if last else ""
+    is_bare_summary = len(tail) < 1000 and tail.count("\n") - tail.count("\nSeat ") <= 2
+    if not last or is_bare_summary or not _has_play(tail):
         return (RawHand(form.name, whole, file, line),)
     play = _PLAY.search(whole, last.end())
     assert play
@@ -120,4 +134,4 @@ def _has_play(text: str) -> bool:
 def _unread(stretch: str, file: str, line: int) -> RawHand:
     start = stretch.lstrip()
     line += stretch.count("\n", 0, len(stretch) - len(start))
-    return RawHand(UNREAD, start[:80].partition("\n")[0], file, line)
+    return RawHand(UNREAD, start[:80].partition("\n")[0], file, line, refused_room(start))

@@ -52,7 +52,12 @@ def checked_winnings(
                     DOES_NOT_ADD_UP, f"what {name} wins or loses does not fit the actions"
                 )
         if slack and won and (record.rake is not None or paid_out > pot):
-            won[max(won, key=won.__getitem__)] += pot - paid_out  # undoes the room's rounding
+            # Undoes the room's rounding, so that the nets add up.
+            winner = max(won, key=won.__getitem__)
+            won[winner] += pot - paid_out
+            for chair in uncalled.keys() & won.keys() - {winner}:
+                if abs(won[chair]) <= slack:
+                    won[winner] += won.pop(chair)
     return won
 
 

@@ -7,7 +7,6 @@ that no entity is ever declared or expanded, and that nothing outside the file i
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from html import unescape
 
 from ohscript.cards import Card
 from ohscript.errors import HistoryError
@@ -74,7 +73,11 @@ def split(text: Text) -> Iterator[RawHand]:
 
 
 def _text(written: str) -> str:
-    return _ENTITY.sub(lambda entity: unescape(entity[0]), written) if "&" in written else written
+    if "&" not in written:
+        return written
+    from html import unescape  # slow to import, and every reader is imported for any history
+
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), written)
 
 
 @lru_cache(maxsize=16)

@@ -17,11 +17,11 @@ _ANY_ROOM = r"^[A-Z0-9]\w+(?: \w+){0,3} (?:Hand|Game) #[\w-]+: "
 _HEADER = pattern(r"([^#\n]*) (?:Hand|Game|HAND|GAME) #([\w-]+): *(.*)")
 _TABLE = pattern(r"\n *Table '(.*)' *(?:(\d\d?)-max)?(?:[^#\n]*#(\d{1,4}) is the)?")
 _DATE = pattern(r"(?: - |(?<=\)) )\[?(?=\d\d\d\d[/-])")
-_SEAT = pattern(r"\n *Seat (\d{1,4}): (.*) \(([^()\n]+) in chips([^\n]*)")
+_SEAT = pattern(r"\n *Seat (\d{1,4}): (.*) \(([^() \n]++|[^()\n]+) in chips(.*)")
 _DEALT = pattern(r"\n *Dealt to (.*) \[([^\[\]\n]+)\]")
 _TOTAL = pattern(r"\n *Total pot SUM[^|\n]*(.*)")
 _BOARD = pattern(r"\n *(?:FIRST )?Board \[([^\]\n]*)\]")
-_REVEALED = pattern(r"\n *Seat (\d{1,4}): .* (?:showed|mucked) \[([^\]\n]+)\]")
+_REVEALED = pattern(r" *Seat (\d{1,4}): .* (?:showed|mucked) \[([^\]\n]+)\]")
 _GAME_WORD = "Hold'em|Omaha|ShortDeck|PLO|NLH"
 _NAMED_GAME = pattern(
     rf"(?i)(?:(?:[56] Card|6\+|Showtime|Swap|Split|Tempest) )?"
@@ -142,13 +142,7 @@ def read_layout(text: str, record: Record, layout: lines.Layout) -> None:
         host["tournament"] = False
     note_time(record, time[0] if time else "")
 
-    start = header.end()
-    for seat in _SEAT.finditer(body, start, len(body.partition("\n*** HOLE")[0])):
-        number, name, stack, rest = seat.groups()
-        record.seat(int(number), name, amount(stack))
-        if "out" in rest:
-            record.away.add(name)
-        start = seat.end()
+    start = _read_seats(record, body, header.end())
     if cap:
         lines.cap_stacks(record, cap)
     pieces = _DEALT.split(body[start:])
@@ -157,10 +151,22 @@ def read_layout(text: str, record: Record, layout: lines.Layout) -> None:
         record.hero = pieces[1] if len(record.holes) == 1 else None
         if record.variant != "holdem":
             count_hole_cards(record, len(record.holes[pieces[1]]))
-    layout.read(filter(None, "".join(pieces[::3]).split("\n")), record)
+    layout.read("".join(pieces[::3]).split("\n"), record)
     lines.check_single_board(record)
     if marker:
         _read_summary(record, summary, exact_rake=room.startswith("PokerStars"))
+
+
+def _read_seats(record: Record, body: str, start: int) -> int:
+    """Returns where the last seat line ends."""
+    end = body.find("\n*** HOLE")
+    seat = None
+    for seat in _SEAT.finditer(body, start, end if end > 0 else len(body)):
+        number, name, stack, rest = seat.groups()
+        record.seat(int(number), name, amount(stack))
+        if "out" in rest:
+            record.away.add(name)
+    return seat.end() if seat else start
 
 
 @lru_cache(maxsize=16)
@@ -213,6 +219,6 @@ def _read_summary(record: Record, summary: str, exact_rake: bool) -> None:
         lines.board_is(record, cards(board[1]))
     if "ed [" in summary:
         names = {number: name for name, (number, _) in record.seats.items()}
-        for number, text in _REVEALED.findall(summary):
-            if int(number) in names:
-                lines.shows(record, names[int(number)], text)
+        for line in summary.split("\n"):
+            if "ed [" in line and (shown := _REVEALED.match(line)) and int(shown[1]) in names:
+                lines.shows(record, names[int(shown[1])], shown[2])
