@@ -52,6 +52,10 @@ def build(record: Record) -> Hand:
     if not record.may_stop_early and not betting.finished:
         _check_nothing_is_due(betting)
     won = checked_winnings(record, betting, chairs, chip, uncalled)
+    winnings = won and {chair: amount // chip for chair, amount in won.items() if amount > 0}
+    is_uneven = won and winnings and sum(winnings.values()) * chip != sum(won.values())
+    if won and is_uneven:
+        winnings = whole_chips(won, betting, chip)
     indexes = None
     if record.action_indexes:
         first = len(betting.log) - len(record.action_indexes)
@@ -59,12 +63,12 @@ def build(record: Record) -> Hand:
     hand = Hand(
         betting,
         _holes(record, chairs, table.variant.hole_size),
-        won and whole_chips(won, betting, chip),
+        winnings,
         hero=table.name_at(chairs[""]) if record.hero == "" in chairs else record.hero,
         host=Host(**record.host) if record.host else NO_HOST,
         action_indexes=indexes,
     )
-    if record.side_deals or (won and [amount for amount in won.values() if amount % chip]):
+    if record.side_deals or is_uneven:
         hand.side_deals, hand.payout = record.side_deals, payout(record, won or {}, chairs)
     if record.other_boards:
         hand.other_boards = tuple(record.other_boards.values())

@@ -40,7 +40,6 @@ _Found = tuple[Meaning, Amount, tuple[str, ...] | None]
 
 def _matcher(rules: Rules) -> Callable[[str], _Found | None]:
     """Finds a text's rule. The same few texts come again and again, so answers are kept."""
-
     compiled = [(pattern(text), meaning) for text, meaning in rules]
 
     @lru_cache(maxsize=4096)
@@ -122,27 +121,31 @@ class Layout:
         return name, found
 
     def _by_seat(self, line: str, record: Record) -> tuple[str, _Found | None]:
-        for name in sorted(filter(line.startswith, record.seats), key=len, reverse=True):
+        for name, phrase in self._speakers(line, record):
+            if found := self._phrase(phrase):
+                return name, found
+        return "", None
+
+    def _speakers(self, line: str, record: Record) -> list[tuple[str, str]]:
+        """The seated players whose line this may be, longest name first, each with the rest."""
+        found = []
+        for name in filter(line.startswith, record.seats):
             rest = line[len(name) :]
             # Some lines have a plain space where the others have the separator.
             if not name or rest.startswith((self._separator, " ")):
-                found = self._phrase(rest.removeprefix(self._separator).lstrip())
-                if found:
-                    return name, found
-        return "", None
+                found.append((name, rest.removeprefix(self._separator).lstrip()))
+        return sorted(found, reverse=True)
 
     def _note_if_needed(self, line: str, record: Record) -> None:
         """Keeps a line that has no rule, if the hand cannot be trusted without it."""
-        needed = _DEAL.match(line) is not None
-        for name in sorted(filter(line.startswith, record.seats), key=len, reverse=True):
-            rest = line[len(name) :]
-            if name and rest.startswith((self._separator, " ")):
-                phrase = rest.removeprefix(self._separator).lstrip()
-                needed = may_move_chips_or_cards(phrase)
-                if ALL_IN_NOTE.match(phrase):  # it may only repeat what the amounts show
-                    record.check_length()
-                    needed = not any(e.all_in and e.name == name for e in tally(record).entries)
-                break
+        name, phrase = next(iter(self._speakers(line, record)), ("", ""))
+        if not name:
+            needed = _DEAL.match(line) is not None
+        elif ALL_IN_NOTE.match(phrase):  # it may only repeat what the amounts show
+            record.check_length()
+            needed = not any(entry.all_in and entry.name == name for entry in tally(record).entries)
+        else:
+            needed = may_move_chips_or_cards(phrase)
         if needed and not record.unread_line:
             record.unread_line = line
 

@@ -159,7 +159,7 @@ _PAIRS = re.compile("..?", re.DOTALL).findall
 def cards(text: str) -> tuple[Card, ...]:
     """A card that is written twice is left for the builder to find."""
     try:
-        return tuple([_CARDS[word] for word in (text.split() if " " in text else _PAIRS(text))])
+        return tuple(map(_CARDS.__getitem__, text.split() if " " in text else _PAIRS(text)))
     except KeyError:
         return parse_cards(text)
 

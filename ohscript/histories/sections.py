@@ -55,7 +55,8 @@ def _signs(block: str, end: int, near_document: bool) -> list[tuple[int, Format 
     """Where each sign begins. Within a document, a seat line is the sign of an unknown room."""
     found: dict[int, Format | None] = {}
     for clue in _clues():
-        place = block.find(clue) if clue[0] in block else -1  # one character is found far faster
+        # Single characters are found far faster, and one that is missing rules out the clue.
+        place = block.find(clue) if all(map(block.__contains__, clue)) else -1
         while place >= 0:
             start, form = _sign_around(block, place, clue)
             if form and start < end:

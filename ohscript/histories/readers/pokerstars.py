@@ -11,7 +11,7 @@ from ohscript.histories.headers import count_hole_cards, game_in, note_time, not
 from ohscript.histories.ledger import adds_up
 from ohscript.histories.money import Amount, amount
 from ohscript.histories.patterns import pattern
-from ohscript.histories.record import ADD, BOTH_BLINDS, TO, RawHand, Record, cards
+from ohscript.histories.record import ADD, BOTH_BLINDS, MOST_SEATS, TO, RawHand, Record, cards
 
 _ANY_ROOM = r"^[A-Z0-9]\w+(?: \w+){0,3} (?:Hand|Game) #[\w-]+: "
 _HEADER = pattern(r"([^#\n]*) (?:Hand|Game|HAND|GAME) #([\w-]+): *(.*)")
@@ -160,13 +160,17 @@ def read_layout(text: str, record: Record, layout: lines.Layout) -> None:
 def _read_seats(record: Record, body: str, start: int) -> int:
     """Returns where the last seat line ends."""
     end = body.find("\n*** HOLE")
-    seat = None
-    for seat in _SEAT.finditer(body, start, end if end > 0 else len(body)):
-        number, name, stack, rest = seat.groups()
-        record.seat(int(number), name, amount(stack))
-        if "out" in rest:
-            record.away.add(name)
-    return seat.end() if seat else start
+    end = body.find("\n", body.rfind(" in chips", start, end if end > 0 else None) + 1 or start)
+    end = end if end > 0 else len(body)
+    found = _SEAT.findall(body, start, end)
+    record.seats = {name: (int(number), amount(stack)) for number, name, stack, _ in found}
+    if not len(found) == len(record.seats) <= MOST_SEATS:  # the slow way, which says what is wrong
+        record.seats = {}
+        for number, name, stack, _ in found:
+            record.seat(int(number), name, amount(stack))
+    if body.find("out", start, end) >= 0:
+        record.away.update(name for _, name, _, rest in found if "out" in rest)
+    return end
 
 
 @lru_cache(maxsize=16)
