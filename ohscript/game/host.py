@@ -1,9 +1,8 @@
 """What only the host program can know about a table."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from ohscript.errors import StateError, did_you_mean
@@ -66,20 +65,20 @@ class Host(NamedTuple):
 
         A field also goes by its symbol's name, as in `isrush`, `f19` and `colourcode3`.
         """
-        checked: dict[str, Any] = {}
+        host = self
         for name, value in changes.items():
             if name not in self._fields:
-                name, value = self._replace(**checked)._as_field(name, value)
+                name, value = host._as_field(name, value)
             if name not in self._fields:
                 hint = did_you_mean(name, (*self._fields, *_SYMBOL_NAMES))
                 raise StateError(f"a game state has no field `{name}`{hint}")
-            default = self._field_defaults[name]
-            convert = _CONVERTERS.get(name) or _BY_DEFAULT.get(type(default), _number)
-            try:
-                checked[name] = None if value is None and default is None else convert(value)
-            except (ValueError, OverflowError) as error:
-                raise StateError(f"`{name}` cannot be {value!r:.60}: {error}") from None
-        return self._replace(**checked)
+            if value is not getattr(host, name):
+                host = host._replace(**{name: _checked(name, _typed(name, value))})
+        return host
+
+    def checked(self) -> "Host":
+        """For fields that have the right types already: this host, if its values can be."""
+        return Host(*map(_checked, self._fields, self))
 
     def _as_field(self, symbol: str, value: object) -> tuple[str, object]:
         stem = symbol.rstrip("0123456789")
@@ -96,65 +95,45 @@ class Host(NamedTuple):
         return _SYMBOL_NAMES.get(symbol, symbol), value
 
 
-def _truth(value: object) -> bool:
-    if value not in (True, False):
-        raise ValueError("it is true or false")
-    return bool(value)
+def _typed(name: str, value: object) -> Any:
+    """`value` as the type of its field. Truths may be 0 or 1, as symbols are."""
+    from ohscript.json_input import as_parsed, converted
+
+    what = f"`{name}`"
+    if name == "time" and isinstance(value, str):
+        # Not msgspec, which refuses a time without seconds.
+        try:
+            return datetime.fromisoformat(value)
+        except ValueError:
+            raise StateError(f"{what} cannot be {value!r:.60}: write 2026-01-31T20:15") from None
+    if name == "time" and isinstance(value, datetime):
+        return value
+    kind = Host.__annotations__[name]
+    return converted(
+        as_parsed(value, what, StateError), kind, what, StateError, strict=name == "time"
+    )
 
 
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise ValueError("it is text")
-    return value
+def _checked(name: str, value: Any) -> Any:
+    if value not in (None, ()) and (fault := _fault(name, value)):
+        raise StateError(f"`{name}` cannot be {value!r:.60}: {fault}")
+    return tuple(sorted(set(value))) if name == "flags" else value
 
 
-def _number(value: object) -> float:
-    if not isinstance(value, int | float | Decimal) or not math.isfinite(value):
-        raise ValueError("it takes numbers")
-    return float(value)
+def _fault(name: str, value: Any) -> str | None:
+    if name == "flags":
+        are_known = all(0 <= flag < FLAG_COUNT for flag in value)
+        return None if are_known else f"flags are numbered 0 to {FLAG_COUNT - 1}"
+    if name == "nchairs":
+        return None if 2 <= value <= MAX_CHAIRS else f"a table has 2 to {MAX_CHAIRS} chairs"
+    numbers = value if isinstance(value, tuple) else [value] if isinstance(value, float) else []
+    if not all(map(math.isfinite, numbers)):
+        return "it takes finite numbers"
+    if len(numbers) > (most := MAX_PRIZES if name == "prizes" else MAX_CHAIRS):
+        return f"it holds at most {most} numbers"
+    if name == "prizes" and (min(value) < 0 or not 0 < sum(value) <= 1 + 1e-9):
+        return "prizes are shares of the pool that add up to at most 1: 0.5, 0.3, 0.2"
+    return None
 
-
-def _numbers(value: object, most: int = MAX_CHAIRS) -> tuple[float, ...]:
-    if isinstance(value, str | Mapping) or not isinstance(value, Iterable):
-        raise ValueError("it is a list of numbers")
-    numbers = tuple(map(_number, value))
-    if len(numbers) > most:
-        raise ValueError(f"it holds at most {most} numbers")
-    return numbers
-
-
-def _flags(value: object) -> tuple[int, ...]:
-    numbers = _numbers(value, FLAG_COUNT)
-    if any(number not in range(FLAG_COUNT) for number in numbers):
-        raise ValueError(f"flags are numbered 0 to {FLAG_COUNT - 1}")
-    return tuple(sorted({int(number) for number in numbers}))
-
-
-def _prizes(value: object) -> tuple[float, ...]:
-    shares = _numbers(value, MAX_PRIZES)
-    if shares and (min(shares) < 0 or not 0 < sum(shares) <= 1 + 1e-9):
-        raise ValueError("prizes are shares of the pool that add up to at most 1: 0.5, 0.3, 0.2")
-    return shares
-
-
-def _chair_count(value: object) -> int:
-    count = _number(value)
-    if count not in range(2, MAX_CHAIRS + 1):
-        raise ValueError(f"a table has 2 to {MAX_CHAIRS} chairs")
-    return int(count)
-
-
-def _time(value: object) -> datetime:
-    return value if isinstance(value, datetime) else datetime.fromisoformat(_text(value))
-
-
-_BY_DEFAULT: dict[type, Callable[[object], object]] = {bool: _truth, str: _text, tuple: _numbers}
-_CONVERTERS: dict[str, Callable[[object], object]] = {
-    "tournament": _truth,
-    "flags": _flags,
-    "prizes": _prizes,
-    "nchairs": _chair_count,
-    "time": _time,
-}
 
 NO_HOST = Host()

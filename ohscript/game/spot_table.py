@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ohscript.errors import StateError, did_you_mean
 from ohscript.game.betting import Betting
-from ohscript.game.host import NO_HOST, Host
+from ohscript.game.host import Host
 from ohscript.game.positions import position_names, position_spellings
 from ohscript.game.spot_words import (
     AMOUNT,
@@ -166,16 +166,15 @@ def _host(words: dict[str, str]) -> Host:
     prizes = [Decimal(prize) for prize in re.findall(NUMBER, words.get("prizes", ""))]
     pool = max(sum(prizes), Decimal(100 if "%" in words.get("prizes", "") else 1))
     tournament = bool(words.keys() & {"tournament", "mtt", "don"} or prizes)
-    return NO_HOST.updated(
-        {
-            "tournament": False if "cash" in words else tournament or None,
-            "mtt": "mtt" in words,
-            "double_or_nothing": "don" in words,
-            # Cut to the places that are written back, so that the text reads as the same state.
-            "prizes": [(prize / pool).quantize(Decimal("1e-12"), ROUND_DOWN) for prize in prizes],
-            "flags": map(int, re.findall(r"\d+", words.get("flags", ""))),
-        }
-    )
+    # Cut to the places that are written back, so that the text reads as the same state.
+    shares = [(prize / pool).quantize(Decimal("1e-12"), ROUND_DOWN) for prize in prizes]
+    return Host(
+        tournament=False if "cash" in words else tournament or None,
+        mtt="mtt" in words,
+        double_or_nothing="don" in words,
+        prizes=tuple(map(float, shares)),
+        flags=tuple(map(int, re.findall(r"\d+", words.get("flags", "")))),
+    ).checked()
 
 
 def _chair(position: str, chairs: dict[str, int], table: Table) -> int:

@@ -1,46 +1,28 @@
-"""Game states as JSON. `state.schema.json` beside this file is the published schema."""
+"""Game states as JSON. `state_shape.py` has the fields."""
 
 import json
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from decimal import Decimal, InvalidOperation
-from typing import Any, TypeVar
+from decimal import Decimal
+from typing import Any
+
+from msgspec import UNSET
 
 from ohscript.cards import cards_text, parse_cards
-from ohscript.errors import CardError, StateError, did_you_mean
+from ohscript.errors import CardError, StateError
 from ohscript.files import text_of
 from ohscript.game.betting import Betting
 from ohscript.game.host import NO_HOST
 from ohscript.game.moves import BOARD, CALL, RAISE, Action, Move, Post
 from ohscript.game.state import GameState
-from ohscript.game.table import (
-    CENT,
-    NO_CHAIR,
-    SMALLEST_UNIT,
-    Limit,
-    Seat,
-    Table,
-    Variant,
-    number_text,
-)
-
-VERSION = 1
-T = TypeVar("T")
+from ohscript.game.state_shape import VERSION, ActionFields, DealFields, PostFields, StateFields
+from ohscript.game.table import NO_CHAIR, SMALLEST_UNIT, Seat, Table, number_text
+from ohscript.json_input import as_parsed, converted, parsed
 
 _STAKES = ("small_blind", "big_blind", "ante", "big_bet")
-_STATE_KEYS = (
-    *("version", "hand", "variant", "limit", "unit", *_STAKES, "raise_caps", "full_blind"),
-    *("seats", "button", "hero", "cards", "log", "to_act", "host"),
-)
-_MOVE_KINDS: dict[str, Action | Post] = {kind.value: kind for kind in (*Action, *Post)}
-_TYPE_NAMES = {
-    int: "a whole number",
-    str: "text",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
-}
+_POSTS = tuple(Post)
+_MOVE_KINDS = (*Action, *Post)
 
 
 def to_json(state: GameState) -> str:
@@ -88,42 +70,34 @@ def to_json(state: GameState) -> str:
 
 
 def from_json(source: str | bytes | Mapping[str, Any]) -> GameState:
-    fields = _object(_decoded(source), _STATE_KEYS, "a game state")
-    version = _get(fields, "version", int)
-    if version != VERSION:
-        raise StateError(f"this state has version {version}; this ohscript reads version {VERSION}")
+    fields = _fields(source)
     betting = Betting(_table(fields))
-    for index, entry in enumerate(_get(fields, "log", list)):
+    for index, entry in enumerate(fields.log):
         with _at(f"log[{index}]"):
             _make_move(betting, entry)
-    if fields.get("to_act") is not None:
-        actor = _get(fields, "to_act", int)
+    if (actor := fields.to_act) is not None:
         if actor not in betting.order or not betting.playing >> actor & 1 or betting.finished:
             raise StateError(f"`to_act` is chair {actor}, which cannot act")
         betting.give_turn(actor)
     with _at("cards"):
-        hole = parse_cards(_get(fields, "cards", str))
-    host = NO_HOST.updated(_get(fields, "host", dict, {}))
-    return GameState(betting, _get(fields, "hero", int), hole, host).checked()
+        hole = parse_cards(fields.cards)
+    return GameState(betting, fields.hero, hole, NO_HOST.updated(fields.host)).checked()
 
 
-def _decoded(source: str | bytes | Mapping[str, Any]) -> object:
-    if isinstance(source, Mapping):
-        return dict(source)
+def _fields(source: str | bytes | Mapping[str, Any]) -> StateFields:
     if isinstance(source, bytes):
         source = text_of(source)
-    try:
-        return json.loads(source.removeprefix("\ufeff"), parse_float=_number)
-    except RecursionError:
-        raise StateError("the state is not valid JSON: it nests too deeply") from None
-    except (ValueError, InvalidOperation) as error:
-        raise StateError(f"the state is not valid JSON: {error}") from None
-
-
-def _number(text: str) -> Decimal | int:
-    """Many programs write 3 as 3.0, and the schema counts that as a whole number."""
-    whole, _, fraction = text.partition(".")
-    return int(whole) if fraction and not fraction.strip("0") else Decimal(text)
+    if isinstance(source, str):
+        data = parsed(source.removeprefix("\ufeff"), "the state", StateError)
+    else:
+        data = as_parsed(source, "the state", StateError)
+    # First, since another version may have other fields.
+    match data:
+        case {"version": int(version)} if version != VERSION:
+            raise StateError(
+                f"this state has version {version}; this ohscript reads version {VERSION}"
+            )
+    return converted(data, StateFields, "a JSON state", StateError)
 
 
 @contextmanager
@@ -134,98 +108,53 @@ def _at(place: str) -> Iterator[None]:
         raise StateError(f"{place}: {error}") from None
 
 
-def _object(value: object, keys: Collection[str], what: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise StateError(f"{what} is a JSON object")
-    for key in value:
-        if key not in keys:
-            raise StateError(f"{what} has no field `{key}`{did_you_mean(str(key), keys)}")
-    return value
-
-
-def _get(fields: dict[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
-    if key not in fields and default is None:
-        raise StateError(f"`{key}` is missing")
-    value = fields.get(key, default)
-    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
-        raise StateError(f"`{key}` must be {_TYPE_NAMES[kind]}")
-    return value
-
-
-def _choice(fields: dict[str, Any], key: str, choices: Mapping[str, T], default: str | None) -> T:
-    word = _get(fields, key, str, default)
-    if word not in choices:
-        raise StateError(f"`{key}` is one of {', '.join(choices)}, not `{word}`")
-    return choices[word]
-
-
-def _decimal(fields: dict[str, Any], key: str, default: Decimal | None = None) -> Decimal:
-    if key not in fields and default is None:
-        raise StateError(f"`{key}` is missing")
-    try:
-        return Decimal(str(fields.get(key, default)))
-    except InvalidOperation:
-        raise StateError(f'`{key}` must be an amount, such as 2.5 or "2.50"') from None
-
-
-def _chips(fields: dict[str, Any], key: str, table: Table, default: Decimal | None = None) -> int:
-    money = _decimal(fields, key, default)
-    with _at(key):
+def _chips(money: Decimal, table: Table, place: str) -> int:
+    with _at(place):
         return table.chips(money)
 
 
-def _table(fields: dict[str, Any]) -> Table:
-    unit = _decimal(fields, "unit", CENT)
-    if not (unit.is_finite() and SMALLEST_UNIT <= unit <= 10**12):
+def _table(fields: StateFields) -> Table:
+    if not (fields.unit.is_finite() and SMALLEST_UNIT <= fields.unit <= 10**12):
         raise StateError("`unit`, the smallest chip, must be above 0")
-    table = Table((), _get(fields, "button", int), 0, 0, unit=unit)
-    caps = _get(fields, "raise_caps", list, list(table.raise_caps))
-    if len(caps) != 2 or not all(isinstance(cap, int) and cap >= 0 for cap in caps):
-        raise StateError("`raise_caps` is two whole numbers: preflop, and later streets")
-    seats = []
-    for chair, entry in enumerate(_get(fields, "seats", list)):
-        with _at(f"seats[{chair}]"):
-            seats.append(None if entry is None else _seat(entry, table))
+    table = Table((), fields.button, 0, 0, unit=fields.unit)
+    seats: list[Seat | None] = [None] * len(fields.seats)
+    for chair, seat in enumerate(fields.seats):
+        if seat is not None:
+            stack = _chips(seat.stack, table, f"seats[{chair}].stack")
+            seats[chair] = Seat(seat.name, stack, seat.dealt, seat.sitting_out)
+    stakes: dict[str, Any] = {name: _chips(getattr(fields, name), table, name) for name in _STAKES}
     return table._replace(
         seats=tuple(seats),
-        small_blind=_chips(fields, "small_blind", table),
-        big_blind=_chips(fields, "big_blind", table),
-        ante=_chips(fields, "ante", table, Decimal(0)),
-        big_bet=_chips(fields, "big_bet", table, Decimal(0)),
-        variant=_choice(fields, "variant", {kind.value: kind for kind in Variant}, "holdem"),
-        limit=_choice(fields, "limit", {kind.value: kind for kind in Limit}, "nl"),
-        hand_id=_get(fields, "hand", str, ""),
-        raise_caps=(caps[0], caps[1]),
-        full_blind=_get(fields, "full_blind", bool, False),
+        variant=fields.variant,
+        limit=fields.limit,
+        hand_id=fields.hand,
+        raise_caps=fields.raise_caps,
+        full_blind=fields.full_blind,
+        **stakes,
     )
 
 
-def _seat(entry: object, table: Table) -> Seat:
-    fields = _object(entry, Seat._fields, "a seat")
-    return Seat(
-        _get(fields, "name", str, ""),
-        _chips(fields, "stack", table),
-        _get(fields, "dealt", bool, True),
-        _get(fields, "sitting_out", bool, False),
-    )
-
-
-def _make_move(betting: Betting, entry: object) -> None:
-    fields = _object(entry, ("chair", "action", "amount", "to", "board", "irregular"), "a move")
-    lenient = _get(fields, "irregular", bool, False)
-    if "board" in fields:
-        _object(fields, ("board", "irregular"), "a deal")
-        betting.deal(parse_cards(_get(fields, "board", str)), lenient=lenient)
-        return
-    kind = _choice(fields, "action", _MOVE_KINDS, None)
-    chair = NO_CHAIR if fields.get("chair", 0) is None else _get(fields, "chair", int)
-    if isinstance(kind, Post):
-        _object(fields, ("chair", "action", "amount"), "a post")
-        betting.post(kind, chair, _chips(fields, "amount", betting.table))
+def _make_move(betting: Betting, entry: dict[str, Any]) -> None:
+    if "board" in entry:
+        deal = converted(entry, DealFields, "a deal", StateError)
+        betting.deal(parse_cards(deal.board), lenient=deal.irregular)
+    elif entry.get("action") in _POSTS:
+        post = converted(entry, PostFields, "a post", StateError)
+        chair = NO_CHAIR if post.chair is None else post.chair
+        betting.post(post.action, chair, _chips(post.amount, betting.table, "amount"))
+    elif "action" in entry and entry["action"] not in _MOVE_KINDS:
+        kinds = ", ".join(_MOVE_KINDS)
+        raise StateError(f"`action` must be one of {kinds}, not `{entry['action']!s:.60}`")
+    elif "action" in entry and "amount" in entry:
+        raise StateError("an action has no `amount`; `to` is the player's total for the street")
     else:
-        if "amount" in fields:
-            raise StateError("an action has no `amount`; `to` is the player's total for the street")
-        total = _chips(fields, "to", betting.table, None if kind is RAISE else Decimal(0))
-        betting.act(chair, kind, total, lenient=lenient)
-        if total and total != betting.bets[chair]:
-            raise StateError(f"a {kind} puts nothing in, so it cannot have that `to`")
+        _act(betting, converted(entry, ActionFields, "a move", StateError))
+
+
+def _act(betting: Betting, move: ActionFields) -> None:
+    if move.to is UNSET and move.action is RAISE:
+        raise StateError("`to` is missing from a raise")
+    total = 0 if move.to is UNSET else _chips(move.to, betting.table, "to")
+    betting.act(move.chair, move.action, total, lenient=move.irregular)
+    if total and total != betting.bets[move.chair]:
+        raise StateError(f"a {move.action} puts nothing in, so it cannot have that `to`")

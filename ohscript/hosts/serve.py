@@ -1,15 +1,14 @@
 """Answers another program's requests: a line in, an object out."""
 
-import json
 from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
-from typing import Any
+from typing import Annotated, Any
 
 from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
-from ohscript.errors import Error, did_you_mean
+from ohscript.errors import Error
 from ohscript.files import MEGABYTE, text_of
 from ohscript.game.spot_edits import check_turn, in_hand
 from ohscript.game.state import GameState
+from ohscript.json_input import Fields, converted, parsed, wanted
 from ohscript.runtime.decision import decision_fields
 from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
@@ -19,21 +18,23 @@ MAX_REQUEST = MEGABYTE
 MAX_TABLES = 10_000
 _REMEMBERED_HANDS = 10_000
 
-_ACTS = ("spot", "state", "history", "close")
 _BESIDE_A_STATE = ("id", "table", "given", "why")
-_FIELDS: dict[str, tuple[tuple[type, ...], str]] = {
-    "id": ((str, int), "text or a whole number"),
-    "table": ((str, int), "text or a whole number"),
-    "spot": ((str,), "spot text"),
-    "state": ((dict, str), "a JSON state, or spot text"),
-    "hand": ((str, int), "a hand's id; the text of a finished hand goes in `history`"),
-    "given": ((dict,), "an object of names and numbers"),
-    "why": ((bool,), "true or false"),
-    "history": ((str,), "the text of a hand history"),
-    "close": ((bool,), "true"),
-}
+_HAND_ID = "a hand's id; the text of a finished hand goes in `history`"
 
 Reply = dict[str, object]
+_Name = Annotated[str | int | None, wanted("text or a whole number")]
+
+
+class _Request(Fields):
+    id: _Name = None
+    table: _Name = ""
+    spot: Annotated[str | None, wanted("spot text")] = None
+    state: Annotated[dict[str, Any] | str | None, wanted("a JSON state, or spot text")] = None
+    hand: Annotated[str | int | None, wanted(_HAND_ID)] = None
+    given: Annotated[dict[str, Any] | None, wanted("an object of names and numbers")] = None
+    why: bool = False
+    history: Annotated[str | None, wanted("the text of a hand history")] = None
+    close: bool | None = None
 
 
 @dataclass
@@ -69,12 +70,12 @@ class Server:
         except Exception as fault:  # Other tables are waiting, whatever went wrong with this one.
             return reply | {"error": f"a fault in ohscript: {fault!r}"}
 
-    def _act(self, request: dict[str, Any]) -> Reply:
-        table = str(request.get("table", ""))
-        if "close" in request:
-            return {"closed": request["close"] and self._seats.pop(table, None) is not None}
-        if "history" in request:
-            return self._record(table, request["history"])
+    def _act(self, request: _Request) -> Reply:
+        table = str(request.table)
+        if request.close is not None:
+            return {"closed": request.close and self._seats.pop(table, None) is not None}
+        if request.history is not None:
+            return self._record(table, request.history)
         return self._decide(table, _state(request), request)
 
     def _seat(self, table: str) -> _Seat:
@@ -88,16 +89,16 @@ class Server:
             self._seats[table] = _Seat(session, version)
         return self._seats[table]
 
-    def _decide(self, table: str, sent: GameState, request: dict[str, Any]) -> Reply:
+    def _decide(self, table: str, sent: GameState, request: _Request) -> Reply:
         check_turn(sent)
         seat = self._seat(table)
         same_hand = seat.last is not None and continues(seat.last, sent) >= 0
         version = seat.version if same_hand else self._live.latest
         seat.session.reload(version.strategy)
         state = self._setup._replace(tablemap=version.tablemap).apply(sent)
-        given = {**(self._setup.given or {}), **request.get("given", {})}
+        given = {**(self._setup.given or {}), **(request.given or {})}
         more: Reply = {}
-        if request.get("why"):
+        if request.why:
             from ohscript.authoring.explain.why import explain
 
             reasons = explain(seat.session, state, given).reasons
@@ -134,12 +135,7 @@ def _decoded(sent: bytes) -> dict[str, Any]:
     line = text_of(sent).strip()
     if not line.startswith(("{", "[", '"')):
         return {"spot": line}
-    try:
-        request = json.loads(line, parse_float=Decimal)
-    except RecursionError:
-        raise Error("the request is not valid JSON: it nests too deeply") from None
-    except (ValueError, InvalidOperation) as error:
-        raise Error(f"the request is not valid JSON: {error}") from None
+    request = parsed(line, "the request")
     if isinstance(request, str):
         return {"spot": request}
     if not isinstance(request, dict):
@@ -150,21 +146,20 @@ def _decoded(sent: bytes) -> dict[str, Any]:
     return request
 
 
-def _checked(request: dict[str, Any]) -> dict[str, Any]:
-    request = {name: value for name, value in request.items() if value is not None}
-    for name, value in request.items():
-        if name not in _FIELDS:
-            raise Error(f"a request has no field `{name[:60]}`{did_you_mean(name[:60], _FIELDS)}")
-        kinds, wanted = _FIELDS[name]
-        if type(value) not in kinds or (name == "hand" and "\n" in str(value)):
-            raise Error(f"`{name}` must be {wanted}")
-    if sum(name in request for name in _ACTS) != 1:
+def _checked(sent: dict[str, Any]) -> _Request:
+    present = {name: value for name, value in sent.items() if value is not None}
+    request = converted(present, _Request, "a request")
+    if "\n" in str(request.hand):
+        raise Error(f"`hand` must be {_HAND_ID}")
+    if len(present.keys() & {"spot", "state", "history", "close"}) != 1:
         raise Error("a request has exactly one of `spot`, `state`, `history` and `close`")
     return request
 
 
-def _state(request: dict[str, Any]) -> GameState:
-    source = request["spot" if "spot" in request else "state"]
-    is_text = isinstance(source, str) and not source.lstrip().startswith("{")
-    state = GameState.parse(source) if is_text else GameState.from_json(source)
-    return in_hand(state, str(request["hand"])) if "hand" in request else state
+def _state(request: _Request) -> GameState:
+    source = request.state if request.state is not None else request.spot or ""
+    if isinstance(source, str) and not source.lstrip().startswith("{"):
+        state = GameState.parse(source)
+    else:
+        state = GameState.from_json(source)
+    return state if request.hand is None else in_hand(state, str(request.hand))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from ohscript.game.state import GameState
+from ohscript.json_input import converted
 from ohscript.studio.workspace import Workspace
 
 T = TypeVar("T")
@@ -27,19 +28,13 @@ class Question:
         self._fields = fields
 
     def get(self, name: str, kind: type[T]) -> T:
-        value = self._fields.get(name)
-        if type(value) is not kind:
-            raise Malformed(f"`{name}` must be of type {kind.__name__}")
-        return value
+        return converted(self._fields.get(name), kind, f"`{name}`", Malformed)
 
     def text(self, name: str) -> str:
         return self.get(name, str)
 
     def texts(self, name: str) -> list[str]:
-        values = self.get(name, list)
-        if not all(isinstance(value, str) for value in values):
-            raise Malformed(f"`{name}` must be a list of texts")
-        return values
+        return self.get(name, list[str])
 
     def typed_state(self) -> GameState:
         return GameState.parse(self.text("spot"))

@@ -15,6 +15,7 @@ from starlette.routing import Route
 
 from ohscript.errors import Error
 from ohscript.files import MEGABYTE
+from ohscript.json_input import converted, parsed
 from ohscript.studio import chart, decision, formula, hands, ranges, spot, symbols
 from ohscript.studio.guard import LOOPBACK, Guard
 from ohscript.studio.question import Answer, Malformed, Question, Withdrawn
@@ -135,13 +136,8 @@ async def _fields(request: Request) -> dict[str, object]:
         body += chunk
         if len(body) > MAX_QUESTION:
             raise HTTPException(413, f"the text is over the limit of {MAX_QUESTION // MEGABYTE} MB")
-    try:
-        fields = json.loads(body)
-    except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise Malformed("a question is a JSON object")
-    return fields
+    fields = parsed(bytes(body), "the question", Malformed)
+    return converted(fields, dict[str, object], "a question", Malformed)
 
 
 def _as_json(answerer: Callable[[Question], Answer], question: Question) -> str:

@@ -1,12 +1,16 @@
 import json
 import pickle
+import subprocess
+import sys
 from datetime import datetime
 from random import Random
 
 import jsonschema
+import numpy as np
 import pytest
 
 from ohscript import GameState, StateError
+from ohscript.game import state_shape
 from tests.game.random_hands import random_states
 from tests.game.test_spots import SPOTS
 from tests.support import ROOT
@@ -67,6 +71,22 @@ def test_a_written_state_opens(encoding):
         ({"log": [*WRITTEN["log"][:2], {"chair": 2, "action": "raise", "amount": 3}]}, "`to`"),
         ({"log": [*WRITTEN["log"][:2], {"chair": 2, "action": "fold", "to": 3}]}, "nothing in"),
         ({"to_act": 1}, "cannot act"),
+        ({"version": 2, "straddles": []}, "version 2"),
+        ({"big_blind": "1,5"}, "`big_blind` must be an amount, such as"),
+        ({"raise_caps": [3, -1]}, r"`raise_caps\[1\]` must be two whole numbers"),
+        ({"seats": [{"stack": 1}]}, "`seats` must be a list of 2 to 10 chairs"),
+        ({"seats": [{"stack": 1}, 5]}, r"`seats\[1\]` must be an object"),
+        ({"seats": [{"stack": 1}, {}]}, r"`stack` is missing from `seats\[1\]`"),
+        ({"seats": [None, {"stak": 1}]}, r"`seats\[1\]` has no field `stak`; did you mean `stack`"),
+        ({"seats": [None, {"stack": 1, "name": 5}]}, r"`seats\[1\].name` must be text"),
+        ({"log": [{"chair": 2, "action": "bet"}]}, r"log\[0\].*raise, ante.*not `bet`"),
+        ({"log": [{"chair": 2, "action": "ante"}]}, r"log\[0\]: `amount` is missing"),
+        ({"log": [*WRITTEN["log"][:2], {"chair": 2, "action": "raise"}]}, "`to` is missing"),
+        ({"host": {"buyin": "ten"}}, "`buyin` must be a number"),
+        ({"host": {"buyin": float("inf")}}, "`buyin` cannot be inf"),
+        ({"host": {"flags": [1.5]}}, r"`flags`\[0\] must be a whole number"),
+        ({"host": {"nchairs": 0}}, "2 to 10 chairs"),
+        ({"host": {"time": "noon"}}, "`time` cannot be 'noon'"),
     ],
 )
 def test_a_bad_state_names_the_field(change, cause):
@@ -78,3 +98,26 @@ def test_a_bad_state_names_the_field(change, cause):
 def test_what_is_no_state_is_refused(text):
     with pytest.raises(StateError, match="JSON"):
         GameState.from_json(text)
+
+
+def test_the_published_schema_is_the_one_that_the_types_give():
+    assert SCHEMA.schema == json.loads(json.dumps(state_shape.schema())), (
+        "run scripts/write_state_schema.py"
+    )
+
+
+def test_numbers_and_times_open_as_other_programs_write_them():
+    host = {"tournament": 1, "nchairs": 6.0, "flags": [3.0, 1], "time": "2026-01-02T03:04"}
+    state = GameState.from_json(json.dumps(WRITTEN | {"button": 2.0, "host": host}))
+    assert state == GameState.from_json(WRITTEN | {"small_blind": np.float64(0.5)}).replace(
+        nchairs=np.int64(6), flags=range(1, 4, 2), time=datetime(2026, 1, 2, 3, 4)
+    )
+    assert state.host.flags == (1, 3)
+
+
+def test_spot_text_does_not_wait_for_msgspec():
+    program = (
+        "import sys; from ohscript.cli import main; main(['decide', 'starter', '--spot', 'AhKh']);"
+        "print('msgspec' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).endswith("False\n")
