@@ -4,15 +4,10 @@ import base64
 import hashlib
 import html
 import json
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-
-# The only forms that a module may use.
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w-]+\.js)";$', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:function|const|class) (\w+))", re.MULTILINE)
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -22,11 +17,15 @@ _PAGE = """<!doctype html>
 <meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{title}</title>
 <style>{style}</style>
+<script type="importmap" nonce="{nonce}">{imports}</script>
 </head>
 <body>
 <noscript><p>This page needs JavaScript.</p><pre>{fallback}</pre></noscript>
 <script type="application/json" id="data">{data}</script>
-<script type="module">{script}</script>
+<script type="module" nonce="{nonce}">
+import {{ main }} from "web/{module}";
+main(JSON.parse(document.getElementById("data").textContent));
+</script>
 </body>
 </html>
 """
@@ -40,18 +39,19 @@ def build_page(
     `module` and `styles` name files of this folder. Amounts in `data` may be `Decimal`.
     """
     style = "".join(map(_read, styles))
-    parts: dict[str, str] = {}
-    _gather(module, parts)
-    start = f'modules["{module}"].main(JSON.parse(document.getElementById("data").textContent));'
-    script = "\n".join(("const modules = {};", *parts.values(), start))
     text = json.dumps(data, default=float, separators=(",", ":"), allow_nan=False)
+    # Only a script with the nonce runs, and those that it imports. The nonce is a hash of all the
+    # user's text, so that text cannot hold it, and the same report gives the same file.
+    nonce = _hash(json.dumps([title, fallback, text]))
     return _PAGE.format(
-        policy=f"default-src 'none'; script-src '{_hash(script)}'; style-src '{_hash(style)}'",
+        policy=f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'sha256-{_hash(style)}'",
         title=html.escape(title),
         style=style,
+        nonce=nonce,
+        imports=json.dumps({"imports": _modules()}),
         fallback=html.escape(fallback),
         data=text.replace("<", "\\u003c").replace(">", "\\u003e"),
-        script=script,
+        module=module,
     ).encode(errors="replace")
 
 
@@ -59,16 +59,16 @@ def _read(name: str) -> str:
     return (FOLDER / name).read_text(encoding="utf-8")
 
 
-def _gather(module: str, parts: dict[str, str]) -> None:
-    """Adds the module after those that it imports, each in a scope of its own."""
-    if module not in parts:
-        text = _read(module)
-        for _, needed in _IMPORT.findall(text):
-            _gather(needed, parts)
-        names = ", ".join(name for _, name in _EXPORT.findall(text))
-        body = _EXPORT.sub(r"\1", _IMPORT.sub(r'const \1 = modules["\2"];', text))
-        parts[module] = f'modules["{module}"] = (() => {{\n{body}return {{ {names} }};\n}})();'
+def _modules() -> dict[str, str]:
+    """Each script of this folder as a `data:` address, by the name that imports it."""
+    addresses = {}
+    for file in sorted(FOLDER.glob("*.js")):
+        # A `data:` address has no folder for "./" to start from.
+        source = _read(file.name).replace(' from "./', ' from "web/')
+        encoded = base64.b64encode(source.encode()).decode()
+        addresses[f"web/{file.name}"] = f"data:text/javascript;base64,{encoded}"
+    return addresses
 
 
 def _hash(text: str) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

@@ -98,6 +98,20 @@ def test_users_text_stays_text(replay, browser, address, tmp_path):
         assert HOSTILE in page.locator(".seat bdi").all_text_contents()
 
 
+def test_the_policy_stops_any_other_script_and_any_request(replay, browser, address, tmp_path):
+    replay("--hero", "Ann", *PAGE)
+    file = tmp_path / "report.html"
+    intruders = """<script>window.ran = 1</script><img src="data:," onerror="window.ran = 2">
+        <script src="data:text/javascript,window.ran = 3"></script>
+        <script type="module">import "web/dom.js"; window.ran = 4</script></body>"""
+    file.write_text(file.read_text("utf-8").replace("</body>", intruders), "utf-8")
+    with browser.new_page() as page:
+        page.goto(address)
+        assert texts(page, ".tile strong")[0] == "3"
+        assert page.evaluate("window.ran") is None
+        assert page.evaluate("fetch('data:,').then(() => 'sent', () => 'refused')") == "refused"
+
+
 def test_a_run_without_decisions_still_gives_a_page(replay, browser, address):
     replay("--all-players", *PAGE, hands=[phh(1, "???? ???? ????", "p3 f, p1 f")])
     with watched_page(browser, address) as page:
