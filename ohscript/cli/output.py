@@ -18,6 +18,7 @@ from ohscript.errors import Diagnostic
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.table import Table
 
 FINE, FOUND_FAULTS, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
 DIAGNOSTIC_COLUMNS = ("file", "line", "column", "severity", "code", "message", "help")
@@ -137,17 +138,9 @@ def show_table(columns: Sequence[str], rows: Iterable[Row], right: Collection[st
     cells = [[cell_text(row.get(column)) for column in columns] for row in rows]
     headings = [printable(column).replace("_", " ") for column in columns]
     if sys.stdout.isatty():
-        from rich.table import Table
-
-        table = Table(box=None, pad_edge=False)
-        for column, heading in zip(columns, headings, strict=True):
-            table.add_column(
-                heading, justify="right" if column in right else "left", overflow="fold"
-            )
-        for line in cells:
-            table.add_row(*line)
-        console().print(table)
+        console().print(_table(headings, cells, [column in right for column in columns]))
         return
+    # A list for a file may be long: through rich, `ohscript hands` takes three times as long.
     widths = [max(map(len, column)) for column in zip(headings, *cells, strict=True)]
     for line in (headings, *cells):
         padded = (
@@ -155,6 +148,29 @@ def show_table(columns: Sequence[str], rows: Iterable[Row], right: Collection[st
             for column, width, text in zip(columns, widths, line, strict=True)
         )
         print("  ".join(padded).rstrip())
+
+
+def table_lines(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], on_right: Sequence[bool]
+) -> list[str]:
+    """A table within a report, as plain lines that are as wide as they need."""
+    screen = console()
+    unlimited = screen.options.update(width=sys.maxsize)
+    lines = screen.render_lines(_table(headings, rows, on_right), unlimited, pad=False)
+    return ["".join(part.text for part in line).rstrip() for line in lines]
+
+
+def _table(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], on_right: Sequence[bool]
+) -> "Table":
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for heading, is_right in zip(map(printable, headings), on_right, strict=True):
+        table.add_column(heading, justify="right" if is_right else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(printable, row))
+    return table
 
 
 def show_rows(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ohscript.analysis.replay import Report, Row
 from ohscript.analysis.replay.report import Agreement
-from ohscript.cli.output import counted
+from ohscript.cli.output import counted, table_lines
 from ohscript.cli.reports.replay_turns import AFTER_MARK, play_text
 from ohscript.runtime.rules import Rule, RuleCount
 from ohscript.runtime.wording import NO_RULE, short_place, shortened
@@ -47,11 +47,7 @@ def _share(part: int, whole: int) -> str:
 
 
 def figure_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
-    lines = [heading, *rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for name, *figures in lines:
-        cells = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
-        yield "  ".join((name.ljust(widths[0]), *cells))
+    yield from table_lines(heading, rows, [place > 0 for place in range(len(heading))])
     yield ""
 
 
