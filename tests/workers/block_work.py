@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 from ohscript.errors import StateError
@@ -19,6 +20,20 @@ def die_once(folder, number):
     if number == 5 and not mark.exists():
         mark.touch()
         os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+    return number
+
+
+def die_while_answering(folder, number):
+    """The first worker to get block 5 is killed when half of its answer has been sent."""
+    mark = Path(folder, "died")
+    if number == 5 and not mark.exists():
+        mark.touch()
+
+        def send_half(pipe, message):
+            os.write(pipe.fileno(), message[: len(message) // 2])
+            os.kill(os.getpid(), signal.SIGKILL)
+
+        Connection._send = send_half
     return number
 
 

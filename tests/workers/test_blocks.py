@@ -34,8 +34,11 @@ def test_any_executor_serves_and_takes_few_blocks_ahead():
     assert next(endless) <= 16
 
 
-def test_a_killed_worker_loses_nothing(tmp_path):
-    assert list(run_blocks(block_work.die_once, tmp_path, range(12), Workers(2))) == [*range(12)]
+@pytest.mark.parametrize("work", [block_work.die_once, block_work.die_while_answering])
+def test_a_killed_worker_loses_nothing(work, tmp_path):
+    if sys.platform == "win32" and work is block_work.die_while_answering:
+        pytest.skip("a Windows pipe carries whole messages")
+    assert list(run_blocks(work, tmp_path, range(12), Workers(2))) == [*range(12)]
     assert (tmp_path / "died").exists()
 
 

@@ -1,8 +1,9 @@
 """Local worker processes, any of which may be killed at any moment.
 
-The standard process pool shares one pipe among its workers: a death fails every block in it, and
-one in the middle of a result leaves it waiting for ever. Here each worker has a pipe of its own,
-served by a thread, so a death is the end of that pipe and costs one block.
+The standard process pool and loky's share one pipe among their workers, so a worker that dies in
+the middle of a result leaves them waiting for ever: loky 3.7 hangs on `die_while_answering` in
+tests/workers. Here each worker has a pipe of its own, served by a thread, so a death is the end of
+that pipe and costs one block.
 """
 
 import multiprocessing
