@@ -10,6 +10,7 @@ import gc
 import io
 import os
 import re
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -28,9 +29,17 @@ _NOT_BUILT = (
 def entry_point() -> int:
     # Loading makes many objects and hardly any cycles, so looking for them often is wasted.
     gc.set_threshold(20_000)
+    signal.signal(signal.SIGTERM, _interrupt)
     status = main()
     gc.freeze()  # or Python searches them all once more as it exits
     return status
+
+
+def _interrupt(*_: object) -> None:
+    """SIGTERM acts as Ctrl-C: workers stop, drafts are removed, and a match reports so far."""
+    # `timeout` sends it twice, and the second would cut that short.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise KeyboardInterrupt
 
 
 def command_names() -> list[str]:
@@ -52,12 +61,15 @@ def command_parser(name: str) -> argparse.ArgumentParser:
 
 def _overview() -> argparse.ArgumentParser:
     """For `--help` and `--version` alone, since it imports every command."""
+    from ohscript.native.library import path_name
+
     parser = argparse.ArgumentParser(
         prog="ohscript",
         description="Run, explain and test OpenHoldem poker formulas, offline.",
         epilog="`ohscript COMMAND --help` describes one command.",
     )
-    parser.add_argument("--version", action="version", version=f"ohscript {VERSION}")
+    version = f"ohscript {VERSION} ({path_name()})"
+    parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in command_names():
         commands.add_parser(name, help=str(command_parser(name).description).partition("\n")[0])

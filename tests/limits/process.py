@@ -11,8 +11,8 @@ needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's 
 _CAPPED = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, ({0} << 20, {0} << 20))
-from ohscript.cli import main
-sys.exit(main())
+from ohscript.cli import entry_point
+sys.exit(entry_point())
 """
 
 

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -38,13 +39,36 @@ def test_a_full_disk_is_named():
     assert (status, err) == (2, "error: No space left on device\n")
 
 
-def test_ctrl_c_ends_the_command_quietly():
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_sigterm_ends_the_command_quietly(stop):
     process = start(*ENDLESS)
     process.stdout.readline()
-    process.send_signal(signal.SIGINT)
+    process.send_signal(stop)
     status, _, err = finish(process)
     assert status == 130
     assert "Interrupt" not in err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("match", "starter", "starter", "--hands", 10**8, "--jobs", 2, "--log", "out.phhs"),
+        ("hands", "-", "--to", "phh", "--output", "out.phhs"),
+    ],
+    ids=lambda words: words[0],
+)
+def test_sigterm_leaves_no_temporary_file(words, tmp_path):
+    process = start(*words, cwd=tmp_path, start_new_session=True, megabytes=4096)
+    deadline = time.monotonic() + 60
+    while not (drafts := list(tmp_path.glob(".*.tmp"))) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    # As `timeout` does: to the command, then to it and its workers.
+    process.terminate()
+    os.killpg(process.pid, signal.SIGTERM)
+    status, _, _ = finish(process)
+    assert drafts
+    assert status == 130
+    assert not list(tmp_path.glob(".*.tmp"))
 
 
 def test_a_name_that_the_code_page_lacks_is_piped_as_utf8(tmp_path):

@@ -10,7 +10,8 @@ from ohscript.cli.commands import studio
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C as a POSIX signal")
-def test_it_serves_until_ctrl_c(bot):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_serves_until_ctrl_c(bot, stop):
     words = ["studio", bot, "--port", "0", "--no-browser", "--spot", "7h2c", "--set", "listBig=1"]
     with (
         subprocess.Popen(
@@ -28,7 +29,7 @@ def test_it_serves_until_ctrl_c(bot):
             formula = client.post(f"{api}/formula", json={"seen": ""}).json()
             decision = client.post(f"{api}/decision", json={"spot": formula["first_spot"]}).json()
         finally:
-            process.send_signal(signal.SIGINT)
+            process.send_signal(stop)
         _, told = process.communicate(timeout=60)
     assert decision["test"] == "7h2c => raise 9"
     assert process.returncode == 130

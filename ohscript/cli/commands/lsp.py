@@ -28,6 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
     if sys.stdin.isatty():
         tell("waiting for an editor, which should start this command itself; Ctrl-C ends")
     # There is nothing to save, and Python would wait for the thread that reads the input.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_DFL)
     serve(arguments.library)
     return FINE
