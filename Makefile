@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALLED := $(VENV)/.installed
 
-.PHONY: setup run test lint bench fuzz clean
+.PHONY: setup run test lint bench fuzz wheels clean
 
 setup: $(INSTALLED)
 
@@ -11,7 +11,7 @@ $(BIN):
 	$(PYTHON) -m venv $(VENV)
 
 # Installing compiles the C core, so a change to it installs again.
-$(INSTALLED): pyproject.toml $(wildcard setup.py csrc/*.[ch] csrc/*.py) | $(BIN)
+$(INSTALLED): pyproject.toml $(wildcard setup.py csrc/*.[ch] csrc/*.py toolchain/*.py) | $(BIN)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[test,lint]"
 	touch $@
 
@@ -35,5 +35,9 @@ fuzz: setup
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[fuzz]"
 	$(BIN)/python -m fuzz
 
+wheels: | $(BIN)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check "build>=1.4" "setuptools>=77"
+	$(BIN)/python -m toolchain.wheels
+
 clean:
-	rm -rf $(VENV) build ohscript.egg-info ohscript/_core.*.so ohscript/_core.*pyd
+	rm -rf $(VENV) build dist ohscript.egg-info ohscript/_core.*.so ohscript/_core.*pyd

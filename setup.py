@@ -5,6 +5,8 @@ from pathlib import Path
 from setuptools import setup
 from setuptools.command.build_py import build_py
 
+from toolchain.extension import BuildExtension
+
 SHIPPED_FOLDERS = ("formulas", "tablemaps", "examples")
 
 
@@ -20,6 +22,6 @@ class BuildWithShippedFolders(build_py):
 
 setup(
     cffi_modules=["csrc/build.py:ffi"],
-    cmdclass={"build_py": BuildWithShippedFolders},
+    cmdclass={"build_ext": BuildExtension, "build_py": BuildWithShippedFolders},
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
 )

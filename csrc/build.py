@@ -1,7 +1,6 @@
 """Describes the C extension `ohscript._core` to cffi. setup.py runs this from the project root."""
 
 import re
-import sys
 from pathlib import Path
 
 from cffi import FFI
@@ -18,9 +17,5 @@ ffi.set_source(
     sources=sorted(file.as_posix() for file in SOURCES.glob("*.c")),
     depends=sorted(file.as_posix() for file in SOURCES.glob("*.h")),
     include_dirs=[SOURCES.as_posix()],
-    # Fused multiply-adds would round differently from one processor to the next.
-    extra_compile_args=["/std:c11", "/O2"]
-    if sys.platform == "win32"
-    else ["-std=c11", "-O3", "-g0", "-ffp-contract=off"],
     py_limited_api=True,
 )

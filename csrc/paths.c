@@ -1,24 +1,47 @@
 // Finds out what the processor can do, and hands each call to the kernel of its path.
 #include "paths.h"
 
-#if !defined(OHS_HAS_AVX2_PATH)
-static bool has_avx2(void) { return false; }
-#elif defined(_MSC_VER)
+#ifdef OHS_HAS_AVX2_PATH
+typedef struct {
+    unsigned eax, ebx, ecx, edx;
+} cpu_answer;
+
+#ifdef _MSC_VER
 #include <intrin.h>
 
-static bool has_avx2(void) {
-    enum { OS_SAVES_STATE = 1 << 27, AVX = 1 << 28, AVX2 = 1 << 5, WIDE_STATE = 6 };
+static cpu_answer ask_cpu(int leaf) {
     int registers[4];
-    __cpuid(registers, 0);
-    if (registers[0] < 7) return false;
-    __cpuid(registers, 1);
-    if (!(registers[2] & OS_SAVES_STATE) || !(registers[2] & AVX)) return false;
-    if ((_xgetbv(0) & WIDE_STATE) != WIDE_STATE) return false;
-    __cpuidex(registers, 7, 0);
-    return (registers[1] & AVX2) != 0;
+    __cpuidex(registers, leaf, 0);
+    return (cpu_answer){registers[0], registers[1], registers[2], registers[3]};
+}
+
+static unsigned saved_registers(void) { return (unsigned)_xgetbv(0); }
+#else
+#include <cpuid.h>
+
+static cpu_answer ask_cpu(int leaf) {
+    cpu_answer answer;
+    __cpuid_count(leaf, 0, answer.eax, answer.ebx, answer.ecx, answer.edx);
+    return answer;
+}
+
+static unsigned saved_registers(void) {
+    unsigned low, high;
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+}
+#endif
+
+// The processor must have AVX2, and the system must save its wide registers between threads.
+// Not __builtin_cpu_supports: built with Zig, that says no on every processor.
+static bool has_avx2(void) {
+    enum { POPCNT = 1 << 23, HAS_XGETBV = 1 << 27, AVX = 1 << 28, AVX2 = 1 << 5, XMM_AND_YMM = 6 };
+    const unsigned needed = POPCNT | HAS_XGETBV | AVX;
+    return ask_cpu(0).eax >= 7 && (ask_cpu(1).ecx & needed) == needed &&
+           (saved_registers() & XMM_AND_YMM) == XMM_AND_YMM && (ask_cpu(7).ebx & AVX2);
 }
 #else
-static bool has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+static bool has_avx2(void) { return false; }
 #endif
 
 ohs_path ohs_best_path(void) { return has_avx2() ? OHS_AVX2 : OHS_PORTABLE; }

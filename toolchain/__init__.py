@@ -1,0 +1,1 @@
+"""Builds the C extension, with the system's compiler or with Zig. None of this is installed."""
