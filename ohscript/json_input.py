@@ -81,6 +81,8 @@ def converted(
         return msgspec.convert(value, kind, strict=strict)
     except msgspec.ValidationError as error:
         raise fault(_reworded(str(error), kind, what)) from None
+    except UnicodeEncodeError as error:
+        raise fault(f"{what} cannot hold {error.object!a:.60}: it has half a character") from None
 
 
 def _reworded(complaint: str, kind: object, what: str) -> str:

@@ -96,7 +96,8 @@ class Host(NamedTuple):
 
 
 def _typed(name: str, value: object) -> Any:
-    """`value` as the type of its field. Truths may be 0 or 1, as symbols are."""
+    """`value` as the type of its field. As in a formula, true and 1 are the same."""
+    # Imported here, so that a command that reads only spot text starts without msgspec.
     from ohscript.json_input import as_parsed, converted
 
     what = f"`{name}`"
@@ -108,10 +109,14 @@ def _typed(name: str, value: object) -> Any:
             raise StateError(f"{what} cannot be {value!r:.60}: write 2026-01-31T20:15") from None
     if name == "time" and isinstance(value, datetime):
         return value
-    kind = Host.__annotations__[name]
-    return converted(
-        as_parsed(value, what, StateError), kind, what, StateError, strict=name == "time"
-    )
+    data = _truths_as_numbers(as_parsed(value, what, StateError))
+    return converted(data, Host.__annotations__[name], what, StateError, strict=name == "time")
+
+
+def _truths_as_numbers(data: object) -> object:
+    if isinstance(data, list | tuple):
+        return [int(item) if isinstance(item, bool) else item for item in data]
+    return int(data) if isinstance(data, bool) else data
 
 
 def _checked(name: str, value: Any) -> Any:

@@ -92,11 +92,9 @@ def _fields(source: str | bytes | Mapping[str, Any]) -> StateFields:
     else:
         data = as_parsed(source, "the state", StateError)
     # First, since another version may have other fields.
-    match data:
-        case {"version": int(version)} if version != VERSION:
-            raise StateError(
-                f"this state has version {version}; this ohscript reads version {VERSION}"
-            )
+    version = data.get("version") if isinstance(data, dict) else None
+    if type(version) is int and version != VERSION:
+        raise StateError(f"this state has version {version}; this ohscript reads version {VERSION}")
     return converted(data, StateFields, "a JSON state", StateError)
 
 
@@ -138,14 +136,16 @@ def _make_move(betting: Betting, entry: dict[str, Any]) -> None:
     if "board" in entry:
         deal = converted(entry, DealFields, "a deal", StateError)
         betting.deal(parse_cards(deal.board), lenient=deal.irregular)
-    elif entry.get("action") in _POSTS:
+    elif "action" not in entry:
+        raise StateError("`action` is missing, or `board` for a deal")
+    elif entry["action"] in _POSTS:
         post = converted(entry, PostFields, "a post", StateError)
         chair = NO_CHAIR if post.chair is None else post.chair
         betting.post(post.action, chair, _chips(post.amount, betting.table, "amount"))
-    elif "action" in entry and entry["action"] not in _MOVE_KINDS:
+    elif entry["action"] not in _MOVE_KINDS:
         kinds = ", ".join(_MOVE_KINDS)
         raise StateError(f"`action` must be one of {kinds}, not `{entry['action']!s:.60}`")
-    elif "action" in entry and "amount" in entry:
+    elif "amount" in entry:
         raise StateError("an action has no `amount`; `to` is the player's total for the street")
     else:
         _act(betting, converted(entry, ActionFields, "a move", StateError))

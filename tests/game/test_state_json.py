@@ -82,6 +82,8 @@ def test_a_written_state_opens(encoding):
         ({"log": [{"chair": 2, "action": "bet"}]}, r"log\[0\].*raise, ante.*not `bet`"),
         ({"log": [{"chair": 2, "action": "ante"}]}, r"log\[0\]: `amount` is missing"),
         ({"log": [*WRITTEN["log"][:2], {"chair": 2, "action": "raise"}]}, "`to` is missing"),
+        ({"log": [{"chair": 2, "amount": 1}]}, r"log\[0\]: `action` is missing"),
+        ({"ante": "\ud800"}, "half a character"),
         ({"host": {"buyin": "ten"}}, "`buyin` must be a number"),
         ({"host": {"buyin": float("inf")}}, "`buyin` cannot be inf"),
         ({"host": {"flags": [1.5]}}, r"`flags`\[0\] must be a whole number"),
@@ -107,7 +109,7 @@ def test_the_published_schema_is_the_one_that_the_types_give():
 
 
 def test_numbers_and_times_open_as_other_programs_write_them():
-    host = {"tournament": 1, "nchairs": 6.0, "flags": [3.0, 1], "time": "2026-01-02T03:04"}
+    host = {"tournament": 1, "nchairs": 6.0, "flags": [3.0, True], "time": "2026-01-02T03:04"}
     state = GameState.from_json(json.dumps(WRITTEN | {"button": 2.0, "host": host}))
     assert state == GameState.from_json(WRITTEN | {"small_blind": np.float64(0.5)}).replace(
         nchairs=np.int64(6), flags=range(1, 4, 2), time=datetime(2026, 1, 2, 3, 4)
