@@ -102,10 +102,15 @@ def test_what_is_no_state_is_refused(text):
         GameState.from_json(text)
 
 
-def test_the_published_schema_is_the_one_that_the_types_give():
-    assert SCHEMA.schema == json.loads(json.dumps(state_shape.schema())), (
-        "run scripts/write_state_schema.py"
-    )
+def test_the_published_schema_has_the_fields_of_the_types():
+    def outline(schema):
+        """Without the details that one msgspec writes differently from the next."""
+        parts = (schema, *schema["$defs"].values())
+        return {
+            p["title"]: [[*p.get(k, ())] for k in ("properties", "required", "enum")] for p in parts
+        }
+
+    assert outline(SCHEMA.schema) == outline(state_shape.schema()), "run write_state_schema.py"
 
 
 def test_numbers_and_times_open_as_other_programs_write_them():
