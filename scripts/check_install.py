@@ -40,7 +40,13 @@ def run(*command: object, folder: Path, **variables: str) -> str:
         }
     words = list(map(str, command))
     done = subprocess.run(
-        words, cwd=folder, env=environment, capture_output=True, encoding="utf-8", timeout=1200
+        words,
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=1200,
     )
     require(not done.returncode, f"{' '.join(words)} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
