@@ -100,7 +100,7 @@ class Hand:
         if self.side_deals:
             return self.payout.rake
         won = self._money_won()
-        return self.pot - sum(won.values()) if won else None
+        return self.pot - sum(won.values()) if won or not self.betting.contested else None
 
     @property
     def cash_outs(self) -> dict[str, Decimal]:
@@ -136,11 +136,12 @@ class Hand:
         from ohscript.game.showdown import stakes
 
         betting, table = self.betting, self.table
-        known = -1 if won else ~betting.playing  # whoever has folded has a result in any case
+        # Whoever has folded has a result in any case. A walk without a small blind has no winnings.
+        unknown = betting.playing if betting.contested and not won else 0
         return {
             table.name_at(chair): won.get(chair, 0) - table.money(paid)
             for chair, paid in enumerate(stakes(betting))
-            if (paid or betting.dealt >> chair & 1) and known >> chair & 1
+            if (paid or betting.dealt >> chair & 1) and not unknown >> chair & 1
         }
 
     @property

@@ -74,7 +74,10 @@ def adds_up(record: Record) -> bool:
     return (
         (record.total_pot is None or ledger.makes(record.total_pot))
         and record.returned in (None, sum(ledger.uncalled.values()))
-        and all(call.total == call.faced or call.total == record.big_blind for call in calls)
+        and all(
+            call.total == call.faced or call.faced < call.total <= record.big_blind
+            for call in calls
+        )
     )
 
 

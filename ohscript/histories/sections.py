@@ -14,8 +14,8 @@ from ohscript.histories.sources import Text
 
 _BEFORE_CLUE = 64  # a sign begins at most this far before its clue
 _SEAT_LINE = pattern(r"\nSeat \d+:")
-# The start of a line that goes on inside a comment, a string or chat.
-_QUOTING = pattern(r"""\s*#|[^"]*+(?:"[^"]*+"[^"]*+)*+"[^"]*+$|.*= ?'[^']*$|.*<\w[^<>]*>[^<>]+$""")
+# The start of a line that goes on inside a comment, a string of TOML or an element of XML.
+_QUOTING = pattern(r"\s*#|.*= ?'[^']*$|.*<\w[^<>]*>[^<>]+$")
 
 
 class Section:
@@ -119,6 +119,8 @@ def _ends_section(current: Format | None, form: Format | None, block: str, start
     if form is current and document and not document.one_sign_each:
         return False
     line_start = block.rfind("\n", 0, start) + 1
+    if block.count('"', line_start, start) % 2:  # within a string, or chat
+        return False
     return not _QUOTING.match(block[max(line_start, start - LONGEST_HEADER) : start])
 
 

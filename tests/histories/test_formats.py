@@ -58,6 +58,19 @@ def test_a_hand_that_is_only_quoted_is_no_hand():
     assert one(quoted).id == one(chat).id == "101"
 
 
+def test_a_long_line_of_json_may_quote_a_header():
+    for filler in ('"a": 1,', '"a": "b", "c":1,'):
+        note = f'{filler * 99} "_from": "PokerStars Hand #5: x", "game_number"'
+        assert one(TEXTS["ohh"].replace('"game_number"', note)).id == "101"
+
+
+def test_strict_fails_on_a_file_that_is_refused(cli, tmp_path):
+    (tmp_path / "a.txt").write_text(STARS)
+    (tmp_path / "b.txt").write_text("Hand#123 - Paris -- $1/$2 NL Hold'em\n")
+    status, _, err = cli("hands", tmp_path, "--strict")
+    assert (status, "histories of Cake Poker" in err) == (1, True)
+
+
 def test_a_room_that_is_not_read_is_refused_by_name(tmp_path):
     path = tmp_path / "hands.txt"
     path.write_text(FULL_TILT * 3)

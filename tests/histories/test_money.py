@@ -118,11 +118,32 @@ def test_the_money_survives_converting(text, write):
         assert getattr(back, name) == getattr(hand, name), name
 
 
-def test_a_result_that_the_text_does_not_give_is_unknown():
+def test_a_result_that_the_text_does_not_give_is_unknown(cli, tmp_path):
     zone = IGNITION.replace("TBL#7 HOLDEM", " Zone Poker ID#7 HOLDEMZonePoker")
-    hand = one(zone.partition("*** FLOP")[0] + "*** SUMMARY ***\n")
+    (path := tmp_path / "zone.txt").write_text(zone.partition("*** FLOP")[0] + "*** SUMMARY ***\n")
+    assert cli("hands", path).out.split()[-2:] == ["unknown", "unknown"]
+    hand = one(path.read_text())
     assert (hand.net, hand.rake) == ({"Small Blind": Decimal("-0.25")}, None)
     assert facts(hand)["hero_net"] is facts(hand)["hero_ev_net"] is None
+
+
+def test_a_walk_without_a_small_blind_is_no_unknown_result():
+    top = changed(STARS.partition("Hero: raises")[0], "Small: posts small blind $0.25\n", "")
+    ending = "Hero: folds\nSmall: folds\nUncalled bet ($0.50) returned to Big\n"
+    hand = one(f"{top}{ending}*** SUMMARY ***\nTotal pot $0 | Rake $0\n")
+    assert (hand.net, hand.rake) == (money(Hero=0, Small=0, Big=0), 0)
+
+
+def test_an_ante_that_is_partly_returned_is_not_rake():
+    hand = one(
+        "Bovada Hand #1: HOLDEM Tournament #1 TBL#1, No Limit- Level 9 (20/40) - 2012-11-25 23:56\n"
+        "Seat 1: Big Blind [ME] (3 in chips)\nSeat 5: Dealer (997 in chips)\n"
+        "Big Blind [ME] : All-in 3\nDealer : Ante chip 5\n"
+        "Dealer : Return uncalled portion of bet 2\n*** HOLE CARDS ***\n"
+        "Big Blind [ME] : Card dealt to a spot [2h 3h]\nDealer : Card dealt to a spot [Kc Kd]\n"
+        "*** RIVER *** [9s 7h Ac Qd] [7c]\nDealer : Hand Result 6\n*** SUMMARY ***\nTotal Pot(6)\n"
+    )
+    assert (hand.net, hand.rake) == ({"Big Blind [ME]": -3, "Dealer": 3}, 0)
 
 
 def test_the_listing_has_heros_nets(cli, tmp_path):

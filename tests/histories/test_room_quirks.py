@@ -1,10 +1,19 @@
 """What CoinPoker, Unibet, Betclic, BetOnline and iPoker's text each do in their own way."""
 
+import re
 from decimal import Decimal
 
 import pytest
 
-from tests.histories.rooms import BETCLIC, BETONLINE, COINPOKER, IGNITION, IPOKER_TEXT, UNIBET
+from tests.histories.rooms import (
+    BETCLIC,
+    BETONLINE,
+    COINPOKER,
+    IGNITION,
+    IGNITION_2012,
+    IPOKER_TEXT,
+    UNIBET,
+)
 from tests.histories.test_money import BAD_BEAT
 from tests.histories.writing import STARS, changed, one, played, posts, skip_of, whole, won
 
@@ -96,3 +105,13 @@ def test_ipoker_text_of_the_old_client():
 def test_ignition_lines_written_several_times():
     repeated = "".join(line * (3 if " : " in line else 1) for line in IGNITION.splitlines(True))
     assert whole(one(repeated)) == whole(one(IGNITION))
+
+
+def test_ignition_of_2012_where_one_player_checks_twice_in_a_row():
+    top = IGNITION_2012[: re.search(r"(?m)^Dealer.* : Raises", IGNITION_2012).start()]
+    play = (
+        "Dealer [ME] : Calls $0.50\nSmall Blind : Folds\nBig Blind : Checks\nBig Blind : Checks\n"
+    )
+    play += "Dealer [ME] : Bets $1\nBig Blind : Folds\nDealer [ME] : Hand result $2.25\n"
+    hand = one(f"{top}{play}*** SUMMARY ***\nTotal Pot($2.25)\nBoard [Ks 7d 2c]\n")
+    assert [turn.state.street for turn in hand.turns("Big Blind")] == ["preflop", "flop", "flop"]

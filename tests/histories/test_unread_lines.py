@@ -34,7 +34,7 @@ def test_it_is_the_reason_for_the_skip(line):
         "Big activated time-bank (20 seconds)",
         "Small leaves the table",
         "Small re-buys and receives 1500 chips for $5",
-        "Hero wins the $2 bounty for eliminating Small",
+        "Hero wins the $2 bounty for eliminating Call Me",
         "Stranger joins the table at seat #5",
     ],
 )

@@ -28,6 +28,7 @@ from ohscript.errors import Error
 from ohscript.files import output_file
 from ohscript.game.hand import Hand
 from ohscript.histories import Reading, Skip, hand_row, ohh_text, phh_text
+from ohscript.histories.record import NOT_A_HISTORY
 
 _FACTS = ("id", "variant", "limit", "players", "hero", "hero_cards", "board")
 _NUMBERS = ("big_blind", "hero_decisions", "total_pot", "hero_net", "hero_ev_net")
@@ -41,7 +42,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="where --to writes (default: the screen)"
     )
-    parser.add_argument("--strict", action="store_true", help="exit with 1 if a hand is skipped")
+    parser.add_argument(
+        "--strict", action="store_true", help="exit with 1 if a hand or a file is skipped"
+    )
     add_format_option(parser)
 
 
@@ -57,11 +60,14 @@ def run(arguments: argparse.Namespace) -> int:
         _convert(hands, arguments.to, arguments.output, reading.sources.files)
     else:
         _list(hands, arguments.format)
+    files_skipped = tally.pop(NOT_A_HISTORY, 0)
     total = tally.pop(_PLAYABLE, 0) + tally.total()
     skips = ", ".join(f"{count:,} {kind}" for kind, count in tally.items())
     repeats = f"; {reading.duplicates:,} more seen twice" if reading.duplicates else ""
     tell(counted(total, "hand") + (f"; skipped: {skips}" if skips else "") + repeats)
-    return FOUND_FAULTS if arguments.strict and tally else FINE if total else BAD_INPUT
+    if arguments.strict and total and (tally or files_skipped):
+        return FOUND_FAULTS
+    return FINE if total else BAD_INPUT
 
 
 def _reported(reading: Reading, tally: Counter[str]) -> Iterator[Hand | Skip]:
@@ -69,8 +75,8 @@ def _reported(reading: Reading, tally: Counter[str]) -> Iterator[Hand | Skip]:
     for item in reading:
         if isinstance(item, Skip):
             tell(item)
+        tally[_PLAYABLE if isinstance(item, Hand) else item.kind] += 1
         if isinstance(item, Hand) or item.record:
-            tally[_PLAYABLE if isinstance(item, Hand) else item.kind] += 1
             yield item
 
 
@@ -83,6 +89,8 @@ def _list(hands: Iterable[Hand | Skip], style: str) -> None:
         for row in part:
             if isinstance(ev_net := row["hero_ev_net"], Decimal):
                 row["hero_ev_net"] = round(ev_net, 2)
+            elif row["hero_decisions"] and not row["skipped"]:
+                row["hero_net"] = row["hero_ev_net"] = "unknown"
         show_table(columns, part, right=("players", *_NUMBERS))
         if len(part) == _TABLE_ROWS:
             show()

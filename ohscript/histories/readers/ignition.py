@@ -22,6 +22,14 @@ _REPEATED_RESULT = pattern(r"(?m)^(.* : Hand [Rr]esult.*\n)\1+")
 _ME = " [ME]"
 
 
+def _returned(record: Record, name: str, text: str) -> None:
+    """The part of an ante that nobody could match comes back before the deal."""
+    if record.events and record.events[-1][:2] == (Post.ANTE, name) and not record.holes:
+        record.events[-1] = (Post.ANTE, name, record.events[-1][2] - amount(text))
+    else:
+        lines.returned(record, text)
+
+
 def _sits_out(record: Record, name: str) -> None:
     if not record.holes:
         record.away.add(name)
@@ -41,7 +49,7 @@ _LAYOUT = lines.Layout(
         (r"Ante chip SUM", Post.ANTE),
         (r"Posts dead chip SUM", BOTH_BLINDS),
         (r"Posts chip SUM", Post.EXTRA_BLIND),
-        (r"Return uncalled portion of bet SUM", lines.returned_to),
+        (r"Return uncalled portion of bet SUM", _returned),
         (r"(?i)Hand result(?:-Side pot)? SUM", lines.wins),
         (r"Showdown|Set dealer|Draw for dealer", lines.nothing),
         (r"Sitout|Seat sit out", _sits_out),
@@ -59,7 +67,9 @@ _LAYOUT = lines.Layout(
 )
 def read(raw: RawHand, record: Record) -> None:
     body, marker, summary = raw.text.replace(" " + _ME, _ME).partition("*** SUMMARY ***")
-    body = _without_repeats(body, summary)
+    # Without street lines, one player's two checks in a row are real.
+    if "*** FLOP" in body or "Board [" not in summary:
+        body = _without_repeats(body, summary)
     _read_header(record, body[:600])
     _read_seats(record, body)
     posts, dealing, actions = body.partition("*** HOLE CARDS ***")

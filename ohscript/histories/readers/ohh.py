@@ -13,7 +13,7 @@ from ohscript.histories.extras import read_extras
 from ohscript.histories.fields import Fields, amount_field, field, items
 from ohscript.histories.formats import Document, Sign, cut, history_format
 from ohscript.histories.headers import count_hole_cards, game_in, note_tournament
-from ohscript.histories.ledger import tally
+from ohscript.histories.ledger import adds_up
 from ohscript.histories.money import ONE
 from ohscript.histories.record import ADD, CUT_OFF, HOUSE, TO, BadHand, Put, RawHand, Record, cards
 from ohscript.histories.sources import Text
@@ -51,7 +51,8 @@ def split(text: Text) -> Iterator[RawHand]:
     "[Open Hand History](https://hh-specs.handhistory.org)",
     Sign('"ohh"', _START),
     hero="`hero_player_id`",
-    notes="A raise is read as the chips added, or as a total if only that adds up",
+    notes="A raise is read as the chips added, or as a total if only that adds up. Actions and "
+    "flags are read in any case. An unknown action skips the hand; `Payout` is ignored",
     document=Document(split),
 )
 def read(raw: RawHand, record: Record) -> None:
@@ -69,7 +70,7 @@ def read(raw: RawHand, record: Record) -> None:
     raises = _read_rounds(fields, record, names)
     count_hole_cards(record, max(map(len, record.holes.values()), default=0))
     _read_pots(fields, record, names)
-    if not _adds_up(record):
+    if not adds_up(record):
         _try_raises_as_totals(record, raises)
     read_extras(fields, record)
     if "_dealt" in fields:
@@ -198,17 +199,10 @@ def _read_pots(fields: Fields, record: Record, names: dict[str, str]) -> None:
     record.rake = fees or None
 
 
-def _adds_up(record: Record) -> bool:
-    ledger = tally(record)
-    calls = [entry for entry in ledger.entries if entry.kind is CALL and not entry.all_in]
-    pot = ledger.pot if record.total_pot is None else record.total_pot
-    return ledger.makes(pot) and all(call.total >= call.faced for call in calls)
-
-
 def _try_raises_as_totals(record: Record, raises: list[int]) -> None:
     """A raise's amount is the chips added, but some writers give the total. The sums tell."""
     added = record.events[:]
     for place in raises:
         record.events[place] = (TO, *added[place][1:])
-    if not _adds_up(record):
+    if not adds_up(record):
         record.events = added

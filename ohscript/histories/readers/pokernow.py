@@ -142,7 +142,8 @@ def _showing_own_cards(entries: str) -> list[str]:
     "PokerNow CSV",
     *(Sign(clue, _COLUMNS) for clue in ("entry", "Entry", "ENTRY")),
     hero="Whoever shows the log's own cards",
-    notes="If hero never shows, give `--hero NAME`. A bomb pot's bets are antes",
+    notes="If hero never shows, give `--hero NAME`; `hero_cards` is listed even so. A bomb pot's "
+    "bets are antes. Rows may have been sorted in a spreadsheet",
     document=Document(split, one_sign_each=True),
 )
 def read(raw: RawHand, record: Record) -> None:
