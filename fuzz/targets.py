@@ -53,7 +53,7 @@ def formula(data: bytes) -> None:
     file = parse_formula(text_of(data))  # with no name, it is not cached on disk
     strategy = Strategy([file], lenient=True)
     for finding in lint.check(strategy.program):
-        str(finding.diagnostic)
+        str(finding)
     upgrade_edits(strategy.program, file)
     session = strategy.session(on_warning=str)
     for state in _STATES:

@@ -7,7 +7,13 @@ Severity = Literal["error", "warning", "note"]
 
 
 class Diagnostic(NamedTuple):
-    """One finding about a user's text. Lines and columns count from 1; 0 means no place."""
+    """One finding about a user's text. Lines and columns count from 1; 0 means no place.
+
+    start, end: the text that it is about, as offsets into the file with LF line ends.
+    length:     how much of that text is on its first line, which is what gets underlined.
+    fix:        the text to put between `start` and `end`, where the correction is certain.
+    group:      findings of one file with the same code and group are shown once, with a count.
+    """
 
     code: str
     message: str
@@ -18,6 +24,28 @@ class Diagnostic(NamedTuple):
     length: int = 1
     source_line: str = ""
     help: str = ""
+    start: int = 0
+    end: int = 0
+    fix: str | None = None
+    group: str = ""
+
+    @classmethod
+    def at(
+        cls,
+        code: str,
+        message: str,
+        start: int,
+        end: int,
+        help: str = "",
+        severity: Severity = "error",
+        fix: str | None = None,
+    ) -> "Diagnostic":
+        """A finding in a piece of text. Whoever knows that text's file adds the line and column."""
+        length = max(1, end - start)
+        return cls(code, message, severity, length=length, help=help, start=start, end=end, fix=fix)
+
+    def moved(self, by: int) -> "Diagnostic":
+        return self._replace(start=self.start + by, end=self.end + by)
 
     @property
     def place(self) -> str:
@@ -116,6 +144,9 @@ class RangeError(Error, ValueError):
             length=self.length,
             source_line=self.text[line_start:].partition("\n")[0],
             help=f"write `{self.suggestion}`" if self.suggestion else "",
+            start=self.position,
+            end=self.position + self.length,
+            fix=self.suggestion or None,
         )
 
     def __str__(self) -> str:

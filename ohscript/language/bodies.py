@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
+from ohscript.errors import Diagnostic
 from ohscript.language import lists, packing, recovery, tree, words
 from ohscript.language.formula import (
     Dialect,
-    Fault,
     Parsed,
     SectionKind,
     blank_comments,
@@ -34,7 +34,7 @@ def parse_body(body: str, kind: SectionKind, dialect: Dialect) -> Parsed:
 
 
 def _function(
-    code: str, tokens: list[Token], faults: list[Fault]
+    code: str, tokens: list[Token], faults: list[Diagnostic]
 ) -> tree.Expression | tree.Rules | None:
     match tokens:
         case []:
@@ -51,7 +51,7 @@ def _function(
         if _operands_fit(code, tokens) and (root := parse_tokens(tokens)):
             return root
         mended, found = recovery.recover(code, tokens)
-        faults += found or [Fault("syntax", "this function cannot be read", *tokens[0][2:])]
+        faults += found or [Diagnostic.at("syntax", "this function cannot be read", *tokens[0][2:])]
         if not (too_deep := _too_deep(mended)):
             return parse_tokens(mended)
     faults.append(too_deep)
@@ -69,7 +69,7 @@ def _operands_fit(code: str, tokens: list[Token]) -> bool:
     return True
 
 
-def _too_deep(tokens: list[Token]) -> Fault | None:
+def _too_deep(tokens: list[Token]) -> Diagnostic | None:
     if len(tokens) <= tree.MAX_NESTING:
         return None
     brackets = questions = 0
@@ -81,17 +81,23 @@ def _too_deep(tokens: list[Token]) -> Fault | None:
         if brackets > tree.MAX_NESTING or questions > tree.MAX_NESTING:
             what = "brackets" if brackets > tree.MAX_NESTING else "`?` conditions"
             message = f"{what} are nested deeper than the limit of {tree.MAX_NESTING}"
-            return Fault("too-deep", message, start, end, "move a part into a function of its own")
+            return Diagnostic.at(
+                "too-deep", message, start, end, "move a part into a function of its own"
+            )
     return None
 
 
-def _watches(code: str, dialect: Dialect, faults: list[Fault]) -> tree.Watches:
+def _watches(code: str, dialect: Dialect, faults: list[Diagnostic]) -> tree.Watches:
     expressions = []
     for line in _WATCH.finditer(code):
-        found: list[Fault] = []
+        found: list[Diagnostic] = []
         root = _function(code, tokenize(code, dialect, *line.span(1), percent=True), found)
         if isinstance(root, tree.Rules):
-            found = [Fault("syntax", "a watch is an expression, not a rule", root.start, root.end)]
+            found = [
+                Diagnostic.at(
+                    "syntax", "a watch is an expression, not a rule", root.start, root.end
+                )
+            ]
         elif root and not found:
             expressions.append(root)
         faults += [f._replace(message=f"{f.message}; this watch is skipped") for f in found[:1]]

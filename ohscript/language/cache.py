@@ -15,8 +15,8 @@ from functools import cache
 from pathlib import Path
 
 from ohscript import files
-from ohscript.errors import Error
-from ohscript.language.formula import Dialect, Fault, Parsed, SectionKind
+from ohscript.errors import Diagnostic, Error
+from ohscript.language.formula import Dialect, Parsed, SectionKind
 from ohscript.version import VERSION
 
 Key = tuple[str, SectionKind, Dialect]
@@ -83,7 +83,7 @@ def _read(file: str) -> dict[Key, Parsed]:
         if not data.startswith(_stamp() + zlib.crc32(payload).to_bytes(4)):
             return {}
         return {
-            key: Parsed(packed, reads, sets, tuple(Fault(*fault) for fault in faults))
+            key: Parsed(packed, reads, sets, tuple(Diagnostic(*fault) for fault in faults))
             for key, packed, reads, sets, faults in marshal.loads(payload)
         }
     except (Error, OSError, ValueError, EOFError, TypeError):

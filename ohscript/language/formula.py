@@ -31,27 +31,13 @@ class Comment(NamedTuple):
     end: int
 
 
-class Fault(NamedTuple):
-    """A finding in a body, placed by offsets so that it can be cached with the body."""
-
-    code: str
-    message: str
-    start: int
-    end: int
-    help: str = ""
-    severity: Severity = "error"
-
-    def moved(self, by: int) -> "Fault":
-        return self._replace(start=self.start + by, end=self.end + by)
-
-
 class Parsed(NamedTuple):
     """All that follows from a body's text alone."""
 
     packed: bytes = packing.pack(None)
     reads: tuple[str, ...] = ()
     sets: tuple[str, ...] = ()
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[Diagnostic, ...] = ()
 
 
 class Source:
@@ -81,15 +67,14 @@ class Source:
     def _lines(self) -> list[str]:
         return self.text.split("\n")
 
-    def diagnostic(self, fault: Fault) -> Diagnostic:
-        """The diagnostic for a fault whose offsets count from the start of the file."""
-        line, column = self.position(fault.start)
+    def locate(self, found: Diagnostic) -> Diagnostic:
+        """Adds the file, line and column to a finding whose offsets count from the file's start."""
+        line, column = self.position(found.start)
         text = self.line_text(line)
-        length = max(1, min(fault.end - fault.start, len(text) - column + 1))
-        return Diagnostic(
-            fault.code, fault.message, fault.severity, self.file, line, column, length, text,
-            fault.help,
-        )  # fmt: skip
+        length = max(1, min(found.end - found.start, len(text) - column + 1))
+        return found._replace(
+            file=self.file, line=line, column=column, length=length, source_line=text
+        )
 
 
 class Section:
@@ -191,12 +176,17 @@ class Section:
         message: str,
         severity: Severity = "error",
         help: str = "",
+        fix: str | None = None,
     ) -> Diagnostic:
         """A finding at a node or any other span of the body; at the header for None."""
         start, end = self.header
         if span is not None and self.offset is not None:
             start, end = self.offset + span.start, self.offset + span.end
-        return self.source.diagnostic(Fault(code, message, start, end, help, severity))
+        return self.source.locate(Diagnostic.at(code, message, start, end, help, severity, fix))
+
+    def locate(self, found: Diagnostic) -> Diagnostic:
+        """Places a finding whose offsets count from the start of the body."""
+        return self.source.locate(found.moved(self.file_offset(0)))
 
 
 class FormulaFile(NamedTuple):
@@ -225,12 +215,12 @@ def blank_comments(text: str) -> str:
     return COMMENT.sub(lambda found: blanked(found[0]), text)
 
 
-def unclosed_comment(body: str) -> list[Fault]:
+def unclosed_comment(body: str) -> list[Diagnostic]:
     if "/*" not in body:
         return []
     *_, last = COMMENT.finditer(body)
     if last[0].startswith("//") or last[0][2:].endswith("*/"):
         return []
     message = "this comment is never closed"
-    fix = "end it with `*/` before the next section; a comment cannot hide a header"
-    return [Fault("unclosed-comment", message, last.start(), last.start() + 2, fix)]
+    advice = "end it with `*/` before the next section; a comment cannot hide a header"
+    return [Diagnostic.at("unclosed-comment", message, last.start(), last.start() + 2, advice)]

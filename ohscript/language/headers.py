@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from ohscript.errors import nearest
-from ohscript.language.formula import Fault, SectionKind
+from ohscript.errors import Diagnostic, nearest
+from ohscript.language.formula import SectionKind
 
 _HEADER_LINE = re.compile(r"\n##([^\n]*)")
 _NAME = re.compile(r"[A-Za-z0-9_$]+")
@@ -22,7 +22,7 @@ class Piece(NamedTuple):
     header: tuple[int, int]
     start: int
     end: int
-    fault: Fault | None = None
+    fault: Diagnostic | None = None
 
 
 def cut_at_headers(text: str) -> list[Piece]:
@@ -37,12 +37,14 @@ def cut_at_headers(text: str) -> list[Piece]:
         if not marks:
             name = name.rstrip().rstrip("#")
             message = "this header lacks its closing `##`"
-            fix = "a header reads `##f$name##`; a comment starts with `//`"
-            fault = Fault("bad-header", message, start, line.end() - 1, fix)
+            advice = "a header reads `##f$name##`; a comment starts with `//`"
+            fault = Diagnostic.at("bad-header", message, start, line.end() - 1, advice)
         elif name and rest.replace("\x1a", "").strip():
             message = "nothing may follow a header on its line"
             place = line.end() - 1 - len(rest.lstrip())
-            fault = Fault("bad-header", message, place, line.end() - 1, "move it to the next line")
+            fault = Diagnostic.at(
+                "bad-header", message, place, line.end() - 1, "move it to the next line"
+            )
         header = (start + 2, start + 2 + len(name))
         pieces.append(Piece(name, kind_of(name), header, min(line.end(), end), end, fault))
     return pieces
@@ -60,19 +62,19 @@ def kind_of(name: str) -> SectionKind | None:
     return "list" if name.startswith("list") else None
 
 
-def unknown_kind(piece: Piece) -> Fault:
+def unknown_kind(piece: Piece) -> Diagnostic:
     """Why a header names no section."""
     name = piece.name
-    fix = "a function's name starts with `f$` or a capital letter, a list's with `list`"
+    advice = "a function's name starts with `f$` or a capital letter, a list's with `list`"
     if name in ("", "f$"):
         message = "this header has no name"
     elif not _NAME.fullmatch(name):
         message = f"`{name[:60]}` cannot name a section"
-        fix = "a name holds only letters, digits, `_` and `$`"
+        advice = "a name holds only letters, digits, `_` and `$`"
     else:
         message = f"`{name[:60]}` names neither a function nor a list"
         if len(name) < 8 and nearest(name, ["notes"]):
-            fix = "did you mean `##notes##`?"
+            advice = "did you mean `##notes##`?"
         elif len(name) < 60:
-            fix = f"for a function write `##f${name}##`, for a list `##list{name}##`"
-    return Fault("bad-header", message, *piece.header, fix)
+            advice = f"for a function write `##f${name}##`, for a list `##list{name}##`"
+    return Diagnostic.at("bad-header", message, *piece.header, advice)

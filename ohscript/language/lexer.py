@@ -5,9 +5,10 @@ import re
 import sys
 from typing import Any, NamedTuple
 
+from ohscript.errors import Diagnostic
 from ohscript.language import words
 from ohscript.language.dialects import shanky
-from ohscript.language.formula import Dialect, Fault
+from ohscript.language.formula import Dialect
 
 
 class Token(NamedTuple):
@@ -109,7 +110,7 @@ class _Lexer:
         return True
 
     def bad(self, code: str, message: str, start: int, end: int, help: str = "") -> None:
-        self.add("BAD", Fault(code, message, start, end, help), start, end)
+        self.add("BAD", Diagnostic.at(code, message, start, end, help), start, end)
 
     def word(self, text: str, start: int, end: int) -> None:
         if keyword := words.KEYWORDS.get(text.upper()):
@@ -142,8 +143,8 @@ class _Lexer:
             self.clause = ""
         elif kind in ("HAND", "BOARD"):
             word = kind.lower()
-            fix = f"write `{word} = AK`, `{word} = A K suited` or `{word}$AK`; a ten is `T`"
-            self.bad("syntax", f"`{word}` must be followed by `=` and cards", start, end, fix)
+            advice = f"write `{word} = AK`, `{word} = A K suited` or `{word}$AK`; a ten is `T`"
+            self.bad("syntax", f"`{word}` must be followed by `=` and cards", start, end, advice)
             return
         elif kind == "IN":
             self.bad("syntax", "`In` must be followed by a seat", start, end, "write `InButton`")
@@ -196,14 +197,14 @@ class _Lexer:
             self.number(glued[1], start, start + glued.end(1))
             self.word(glued[2], start + glued.end(1), end)
             return
-        fix = ""
+        advice = ""
         if text[:2] != text[:2].lower() and text[:2].lower() in _BASES:
-            fix = f"write the prefix in lower case: `{text[:2].lower()}`"
+            advice = f"write the prefix in lower case: `{text[:2].lower()}`"
         elif re.fullmatch(r"(?i)[2-9][2-9TJQKA][so]?", text):
-            fix = f"for the hand, write `hand${text[:2]}` or use a list"
+            advice = f"for the hand, write `hand${text[:2]}` or use a list"
         elif glued and glued[2].lower() == "bb":
-            fix = f"numbers have no unit: write `{glued[1]}`"
-        self.bad("bad-number", f"{quoted(text)} is not a number", start, end, fix)
+            advice = f"numbers have no unit: write `{glued[1]}`"
+        self.bad("bad-number", f"{quoted(text)} is not a number", start, end, advice)
 
     def cards(self, text: str, start: int, end: int) -> None:
         subject, _, cards = "".join(text.split()).rpartition("=")
@@ -222,8 +223,8 @@ class _Lexer:
         shown = f"`{character}`" if character.isprintable() else "an invisible character"
         if not " " < character < "\x7f":
             shown += f" (U+{ord(character):04X})"
-        fix = _CHARACTER_HELP.get(character, "")
-        self.bad("bad-character", f"{shown} has no meaning in a formula", start, end, fix)
+        advice = _CHARACTER_HELP.get(character, "")
+        self.bad("bad-character", f"{shown} has no meaning in a formula", start, end, advice)
 
 
 def _number(text: str) -> float:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ohscript.language.formula import Dialect, Fault, Section, blanked
+from ohscript.errors import Diagnostic
+from ohscript.language.formula import Dialect, Section, blanked
 from ohscript.language.lexer import quoted
 
 _HAND = re.compile(r"([2-9TJQKA])([2-9TJQKA])([so]?)", re.IGNORECASE | re.ASCII)
@@ -33,16 +34,17 @@ def list_text(section: Section) -> str:
     )
 
 
-def skipped_words(code: str, dialect: Dialect) -> list[Fault]:
+def skipped_words(code: str, dialect: Dialect) -> list[Diagnostic]:
     if not has_old_lists(dialect):
         return []
     faults = []
     for word, hand in entries(code):
         if hand is None:
             meant = word[0].replace("10", "T").replace("O", "Q", 1)
-            fix = "a hand is two ranks and `s` or `o`, as in `AKs`, or a pair, as in `77`"
-            if _HAND.fullmatch(meant):
-                fix = f"did you mean `{meant[:2] + meant[2:].lower()}`?"
+            advice = "a hand is two ranks and `s` or `o`, as in `AKs`, or a pair, as in `77`"
+            fix = meant[:2] + meant[2:].lower() if _HAND.fullmatch(meant) else None
+            if fix:
+                advice = f"did you mean `{fix}`?"
             message = f"{quoted(word[0])} is not a hand, so the list goes without it"
-            faults.append(Fault("bad-hand", message, *word.span(), fix, "warning"))
+            faults.append(Diagnostic.at("bad-hand", message, *word.span(), advice, "warning", fix))
     return faults

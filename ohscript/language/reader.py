@@ -4,10 +4,11 @@ import os
 import re
 
 from ohscript import files
+from ohscript.errors import Diagnostic
 from ohscript.language import headers, lists, words
 from ohscript.language.cache import BODIES, Key
 from ohscript.language.dialects import shanky, winholdem
-from ohscript.language.formula import Dialect, Fault, FormulaFile, Section, Source
+from ohscript.language.formula import Dialect, FormulaFile, Section, Source
 from ohscript.language.headers import Piece
 
 MAX_FILE_SIZE = 32 * files.MEGABYTE
@@ -30,7 +31,7 @@ def parse_formula(text: str, file: str = "") -> FormulaFile:
     if len(text) > MAX_FILE_SIZE:
         return _too_large(file)
     source = Source(files.plain_lines(text), file)
-    faults: list[Fault] = []
+    faults: list[Diagnostic] = []
     pieces = headers.cut_at_headers(source.text)
     dialect = shanky.dialect_of(source.text[: pieces[0].end], faults)
     if dialect != "current":
@@ -47,10 +48,10 @@ def parse_formula(text: str, file: str = "") -> FormulaFile:
         faults = [f for f in faults if f.severity == "error"] or [_no_sections(source.text)]
     elif dialect != "current":
         message = f"{_NOTES[dialect]}, and is translated as it loads"
-        fix = "`ohscript upgrade` rewrites it in today's dialect"
+        advice = "`ohscript upgrade` rewrites it in today's dialect"
         if lists.has_old_lists(dialect) and any(section.kind == "list" for section in sections):
             message += "; in its lists, `AK` means `AKo` only"
-        faults.insert(0, Fault("old-dialect", message, 0, 0, fix, "note"))
+        faults.insert(0, Diagnostic.at("old-dialect", message, 0, 0, advice, "note"))
     return _finished(source, dialect, sections, faults)
 
 
@@ -60,15 +61,15 @@ def parse_expression(text: str, file: str = "expression") -> FormulaFile:
         return _too_large(file)
     source = Source(files.plain_lines(text), file)
     section = Section(source, "", "function", "current", (0, 0), source.text, 0)
-    faults: list[Fault] = []
+    faults: list[Diagnostic] = []
     _parse_bodies([section], faults)
     if not faults and not section.code.strip():
         section.broken = True
-        faults.append(Fault("syntax", "the expression is empty", 0, 0))
+        faults.append(Diagnostic.at("syntax", "the expression is empty", 0, 0))
     return _finished(source, "current", [section], faults)
 
 
-def _section(source: Source, piece: Piece, dialect: Dialect, faults: list[Fault]) -> Section:
+def _section(source: Source, piece: Piece, dialect: Dialect, faults: list[Diagnostic]) -> Section:
     kind, fault = piece.kind, piece.fault
     body = source.text[piece.start : piece.end]
     if dialect == "winholdem" and piece.name in winholdem.SETTINGS:
@@ -79,8 +80,8 @@ def _section(source: Source, piece: Piece, dialect: Dialect, faults: list[Fault]
             fault = fault._replace(message=f"{fault.message}; it is skipped", severity="warning")
     elif kind == "text" and re.fullmatch(r"\d+[A-Za-z_]\w*", piece.name) and body.strip():
         message = "a section whose name starts with a digit is a date stamp, and is skipped"
-        fix = f"for a function write `##f${piece.name[:60]}##`"
-        fault = fault or Fault("bad-header", message, *piece.header, fix, "warning")
+        advice = f"for a function write `##f${piece.name[:60]}##`"
+        fault = fault or Diagnostic.at("bad-header", message, *piece.header, advice, "warning")
     section = Section(source, piece.name, kind or "text", dialect, piece.header, body, piece.start)
     if fault:
         faults.append(fault)
@@ -88,16 +89,17 @@ def _section(source: Source, piece: Piece, dialect: Dialect, faults: list[Fault]
     return section
 
 
-def _check_street_names(sections: list[Section], faults: list[Fault]) -> None:
+def _check_street_names(sections: list[Section], faults: list[Diagnostic]) -> None:
     for section in sections:
         street = section.name.lower()
         if street in _STREET_FUNCTIONS and street != section.name:
             section.broken = True
             message = f"`{section.name}` would never be played: the case of a name matters"
-            faults.append(Fault("bad-header", message, *section.header, f"write `{street}`"))
+            advice = f"write `{street}`"
+            faults.append(Diagnostic.at("bad-header", message, *section.header, advice, fix=street))
 
 
-def _parse_bodies(sections: list[Section], faults: list[Fault], file: str = "") -> None:
+def _parse_bodies(sections: list[Section], faults: list[Diagnostic], file: str = "") -> None:
     keys: dict[Section, Key] = {
         section: (section.body, section.kind, section.dialect)
         for section in sections
@@ -111,13 +113,13 @@ def _parse_bodies(sections: list[Section], faults: list[Fault], file: str = "") 
             section.broken |= fault.severity == "error"
 
 
-def _no_sections(text: str) -> Fault:
-    fix = "a function starts with a header in the first column, such as `##f$preflop##`"
+def _no_sections(text: str) -> Diagnostic:
+    advice = "a function starts with a header in the first column, such as `##f$preflop##`"
     if shanky.has_street_line(text):
-        fix = "write each street as `##f$preflop##`, or start a Shanky-style file with `custom`"
+        advice = "write each street as `##f$preflop##`, or start a Shanky-style file with `custom`"
     elif "\0" in text:
-        fix = "it is not a text file"
-    return Fault("no-sections", "this file has no section", 0, 0, fix)
+        advice = "it is not a text file"
+    return Diagnostic.at("no-sections", "this file has no section", 0, 0, advice)
 
 
 def _too_large(file: str) -> FormulaFile:
@@ -125,11 +127,11 @@ def _too_large(file: str) -> FormulaFile:
     source = Source("", file)
     section = Section(source, "", "function", "current", (0, 0), "", 0)
     section.broken = True
-    return _finished(source, "current", [section], [Fault("too-large", message, 0, 0)])
+    return _finished(source, "current", [section], [Diagnostic.at("too-large", message, 0, 0)])
 
 
 def _finished(
-    source: Source, dialect: Dialect, sections: list[Section], faults: list[Fault]
+    source: Source, dialect: Dialect, sections: list[Section], faults: list[Diagnostic]
 ) -> FormulaFile:
     faults.sort(key=lambda fault: fault.start)
-    return FormulaFile(source, dialect, tuple(sections), tuple(map(source.diagnostic, faults)))
+    return FormulaFile(source, dialect, tuple(sections), tuple(map(source.locate, faults)))

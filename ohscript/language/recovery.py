@@ -6,9 +6,8 @@ run finds the later faults of a function too, and a half-written function still 
 
 from itertools import pairwise
 
-from ohscript.errors import nearest
+from ohscript.errors import Diagnostic, nearest
 from ohscript.language import words
-from ohscript.language.formula import Fault
 from ohscript.language.lexer import Token, quoted
 
 MAX_FAULTS = 100
@@ -20,7 +19,7 @@ _RULE_WORDS = frozenset({*words.ACTION_STARTS, "FORCE", "DELAY", "PERCENT_OF_POT
 _MEANT = {"<>": "!=", "=>": ">=", "=<": "<=", "=!": "!=", "===": "==", "!==": "!="}
 
 
-def recover(code: str, tokens: list[Token]) -> tuple[list[Token], list[Fault]]:
+def recover(code: str, tokens: list[Token]) -> tuple[list[Token], list[Diagnostic]]:
     mender = _Mender(code)
     starts = [index for index, token in enumerate(tokens) if token.type == "WHEN"]
     if not starts and mender.guess(mender.text(tokens[0]), ["WHEN"]):
@@ -48,8 +47,8 @@ class _Mender:
     def __init__(self, code: str) -> None:
         self.code = code
         self.mended: list[Token] = []
-        self.faults: list[Fault] = []
-        self.last_fault = Fault("", "", -1, -1)
+        self.faults: list[Diagnostic] = []
+        self.last_fault = Diagnostic.at("", "", -1, -1)
         self.guesses = 0
         # The brackets and `?` that are open, innermost last.
         self.open: list[Token] = []
@@ -60,16 +59,25 @@ class _Mender:
     def shown(self, token: Token) -> str:
         return quoted(self.text(token))
 
-    def report(self, token: Token, message: str, help: str = "", code: str = "syntax") -> None:
-        self.record(Fault(code, message, token.start, token.end, help))
+    def report(
+        self,
+        token: Token,
+        message: str,
+        help: str = "",
+        code: str = "syntax",
+        fix: str | None = None,
+    ) -> None:
+        self.record(Diagnostic.at(code, message, token.start, token.end, help, fix=fix))
 
-    def record(self, fault: Fault) -> None:
+    def record(self, fault: Diagnostic) -> None:
         last, self.last_fault = self.last_fault, fault
         is_near = self.faults and last.start <= fault.start < last.end + _ECHO_DISTANCE
         gap = self.code[last.end : fault.start] if is_near else "\n"
         if ("\n" in gap or len(gap.split()) > 1) and len(self.faults) <= MAX_FAULTS:
             if len(self.faults) == MAX_FAULTS:
-                fault = fault._replace(message="there are more errors from here on", help="")
+                fault = fault._replace(
+                    message="there are more errors from here on", help="", fix=None
+                )
             self.faults.append(fault)
 
     def guess(self, word: str, choices: list[str]) -> str | None:
@@ -113,11 +121,13 @@ class _Mender:
         elif verb.type == "NAME":
             self._unknown_action(verb)
         elif split == 2 and self._is_action_word(tokens[1]):
-            fix = f"to do it always, write `WHEN Others {self.text(tokens[1])} FORCE`"
-            self.report(tokens[1], f"a condition is missing before {self.shown(tokens[1])}", fix)
+            advice = f"to do it always, write `WHEN Others {self.text(tokens[1])} FORCE`"
+            self.report(tokens[1], f"a condition is missing before {self.shown(tokens[1])}", advice)
         else:
-            fix = "an action goes between the condition and FORCE, as in `WHEN Others Fold FORCE`"
-            self.report(verb, f"an action is missing before {self.shown(verb)}", fix)
+            advice = (
+                "an action goes between the condition and FORCE, as in `WHEN Others Fold FORCE`"
+            )
+            self.report(verb, f"an action is missing before {self.shown(verb)}", advice)
 
     def _end_of_condition(self, tokens: list[Token]) -> int:
         later = range(1, len(tokens))
@@ -139,17 +149,20 @@ class _Mender:
 
     def _unknown_action(self, token: Token) -> None:
         word = self.text(token)
-        lower, fix = word.lower(), "an action is Fold, Check, Call, Raise, RaiseTo 3, RETURN 1, ..."
-        if lower in words.ACTION_SPELLINGS:
-            fix = f"write `{words.ACTION_SPELLINGS[lower]}`: the case of an action matters"
+        lower = word.lower()
+        advice = "an action is Fold, Check, Call, Raise, RaiseTo 3, RETURN 1, ..."
+        if fix := words.ACTION_SPELLINGS.get(lower):
+            advice = f"write `{fix}`: the case of an action matters"
         elif can_be_set(word):
-            fix = f"to set it, write `SET {word}`"
+            fix = f"SET {word}"
+            advice = f"to set it, write `{fix}`"
         elif lower.removesuffix("force") in words.ACTION_SPELLINGS:
-            fix = f"write `{word[:-5]} {word[-5:]}`"
-        elif guess := self.guess(word, [*words.ACTION_SPELLINGS.values(), "RETURN", "SET"]):
-            fix = f"did you mean `{guess}`?"
+            fix = f"{word[:-5]} {word[-5:]}"
+            advice = f"write `{fix}`"
+        elif fix := self.guess(word, [*words.ACTION_SPELLINGS.values(), "RETURN", "SET"]):
+            advice = f"did you mean `{fix}`?"
         message = f"{self.shown(token)} follows a complete condition, but is not an action"
-        self.report(token, message, fix, "unknown-action")
+        self.report(token, message, advice, "unknown-action", fix)
 
     def _set(self, action: list[Token]) -> list[Token]:
         if len(action) < 2 or action[1].type != "NAME":
@@ -158,16 +171,18 @@ class _Mender:
         if can_be_set(name := action[1].value):
             self.mended += action[:2]
         else:
-            fix = f"a variable's name starts with `user`, as in `user_{name[:40]}`"
-            self.report(action[1], f"{self.shown(action[1])} cannot be set", fix, "bad-set")
+            advice = f"a variable's name starts with `user`, as in `user_{name[:40]}`"
+            self.report(action[1], f"{self.shown(action[1])} cannot be set", advice, "bad-set")
         return action[2:]
 
     def _fixed_action(self, action: list[Token]) -> list[Token]:
         self.mended.append(verb := action[0])
         if len(action) > 1 and action[1].type in ("NUMBER", *words.CLOSER_OF):
-            fix = "write `RaiseTo 3` for a total of 3 big blinds, or `RaiseBy 3` or `RaiseBy 50%`"
+            advice = (
+                "write `RaiseTo 3` for a total of 3 big blinds, or `RaiseBy 3` or `RaiseBy 50%`"
+            )
             message = f"{self.shown(verb)} takes no size"
-            self.report(action[1], message, fix if verb.value == "Raise" else "")
+            self.report(action[1], message, advice if verb.value == "Raise" else "")
             self.supply("FORCE")
             return []
         return self._force(action, 1)
@@ -186,8 +201,8 @@ class _Mender:
             self.report(value[0], "a size must start with a number, a name or a bracket")
         self.expression(value, verb, None)
         if percent and verb.type == "RAISE_TO":
-            fix = "write `RaiseBy 50%` for a share of the pot"
-            self.report(percent[0], "RaiseTo takes big blinds, not a percentage", fix)
+            advice = "write `RaiseBy 50%` for a share of the pot"
+            self.report(percent[0], "RaiseTo takes big blinds, not a percentage", advice)
         else:
             self.mended += percent
         return self._force(action, end)
@@ -198,8 +213,9 @@ class _Mender:
             return action[at + 1 :]
         self.supply("FORCE")
         if at == len(action):
-            fix = "every action but SET ends with FORCE"
-            self.report(action[-1], "FORCE is missing after this action", fix, "missing-force")
+            message = "FORCE is missing after this action"
+            advice, fix = "every action but SET ends with FORCE", f"{self.text(action[-1])} FORCE"
+            self.report(action[-1], message, advice, "missing-force", fix)
         elif action[at].type == "BAD":
             self.record(action[at].value)
         else:
@@ -214,15 +230,15 @@ class _Mender:
         if token.type == "BAD":
             self.record(token.value)
         elif token.type == "DELAY":
-            fix = "only Shanky-style files may have `delay 3`, and it does nothing; remove it"
-            self.report(token, "DELAY is not allowed here", fix)
+            advice = "only Shanky-style files may have `delay 3`, and it does nothing; remove it"
+            self.report(token, "DELAY is not allowed here", advice)
         elif token.type == "FORCE":
             message = "SET takes no FORCE" if verb.type == "SET" else "FORCE appears twice"
             self.report(token, message, "remove it")
         else:
             guess = self.guess(self.text(token), ["WHEN"])
-            fix = "did you mean `WHEN`?" if guess else "the next rule must start with WHEN"
-            self.report(token, f"{self.shown(token)} follows a complete rule", fix)
+            advice = "did you mean `WHEN`?" if guess else "the next rule must start with WHEN"
+            self.report(token, f"{self.shown(token)} follows a complete rule", advice)
 
     def expression(self, tokens: list[Token], before: Token | None, after: Token | None) -> None:
         """Mend one expression, given the tokens on either side of it."""
@@ -235,8 +251,8 @@ class _Mender:
             if kind == "BAD":
                 self.record(token.value)
             elif kind in _RULE_WORDS:
-                fix = "a rule reads `WHEN condition action FORCE`"
-                self.report(token, f"{self.shown(token)} is out of place here", fix)
+                advice = "a rule reads `WHEN condition action FORCE`"
+                self.report(token, f"{self.shown(token)} is out of place here", advice)
             elif kind in words.OPERAND_STARTS or kind == "PREFIX":
                 if not wants_value:
                     self._missing_operator(previous, token)
@@ -261,15 +277,15 @@ class _Mender:
     def _missing_operator(self, previous: Token | None, token: Token) -> None:
         if previous and previous.type in words.OPERAND_ENDS:
             left, right = self.text(previous), self.text(token)
-            fix = ""
+            advice = ""
             if right.lower() == "suited":
-                fix = f"write {quoted(left + 'Suited')}"
+                advice = f"write {quoted(left + 'Suited')}"
             elif left.lower() == "if" or right.lower() in ("then", "else"):
-                fix = "write `condition ? value : other value`, or use WHEN rules"
+                advice = "write `condition ? value : other value`, or use WHEN rules"
             elif guess := self.guess(right, ["AND", "OR"]) or self.guess(left, ["NOT"]):
-                fix = f"did you mean `{guess}`?"
+                advice = f"did you mean `{guess}`?"
             message = f"an operator is missing between {quoted(left)} and {quoted(right)}"
-            self.report(token, message, fix)
+            self.report(token, message, advice)
         self.supply("AND", "&&")
 
     def _missing_value(self, previous: Token | None, token: Token | None) -> None:
@@ -280,7 +296,7 @@ class _Mender:
         elif previous and token:
             if meant := _MEANT.get(written := self.code[previous.start : token.end]):
                 both = token._replace(start=previous.start)
-                self.report(both, f"`{written}` is not an operator", f"write `{meant}`")
+                self.report(both, f"`{written}` is not an operator", f"write `{meant}`", fix=meant)
                 return
             if previous.type != "WHEN":
                 between = f"between {self.shown(previous)} and {self.shown(token)}"
@@ -338,9 +354,9 @@ class _Mender:
         """Finish the innermost open bracket or `?`, which should have ended before `at`."""
         opener = self.open.pop()
         if opener.type == "QUESTION":
-            fix = "write `condition ? value : other value`"
+            advice = "write `condition ? value : other value`"
             if self.last_fault.start < opener.start:
-                self.report(opener, "this `?` has no `:`", fix)
+                self.report(opener, "this `?` has no `:`", advice)
             self.supply("COLON")
             self.supply("NUMBER")
             return

@@ -7,7 +7,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from ohscript.authoring.lint import Finding, check
+from ohscript.authoring.lint import check
 from ohscript.errors import Diagnostic
 from ohscript.language import Dialect, FormulaFile, Section
 from ohscript.language.edits import Edit
@@ -36,7 +36,7 @@ class Document:
         self._mark_units = self._units(BYTE_ORDER_MARK) if has_mark else 0
 
     @cached_property
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[Diagnostic]:
         return check(self.program)
 
     def section_at(self, offset: int) -> Section | None:
@@ -70,11 +70,6 @@ class Document:
 
     def range(self, start: int, end: int, source: Source | None = None) -> types.Range:
         return types.Range(self.position(start, source), self.position(end, source))
-
-    def span_of(self, found: Diagnostic) -> tuple[int, int]:
-        start = self.source.offset(max(1, found.line), max(1, found.column))
-        line_end = start - max(1, found.column) + 1 + len(found.source_line)
-        return start, max(start, min(start + found.length, line_end))
 
     def text_edit(self, edit: Edit, source: Source | None = None) -> types.TextEdit:
         return types.TextEdit(self.range(edit.start, edit.end, source), edit.text)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from ohscript.authoring.lint import RULES, Finding
+from ohscript.authoring.lint import RULES
 from ohscript.authoring.upgrade import upgrade_edits
 from ohscript.errors import Diagnostic
 from ohscript.language.edits import Edit
@@ -20,14 +20,11 @@ _SEVERITIES = {
     "note": types.DiagnosticSeverity.Information,
 }
 _IDLE_CODE = frozenset({"unused", "shadowed-rule", "repeated-condition"})
-# With these codes, a spelling in the help replaces just what the diagnostic marks.
-_RESPELT = frozenset({"undefined-name", "unknown-action", "bad-hand"})
-_SPELLING = re.compile(r"(?:did you mean|(?:to set it, )?write) `([^`]+)`")
 
 
 def diagnostics(document: Document) -> list[types.Diagnostic]:
     """The file's own, errors first. A library's errors are summed up on the first line."""
-    everything = [finding.diagnostic for finding in document.findings]
+    everything = document.findings
     own = [found for found in everything if found.file == document.source.file]
     below = [d for d in everything if d.file != document.source.file and d.severity == "error"]
     for found in below[:1]:
@@ -39,7 +36,7 @@ def diagnostics(document: Document) -> list[types.Diagnostic]:
 
 def _diagnostic(document: Document, found: Diagnostic) -> types.Diagnostic:
     return types.Diagnostic(
-        range=document.range(*document.span_of(found)),
+        range=document.range(found.start, min(found.end, found.start + found.length)),
         message=f"{found.message}\n{found.help}".strip(),
         severity=_SEVERITIES[found.severity],
         code=found.code,
@@ -53,28 +50,22 @@ def quick_fixes(document: Document, lines: types.Range) -> list[types.CodeAction
         types.CodeAction(
             title,
             kind=types.CodeActionKind.QuickFix,
-            diagnostics=[_diagnostic(document, finding.diagnostic)],
+            diagnostics=[_diagnostic(document, found)],
             edit=types.WorkspaceEdit(changes={document.uri: list(map(document.text_edit, edits))}),
         )
-        for finding in document.findings
-        if finding.diagnostic.file == document.source.file
-        and lines.start.line <= finding.diagnostic.line - 1 <= lines.end.line
-        for title, edits in _fixes(document, finding)
+        for found in document.findings
+        if found.file == document.source.file
+        and lines.start.line <= found.line - 1 <= lines.end.line
+        for title, edits in _fixes(document, found)
     ]
 
 
-def _fixes(document: Document, finding: Finding) -> Iterator[tuple[str, list[Edit]]]:
-    found, fix = finding
+def _fixes(document: Document, found: Diagnostic) -> Iterator[tuple[str, list[Edit]]]:
     text = document.source.text
-    start, end = document.span_of(found)
-    marked = text[start:end]
-    spelling = _SPELLING.match(found.help)
-    if spelling and (found.code in _RESPELT or found.message.endswith("is not an operator")):
-        fix = Edit(start, end, spelling[1])
-    elif found.message.startswith("FORCE is missing"):
-        fix = Edit(start, end, f"{marked} FORCE")
-    if fix:
-        yield f"Write `{' '.join(fix.text.split())[:60]}`", [fix]
+    marked = text[found.start : found.end]
+    if found.fix is not None:
+        title = f"Write `{' '.join(found.fix.split())[:60]}`"
+        yield title, [Edit(found.start, found.end, found.fix)]
     if found.code == "undefined-name" and re.fullmatch(r"(f\$|list)\w+", marked):
         gap = "\n" * (2 - text[-2:].count("\n") if text.endswith("\n") else 2)
         yield f"Define `{marked}`", [Edit(len(text), len(text), f"{gap}##{marked}##\n")]
@@ -82,7 +73,7 @@ def _fixes(document: Document, finding: Finding) -> Iterator[tuple[str, list[Edi
         edits = list(upgrade_edits(document.program, document.file))
         yield "Upgrade the file to today's dialect", edits
     if found.severity != "error" and found.code in RULES:
-        line_start = text.rfind("\n", 0, start) + 1
+        line_start = text.rfind("\n", 0, found.start) + 1
         indent = found.source_line[: len(found.source_line) - len(found.source_line.lstrip())]
         comment = f"// ohscript: ignore {found.code}"
         if text.startswith("##", line_start):

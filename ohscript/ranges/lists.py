@@ -7,28 +7,14 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from ohscript.cards import DECK, Card, CardMask, mask_of
-from ohscript.errors import Severity
+from ohscript.errors import Diagnostic
 from ohscript.ranges.classic import BARE, CODES, RANK_BITS, classic_words, codes_of
 
 _WORD = re.compile(r"\S+")
 _GAMES = {2: "holdem", 4: "plo4", 5: "plo5", 6: "plo6"}
 _HI_LO_GAMES = {**_GAMES, 4: "plo8", 5: "bigo"}
-
-
-class Finding(NamedTuple):
-    """A fault or remark. `offset` is into the list's body; `fix` replaces the text there."""
-
-    list_name: str
-    offset: int
-    length: int
-    severity: Severity
-    code: str
-    message: str
-    help: str = ""
-    fix: str = ""
 
 
 def game_for(hole_cards: int, *, hi_lo: bool = False) -> str | None:
@@ -96,13 +82,14 @@ class ClassicList(HandList):
         return [(mask_of(hole), 100) for hole in combinations(live, 2) if self.holds(hole)]
 
 
-def load_lists(bodies: Mapping[str, str]) -> tuple[dict[str, HandList], list[Finding]]:
+def load_lists(bodies: Mapping[str, str]) -> tuple[dict[str, HandList], list[Diagnostic]]:
     """Reads a formula's lists, given by section name and with their comments blanked out.
 
-    A list with an error is returned too, and raises when it is tested.
+    A list with an error is returned too, and raises when it is tested. Each finding has its
+    list's name as its `file`, and offsets into that list's body.
     """
     lists: dict[str, HandList] = {}
-    findings: list[Finding] = []
+    findings: list[Diagnostic] = []
     readers = None
     for name, body in bodies.items():
         words = classic_words(body)
@@ -121,7 +108,7 @@ def load_lists(bodies: Mapping[str, str]) -> tuple[dict[str, HandList], list[Fin
     return lists, findings
 
 
-def _bare_hands(name: str, body: str) -> Finding:
+def _bare_hands(name: str, body: str) -> Diagnostic:
     """One warning for the whole list: an old bot writes hundreds of its hands this way."""
     first, *others = (word for word in _WORD.finditer(body) if word[0].lower() in BARE)
     ranks = first[0].upper()
@@ -130,15 +117,17 @@ def _bare_hands(name: str, body: str) -> Finding:
         more = "is 1 more hand" if len(others) == 1 else f"are {len(others)} more"
         message += f", as {more} here"
     advice = f"write `{ranks}o`, or `{ranks}s {ranks}o` for both"
-    return Finding(name, first.start(), 2, "warning", "bare-hand", message, advice, f"{ranks}o")
+    found = Diagnostic.at("bare-hand", message, *first.span(), advice, "warning", f"{ranks}o")
+    return found._replace(file=name, group="bare hands")
 
 
-def _repeats(name: str, body: str) -> Iterator[Finding]:
+def _repeats(name: str, body: str) -> Iterator[Diagnostic]:
     seen: dict[int, re.Match[str]] = {}
     for word in _WORD.finditer(body):
         first = seen.setdefault(CODES[word[0].lower()], word)
         if first is not word:
             spelled = "" if first[0].lower() == word[0].lower() else f", first as `{first[0]}`"
             message = f"`{word[0]}` is listed twice{spelled}"
-            place = (name, word.start(), len(word[0]))
-            yield Finding(*place, "warning", "duplicate-hand", message, "was a similar hand meant?")
+            advice = "was a similar hand meant?"
+            found = Diagnostic.at("duplicate-hand", message, *word.span(), advice, "warning")
+            yield found._replace(file=name)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 
 from ohscript.cards import DECK, Card, CardMask
-from ohscript.errors import RangeError
+from ohscript.errors import Diagnostic, RangeError
 from ohscript.files import MEGABYTE
 from ohscript.ranges.classic import CODES
 from ohscript.ranges.games import GAMES, game_named
-from ohscript.ranges.lists import Finding, HandList, game_for
+from ohscript.ranges.lists import HandList, game_for
 from ohscript.ranges.matcher import Matcher, Test
 from ohscript.ranges.reading import Definition, RangeReading, reworded
 from ohscript.ranges.text.reader import Reader
@@ -141,26 +141,24 @@ class RangeList(HandList):
         self._check_board(game, board)
         return listed_combos(self._body, game, board, self._readers.needed_by(self.name, game))
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[Diagnostic]:
         if self._first_game is None:
             yield self._finding(self._likeliest_error())
             return
         reading = self._reading(self._first_game)
         for code, message, start, end, severity, help in reading.notes:
-            yield Finding(self.name, start, end - start, severity, code, message, help)
+            yield Diagnostic.at(code, message, start, end, help, severity)._replace(file=self.name)
         if error := reading.needs_board:
             message = f"`{self.name}` can be used only once there is a flop"
-            yield Finding(self.name, error.position, error.length, "note", error.kind, message)
+            yield self._finding(error)._replace(severity="note", message=message, help="", fix=None)
         error = self.error_in("holdem")
         if error and self._looks_like_holdem(error):
             message = f"`{self.name}` is valid in Omaha only; in hold'em, {error.message}"
             found = self._finding(error)
             yield found._replace(severity="warning", code="omaha-only", message=message)
 
-    def _finding(self, error: RangeError) -> Finding:
-        advice = f"write `{error.suggestion}`" if error.suggestion else ""
-        place = (self.name, error.position, error.length)
-        return Finding(*place, "error", error.kind, error.message, advice, error.suggestion)
+    def _finding(self, error: RangeError) -> Diagnostic:
+        return error.diagnostic._replace(file=self.name)
 
     def _looks_like_holdem(self, error: RangeError) -> bool:
         """Whether the list, which hold'em refuses with `error`, was probably meant for it."""

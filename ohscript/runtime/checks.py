@@ -16,7 +16,7 @@ MAX_SUGGESTIONS = 60
 class NameCheck:
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._suggestions: dict[str, str] = {}
+        self._suggestions: dict[str, str | None] = {}
         self._cautioned: set[str] = set()
         self._old_files: set[str] = set()
 
@@ -34,15 +34,16 @@ class NameCheck:
                 continue
             if meaning is None:
                 message = f"`{name[:100]}` is not defined"
+                fix = self._suggestion(name)
+                advice = f"did you mean `{fix}`?" if fix else _general_help(name)
                 for use in section.uses(name):
-                    yield section.diagnostic(
-                        use, "undefined-name", message, severity, self._help(name)
-                    )
+                    yield section.diagnostic(use, "undefined-name", message, severity, advice, fix)
             elif meaning.caution and name not in self._cautioned:
                 self._cautioned.add(name)
                 code = "old-symbol" if meaning.kind == "old" else "undefined-name"
                 message = f"`{name}` {meaning.caution}"
-                yield section.diagnostic(section.uses(name)[0], code, message, "warning")
+                found = section.diagnostic(section.uses(name)[0], code, message, "warning")
+                yield found._replace(group=meaning.caution) if meaning.kind == "old" else found
             elif meaning.kind == "old" and section.dialect == "current":
                 yield from self._old_name_note(section, name)
 
@@ -50,14 +51,13 @@ class NameCheck:
         if section.file not in self._old_files:
             self._old_files.add(section.file)
             message = f"`{name}` is an old name; such names are translated as the file loads"
-            fix = "`ohscript upgrade` rewrites them"
-            yield section.diagnostic(section.uses(name)[0], "old-dialect", message, "note", fix)
+            advice = "`ohscript upgrade` rewrites them"
+            yield section.diagnostic(section.uses(name)[0], "old-dialect", message, "note", advice)
 
-    def _help(self, name: str) -> str:
+    def _suggestion(self, name: str) -> str | None:
         if name not in self._suggestions and len(self._suggestions) < MAX_SUGGESTIONS:
-            guess = self._names.suggestion(name) if len(name) < 100 else None
-            self._suggestions[name] = f"did you mean `{guess}`?" if guess else _general_help(name)
-        return self._suggestions.get(name, "")
+            self._suggestions[name] = self._names.suggestion(name) if len(name) < 100 else None
+        return self._suggestions.get(name)
 
 
 def _general_help(name: str) -> str:
@@ -73,5 +73,5 @@ def mode_conflict(file: FormulaFile) -> Iterator[Diagnostic]:
     idle = [name for name in STREET_FUNCTIONS.values() if name in roles and name not in read]
     if idle and "f$call" in roles:
         message = f"`f$call` has a body, which makes this OH-script: `{idle[0]}` is never played"
-        fix = "empty `f$call`, comments included, to play by the street functions"
-        yield roles["f$call"].diagnostic(None, "two-modes", message, "warning", fix)
+        advice = "empty `f$call`, comments included, to play by the street functions"
+        yield roles["f$call"].diagnostic(None, "two-modes", message, "warning", advice)

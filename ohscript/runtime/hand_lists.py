@@ -16,13 +16,11 @@ def load_hand_lists(
     """The lists, and the findings about each, by name."""
     lists, findings = load_lists({name: list_text(section) for name, section in sections.items()})
     placed: dict[str, list[Diagnostic]] = {}
-    for name, offset, length, severity, code, message, advice, _ in findings:
-        if code == "bare-hand" and has_old_lists(sections[name].dialect):
+    for found in findings:
+        section = sections[found.file]
+        if found.code == "bare-hand" and has_old_lists(section.dialect):
             continue  # the file's one note on its dialect covers these
-        span = tree.Number(0, offset, offset + length)
-        placed.setdefault(name, []).append(
-            sections[name].diagnostic(span, code, message, severity, advice)
-        )
+        placed.setdefault(section.name, []).append(section.locate(found))
     return lists, placed
 
 

@@ -39,7 +39,7 @@ def findings(question: Question) -> Answer:
 
 @lru_cache(maxsize=1)
 def _findings(program: Program) -> Answer:
-    found = (finding.diagnostic for finding in lint.check(program))
+    found = lint.check(program)
     warnings = [diagnostic for diagnostic in found if diagnostic.severity != "note"]
     return {"warnings": [*map(finding_view, warnings[:MOST_FINDINGS])], "count": len(warnings)}
 

@@ -10,7 +10,7 @@ import ohscript
 from ohscript.authoring.lint import RULES, check
 from ohscript.authoring.lint.special_cases import SPECIAL_CASES
 from ohscript.language import parse_formula
-from ohscript.language.edits import edited
+from ohscript.language.edits import Edit, edited
 from ohscript.runtime.program import Program
 from tests.game.random_hands import random_states
 from tests.support import ROOT
@@ -35,7 +35,7 @@ def expectations(text):
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
 def test_findings_are_where_the_file_expects_them(path):
     text = path.read_text(encoding="utf-8")
-    found = [finding.diagnostic for finding in lint(text)]
+    found = lint(text)
     assert sorted((d.line, d.code) for d in found) == expectations(text)
     assert all(d.help or d.code == "old-symbol" for d in found)
 
@@ -62,7 +62,10 @@ def test_every_rule_has_a_case_and_a_place_in_the_manual():
 )
 def test_a_fix_mends_its_finding(before, after):
     [finding] = lint(f"##f$a##\n{before}")
-    assert edited(f"##f$a##\n{before}", [finding.fix]) == f"##f$a##\n{after}"
+    assert (
+        edited(f"##f$a##\n{before}", [Edit(finding.start, finding.end, finding.fix)])
+        == f"##f$a##\n{after}"
+    )
     assert lint(f"##f$a##\n{after}") == []
 
 
@@ -94,7 +97,7 @@ def test_a_rule_that_is_called_dead_never_fires():
             for line in range(2, 10)
         ]
         text = "\n".join(["##f$a##", *rules])
-        found = [finding.diagnostic for finding in lint(text)]
+        found = lint(text)
         dead = {d.line for d in found if d.code in ("shadowed-rule", "contradiction")}
         session = ohscript.loads(text).session()
         assert not dead & {session.evaluate("f$a", state) for state in states}, text
@@ -106,5 +109,5 @@ def test_deep_and_long_functions_are_linted():
     deep = "ispair || issuited && !(" * 199 + "Raises < 0" + ")" * 199
     long = "".join(f"WHEN PotSize > {number} Call FORCE\n" for number in range(3000, 0, -1))
     text = f"##f$a##\n{deep}\n##f$b##\n{long}WHEN PotSize > 2 Fold FORCE"
-    codes = {finding.diagnostic.code for finding in lint(text)}
+    codes = {finding.code for finding in lint(text)}
     assert codes >= {"out-of-range", "shadowed-rule"}

@@ -22,7 +22,7 @@ def holds(hands, hole, board=""):
 
 
 def marked(body, findings):
-    return [(f.severity, f.code, body[f.offset : f.offset + f.length]) for f in findings]
+    return [(f.severity, f.code, body[f.start : f.end]) for f in findings]
 
 
 @pytest.mark.parametrize(
@@ -108,12 +108,12 @@ def test_names_that_differ_in_case_stay_apart():
         False,
         False,
     ]
-    assert [(found.list_name, found.code) for found in findings] == [("listC", "ambiguous")]
+    assert [(found.file, found.code) for found in findings] == [("listC", "ambiguous")]
 
 
 def test_a_cycle_is_an_error_in_each_of_its_lists():
     _, findings = load_lists({"listA": "AA,$listB", "listB": "$listA"})
-    assert [(f.list_name, f.code, f.offset) for f in findings] == [
+    assert [(f.file, f.code, f.start) for f in findings] == [
         ("listA", "recursive-name", 3),
         ("listB", "recursive-name", 0),
     ]

@@ -4,22 +4,22 @@ A rule about expressions is a function in `FUNCTION_RULES`, one about sections i
 its code and weight stand in `catalog.py`.
 """
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from ohscript.authoring.lint import conditions, operators, order, sections, symbols
-from ohscript.authoring.lint.catalog import RULES, Finding
+from ohscript.authoring.lint.catalog import RULES
 from ohscript.authoring.lint.function import Function
 from ohscript.authoring.lint.logic import Logic
 from ohscript.authoring.lint.silencing import Silencer
 from ohscript.authoring.lint.special_cases import SpecialCases
 from ohscript.authoring.lint.values import Values
 from ohscript.authoring.lint.variables import Variables
+from ohscript.errors import Diagnostic
 from ohscript.language import FormulaFile
 from ohscript.runtime.program import Program
 
-__all__ = ["RULES", "Finding", "check"]
+__all__ = ["RULES", "check"]
 
 FUNCTION_RULES = (
     order.dead_rules,
@@ -44,41 +44,33 @@ FILE_RULES = (
 )
 
 
-def check(program: Program) -> list[Finding]:
+def check(program: Program) -> list[Diagnostic]:
     """All that loading finds in every layer, and the lint of the last, in the order of the text."""
     if not program.files:
         return []
     bot = program.files[-1]
     silencers = {file.file: Silencer(file) for file in program.files}
-    found = [*map(Finding, program.diagnostics), *_lint(program, bot)]
-    codes = {finding.diagnostic.code for finding in found}
-    found += map(Finding, silencers[bot.file].unknown_codes(codes))
+    found = [*program.diagnostics, *_lint(program, bot)]
+    found += silencers[bot.file].unknown_codes({each.code for each in found})
     layers = list(silencers)
-
-    def place(finding: Finding) -> tuple[int, int, int]:
-        diagnostic = finding.diagnostic
-        return layers.index(diagnostic.file), diagnostic.line, diagnostic.column
-
-    heard = (f for f in found if not silencers[f.diagnostic.file].silences(f.diagnostic))
-    return _folded(sorted(heard, key=place))
+    kept = (each for each in found if not silencers[each.file].silences(each))
+    return _grouped(sorted(kept, key=lambda each: (layers.index(each.file), each.start)))
 
 
-def _folded(findings: list[Finding]) -> list[Finding]:
-    """What an old file does by the hundred is said once, at its first place."""
-    groups: dict[object, list[Finding]] = {}
-    for index, finding in enumerate(findings):
-        found = finding.diagnostic
-        wording = re.sub("`.*?`", "", found.message, count=1)
-        is_habit = found.code in ("old-symbol", "bare-hand")
-        groups.setdefault((found.file, wording) if is_habit else index, []).append(finding)
-    folded = []
-    for (found, fix), *others in groups.values():
+def _grouped(findings: list[Diagnostic]) -> list[Diagnostic]:
+    """Reports each group once, at its first place: old files repeat a habit very often."""
+    groups: dict[object, list[Diagnostic]] = {}
+    for index, found in enumerate(findings):
+        key = (found.file, found.code, found.group) if found.group else index
+        groups.setdefault(key, []).append(found)
+    firsts = []
+    for first, *others in groups.values():
         more = f" (and {len(others)} more like it in this file)" if others else ""
-        folded.append(Finding(found._replace(message=found.message + more), fix))
-    return folded
+        firsts.append(first._replace(message=first.message + more))
+    return firsts
 
 
-def _lint(program: Program, file: FormulaFile) -> Iterator[Finding]:
+def _lint(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:
     for file_rule in FILE_RULES:
         yield from file_rule(program, file)
     values, variables = Values(program), Variables(program)

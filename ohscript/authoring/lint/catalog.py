@@ -2,15 +2,7 @@
 
 from typing import NamedTuple
 
-from ohscript.errors import Diagnostic, Severity
-from ohscript.language.edits import Edit
-
-
-class Finding(NamedTuple):
-    """A diagnostic, and the edit to its file that mends it, where one is plain."""
-
-    diagnostic: Diagnostic
-    fix: Edit | None = None
+from ohscript.errors import Severity
 
 
 class LintRule(NamedTuple):

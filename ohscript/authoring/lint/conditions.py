@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from ohscript.authoring.formula_parts import (
     COMPARISONS,
 )
-from ohscript.authoring.lint.catalog import Finding
 from ohscript.authoring.lint.function import Function
 from ohscript.authoring.lint.logic import Logic, junction
+from ohscript.errors import Diagnostic
 from ohscript.language import tree
 
 # The terms of a longer AND are not held against each other in pairs.
 MAX_TERMS = 100
 
 
-def contradictions(function: Function, logic: Logic) -> Iterator[Finding]:
+def contradictions(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for chain in function.chains:
         if chain.operators[0] != "&&" or len(chain.operands) > MAX_TERMS:
             continue
@@ -31,11 +31,11 @@ def contradictions(function: Function, logic: Logic) -> Iterator[Finding]:
         culprit = chain.operands[last]
         rival = next(rivals, "what comes before it")
         message = f"this is never true: {function.shown(culprit)} contradicts {rival}"
-        fix = "correct one of them, or join them with OR if either will do"
-        yield function.finding(culprit, "contradiction", message, fix)
+        advice = "correct one of them, or join them with OR if either will do"
+        yield function.finding(culprit, "contradiction", message, advice)
 
 
-def duplicate_operands(function: Function, logic: Logic) -> Iterator[Finding]:
+def duplicate_operands(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     inner: set[int] = set()
     reported: set[int] = set()
     for chain in function.chains:
@@ -52,13 +52,13 @@ def duplicate_operands(function: Function, logic: Logic) -> Iterator[Finding]:
             reported.add(id(first))
             if is_comparison:
                 message = f"{function.shown(operand)} is compared with itself"
-                fix = "one side was probably meant to be something else"
+                advice = "one side was probably meant to be something else"
             else:
                 line = function.line(first)
                 where = "" if line == function.line(operand) else f", on line {line}"
                 message = f"{function.shown(operand)} is already in this condition{where}"
-                fix = "if it was pasted, change it; otherwise remove it"
-            yield function.finding(operand, "duplicate-operand", message, fix)
+                advice = "if it was pasted, change it; otherwise remove it"
+            yield function.finding(operand, "duplicate-operand", message, advice)
 
 
 def _terms(chain: tree.Chain, inner: set[int]) -> Iterator[tree.Expression]:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable
 from functools import cached_property
 
-from ohscript.authoring.lint.catalog import RULES, Finding
+from ohscript.authoring.lint.catalog import RULES
 from ohscript.authoring.lint.values import Value, Values
+from ohscript.errors import Diagnostic
 from ohscript.language import Section, tree
-from ohscript.language.edits import Edit
 from ohscript.language.formula import Span
 from ohscript.language.lexer import quoted
 from ohscript.runtime.standard import FALLBACKS
@@ -84,11 +84,9 @@ class Function:
 
     def finding(
         self, span: Span, code: str, message: str, help: str, replacement: str | None = None
-    ) -> Finding:
+    ) -> Diagnostic:
         """`replacement` is the text that mends `span`."""
-        diagnostic = self.section.diagnostic(span, code, message, RULES[code].severity, help)
-        start, end = map(self.section.file_offset, (span.start, span.end))
-        return Finding(diagnostic, None if replacement is None else Edit(start, end, replacement))
+        return self.section.diagnostic(span, code, message, RULES[code].severity, help, replacement)
 
     def source(self, start: int, end: int) -> str:
         """A stretch of the body as written, comments included."""

@@ -9,10 +9,10 @@ from ohscript.authoring.formula_parts import (
     EQUALITIES,
     RELATIONS,
 )
-from ohscript.authoring.lint.catalog import Finding
 from ohscript.authoring.lint.function import Function, between
 from ohscript.authoring.lint.logic import Logic, intervals, reachable
 from ohscript.authoring.lint.values import AMOUNTS, constant
+from ohscript.errors import Diagnostic
 from ohscript.language import tree
 
 
@@ -20,7 +20,7 @@ def _holds(left: float, operator: str, right: float) -> bool:
     return bool(reachable(intervals(operator, right), constant(left)))
 
 
-def negated_operands(function: Function, logic: Logic) -> Iterator[Finding]:
+def negated_operands(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for chain in function.chains:
         first, operator = chain.operands[0], chain.operators[0]
         if not isinstance(first, tree.Prefix) or first.operators != ("!",):
@@ -38,8 +38,8 @@ def negated_operands(function: Function, logic: Logic) -> Iterator[Finding]:
         word = function.source(first.start, first.operand.start)
         mended = f"{word}({function.source(first.operand.start, chain.end)})"
         message = f"{function.shown(first)} is worked out first and is 0 or 1{verdict}"
-        fix = f"to negate the whole test, write `{' '.join(mended.split())[:100]}`"
-        yield function.finding(chain, "not-precedence", message, fix, mended)
+        advice = f"to negate the whole test, write `{' '.join(mended.split())[:100]}`"
+        yield function.finding(chain, "not-precedence", message, advice, mended)
 
 
 def _is_right_by_luck(
@@ -57,7 +57,7 @@ def _is_right_by_luck(
     )
 
 
-def masked_comparisons(function: Function, logic: Logic) -> Iterator[Finding]:
+def masked_comparisons(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for chain in function.chains:
         if chain.operators[0] not in BITWISE:
             continue
@@ -73,8 +73,8 @@ def masked_comparisons(function: Function, logic: Logic) -> Iterator[Finding]:
             head, tail = function.source(span.start, cut), function.source(cut, span.end)
             mended = f"{head}({tail})" if test is left else f"({head}){tail}"
             message = f"{function.shown(test)} is worked out before `{chain.operators[index]}`"
-            fix = f"to mask first, write `{' '.join(mended.split())[:100]}`"
-            yield function.finding(span, "bitwise-precedence", message, fix, mended)
+            advice = f"to mask first, write `{' '.join(mended.split())[:100]}`"
+            yield function.finding(span, "bitwise-precedence", message, advice, mended)
 
 
 def _is_comparison(node: tree.Expression) -> bool:
@@ -89,7 +89,7 @@ def _tests_lowest_bit(function: Function, test: tree.Chain, chain: tree.Chain) -
     return _holds(1, test.operators[0], number) and not _holds(0, test.operators[0], number)
 
 
-def joined_numbers(function: Function, logic: Logic) -> Iterator[Finding]:
+def joined_numbers(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for chain in function.chains:
         if chain.operators[0] not in ("||", "&&"):
             continue
@@ -97,13 +97,13 @@ def joined_numbers(function: Function, logic: Logic) -> Iterator[Finding]:
         if number := next(numbers, None):
             word = "OR" if chain.operators[0] == "||" else "AND"
             message = f"{function.shown(number)} is joined by {word}, so it only counts as true"
-            fix = f"write each comparison in full, as in `x = 14 {word} x = 13`"
+            advice = f"write each comparison in full, as in `x = 14 {word} x = 13`"
             if word == "AND":
-                fix = "compare it with something; to mask bits, use `&`"
-            yield function.finding(number, "or-of-numbers", message, fix)
+                advice = "compare it with something; to mask bits, use `&`"
+            yield function.finding(number, "or-of-numbers", message, advice)
 
 
-def chained_comparisons(function: Function, logic: Logic) -> Iterator[Finding]:
+def chained_comparisons(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for chain in filter(_is_comparison, function.chains):
         first, second, *rest = chain.operands
         inner, outer = between(first, second), rest[0] if rest else None
@@ -115,11 +115,11 @@ def chained_comparisons(function: Function, logic: Logic) -> Iterator[Finding]:
         message = (
             f"{function.shown(inner)} is 0 or 1, and that is compared with {function.shown(outer)}"
         )
-        fix = "write each comparison on its own, as in `a < b AND b < c`"
-        yield function.finding(chain, "chained-comparison", message, fix)
+        advice = "write each comparison on its own, as in `a < b AND b < c`"
+        yield function.finding(chain, "chained-comparison", message, advice)
 
 
-def arithmetic_slips(function: Function, logic: Logic) -> Iterator[Finding]:
+def arithmetic_slips(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for chain in function.chains:
         for operator, (left, right) in zip(chain.operators, pairwise(chain.operands), strict=True):
             if operator in ("/", "mod", "percent", "&"):
@@ -128,7 +128,7 @@ def arithmetic_slips(function: Function, logic: Logic) -> Iterator[Finding]:
 
 def _slip(
     function: Function, left: tree.Expression, operator: str, right: tree.Expression
-) -> Iterator[Finding]:
+) -> Iterator[Diagnostic]:
     span, a, b = between(left, right), function.value(left), function.value(right)
     sign = function.section.code[left.end : right.start].strip()
     if operator in ("/", "mod") and b.constant == 0:
@@ -144,5 +144,5 @@ def _slip(
         yield function.finding(span, "percent-or-modulo", message, f"write `{mended}`", mended)
     elif operator == "&" and (b.constant or 0) >= 2**32:
         message = f"{function.shown(right)} has more than the 32 bits that `&` keeps"
-        fix = "a binary number starts with `0b`, a hexadecimal one with `0x`"
-        yield function.finding(right, "wide-mask", message, fix)
+        advice = "a binary number starts with `0b`, a hexadecimal one with `0x`"
+        yield function.finding(right, "wide-mask", message, advice)

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ohscript.authoring.lint.catalog import Finding
 from ohscript.authoring.lint.function import Function
 from ohscript.authoring.lint.logic import ALWAYS, NEVER, Case, Condition, Logic, junction
+from ohscript.errors import Diagnostic
 from ohscript.language import tree
 
 # In a function of more than 500 rules, each is held against only the nearest before it.
@@ -28,7 +28,7 @@ def _window(count: int) -> deque[_Earlier]:
     return deque(maxlen=max(5, MAX_PAIRS // count))
 
 
-def dead_arms(function: Function, logic: Logic) -> Iterator[Finding]:
+def dead_arms(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for ladder in (node for node in function.nodes if isinstance(node, tree.Ladder)):
         earlier = _window(len(ladder.conditions))
         first_with: dict[int, tree.Expression] = {}
@@ -40,8 +40,8 @@ def dead_arms(function: Function, logic: Logic) -> Iterator[Finding]:
             first = first_with.setdefault(function.identity(node), node)
             if first is not node:
                 message = f"this arm is never taken: line {function.line(first)} tests the same"
-                fix = "if it was pasted, change the condition; otherwise remove the arm"
-                yield function.finding(node, "repeated-condition", message, fix)
+                advice = "if it was pasted, change the condition; otherwise remove the arm"
+                yield function.finding(node, "repeated-condition", message, advice)
             elif winner := _winner(logic, logic.cases(condition), earlier):
                 yield from _shadowed(function, node, result, winner, "this arm is never taken")
             earlier.append(_Earlier(condition, node, result))
@@ -49,16 +49,16 @@ def dead_arms(function: Function, logic: Logic) -> Iterator[Finding]:
 
 def _shadowed(
     function: Function, node: tree.Expression, result: tree.Node, winner: _Earlier, verdict: str
-) -> Iterator[Finding]:
+) -> Iterator[Diagnostic]:
     line = function.line(winner.node)
     message = f"{verdict}: whenever it holds, {function.shown(winner.node)} on line {line} has won"
-    fix = f"move it above line {line}, or narrow the condition there"
+    advice = f"move it above line {line}, or narrow the condition there"
     if function.identity(result) == function.identity(winner.result):
-        fix = "both give the same result: remove this one, unless it was meant to differ"
-    yield function.finding(node, "shadowed-rule", message, fix)
+        advice = "both give the same result: remove this one, unless it was meant to differ"
+    yield function.finding(node, "shadowed-rule", message, advice)
 
 
-def dead_rules(function: Function, logic: Logic) -> Iterator[Finding]:
+def dead_rules(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     body = function.section.tree
     if not isinstance(body, tree.Rules):
         return
@@ -80,8 +80,8 @@ def dead_rules(function: Function, logic: Logic) -> Iterator[Finding]:
         elif is_excluded and blocks.guard:
             opener = f"{function.shown(blocks.guard)} on line {function.line(blocks.guard)}"
             message = f"this rule never fires: it contradicts {opener}, whose block it is in"
-            fix = "move it to another block, or end that one with a bare `WHEN Others`"
-            yield function.finding(rule.condition, "contradiction", message, fix)
+            advice = "move it to another block, or end that one with a bare `WHEN Others`"
+            yield function.finding(rule.condition, "contradiction", message, advice)
         elif winner and not _is_safety_net(function, rule, own):
             verdict = "this rule never fires"
             yield from _shadowed(function, rule.condition, rule.action, winner, verdict)
@@ -129,7 +129,7 @@ class _Blocks:
         is_real = self.guard and self._logic.condition(self.guard.condition) != ALWAYS
         return self.guard if is_real else None
 
-    def opened(self, rule: tree.Rule) -> Iterator[Finding]:
+    def opened(self, rule: tree.Rule) -> Iterator[Diagnostic]:
         function, logic, outer = self._function, self._logic, self._real_guard()
         self.guard, self._has_indented_rule = rule, False
         if outer and self._is_deeper(rule, outer):
@@ -140,10 +140,10 @@ class _Blocks:
             if can_nest and not logic.implies(cases, around):
                 line = function.line(outer)
                 message = f"blocks do not nest: this one ends that of line {line}, and ignores it"
-                fix = f"repeat {function.shown(outer.condition)} here with AND, or outdent this"
-                yield function.finding(rule, "misleading-indent", message, fix)
+                advice = f"repeat {function.shown(outer.condition)} here with AND, or outdent this"
+                yield function.finding(rule, "misleading-indent", message, advice)
 
-    def outdented(self, rule: tree.Rule, *, is_dead: bool) -> Finding | None:
+    def outdented(self, rule: tree.Rule, *, is_dead: bool) -> Diagnostic | None:
         function, guard = self._function, self._real_guard()
         is_deeper = self._is_deeper(rule, guard) if guard else None
         if is_deeper is None or guard is None:
@@ -156,13 +156,13 @@ class _Blocks:
             "so it never fires" if is_dead else f"so it needs {function.shown(guard.condition)}"
         )
         message = f"this rule is still in the block of line {function.line(guard)}, {effect}"
-        fix = "outdenting ends no block: put a bare `WHEN Others` above this rule, or indent it"
+        advice = "outdenting ends no block: put a bare `WHEN Others` above this rule, or indent it"
         whole = function.source(rule.start, rule.end)
         lead = function.source(
             rule.start - function.section.position(rule.start)[1] + 1, rule.start
         )
         replacement = f"WHEN Others\n{lead}    {whole}"
-        return function.finding(rule, "misleading-indent", message, fix, replacement)
+        return function.finding(rule, "misleading-indent", message, advice, replacement)
 
     def _ends_alike(self, rule: tree.Rule) -> bool:
         """Whether it is a last rule that gives what running off the end gives."""
@@ -171,7 +171,7 @@ class _Blocks:
         return is_last and not self._function.falls_back and _gives_up(self._function, rule)
 
 
-def open_ends(function: Function, logic: Logic) -> Iterator[Finding]:
+def open_ends(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     """A street whose rules can run out, with no default bot behind it."""
     body = function.section.tree
     if not isinstance(body, tree.Rules) or not function.is_street or function.falls_back:

@@ -7,7 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from ohscript.authoring.formula_parts import (
     meaning_of,
 )
-from ohscript.authoring.lint.catalog import RULES, Finding
+from ohscript.authoring.lint.catalog import RULES
+from ohscript.errors import Diagnostic
 from ohscript.language import FormulaFile, Section
 from ohscript.language.dialects import winholdem
 from ohscript.runtime import standard
@@ -23,11 +24,11 @@ _CUSTOMARY = frozenset(
 )
 
 
-def _at_header(section: Section, code: str, message: str, help: str) -> Finding:
-    return Finding(section.diagnostic(None, code, message, RULES[code].severity, help))
+def _at_header(section: Section, code: str, message: str, help: str) -> Diagnostic:
+    return section.diagnostic(None, code, message, RULES[code].severity, help)
 
 
-def duplicate_definitions(program: Program, file: FormulaFile) -> Iterator[Finding]:
+def duplicate_definitions(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:
     latest: dict[str, Section] = {}
     for section in file.sections:
         if section.kind != "text" and (earlier := latest.get(section.name)):
@@ -36,7 +37,7 @@ def duplicate_definitions(program: Program, file: FormulaFile) -> Iterator[Findi
         latest[section.name] = section
 
 
-def unused_sections(program: Program, file: FormulaFile) -> Iterator[Finding]:
+def unused_sections(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:
     """A file that decides nothing is a library, whose readers are elsewhere."""
     own = file.definitions
     deciding = {*standard.STREET_FUNCTIONS.values(), *standard.ACTION_FUNCTIONS}
@@ -60,11 +61,11 @@ def unused_sections(program: Program, file: FormulaFile) -> Iterator[Finding]:
     for name, section in own.items():
         is_named = name.lower() in named or (by_number and re.fullmatch(r"list\d+", name))
         if name not in used and not is_named and section.code.strip():
-            fix = "remove it, or use it in a rule"
-            yield _at_header(section, "unused", f"nothing that plays reads `{name}`", fix)
+            advice = "remove it, or use it in a rule"
+            yield _at_header(section, "unused", f"nothing that plays reads `{name}`", advice)
 
 
-def recursions(program: Program, file: FormulaFile) -> Iterator[Finding]:
+def recursions(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:
     calls = {
         name: [callee for read in section.reads for callee in _callees(program, section, read)]
         for name, section in program.definitions.items()
@@ -83,8 +84,8 @@ def recursions(program: Program, file: FormulaFile) -> Iterator[Finding]:
             path = [*cycle[start:-1], *cycle[: start + 1]]
             steps = " -> ".join(path if len(path) < 8 else [*path[:5], "...", path[-1]])
             message = f"`{own[0]}` needs its own value: {steps}"
-            fix = "unless a condition breaks the circle, play stops there with an error"
-            yield _at_header(program.definitions[own[0]], "recursion", message, fix)
+            advice = "unless a condition breaks the circle, play stops there with an error"
+            yield _at_header(program.definitions[own[0]], "recursion", message, advice)
 
 
 def _callees(program: Program, section: Section, name: str) -> list[str]:

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterator
 from ohscript.authoring.lint.catalog import RULES
 from ohscript.errors import Diagnostic, did_you_mean
 from ohscript.language import FormulaFile
-from ohscript.language.formula import Fault
 
 _DIRECTIVE = re.compile(
     r"ohscript:[^\S\n]*ignore(?P<scope>-section|-file)?\b"
@@ -59,9 +58,11 @@ class Silencer:
             for code in _codes(found):
                 if code not in RULES and code not in also_known:
                     message = f"`{code[:60]}` is not a lint code{did_you_mean(code[:60], RULES)}"
-                    fix = "`ohscript check --codes` lists them"
-                    fault = Fault("bad-ignore", message, *found.span("codes"), fix, "warning")
-                    yield self._source.diagnostic(fault)
+                    advice = "`ohscript check --codes` lists them"
+                    fault = Diagnostic.at(
+                        "bad-ignore", message, *found.span("codes"), advice, "warning"
+                    )
+                    yield self._source.locate(fault)
 
 
 def _codes(directive: re.Match[str]) -> list[str]:

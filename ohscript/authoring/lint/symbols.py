@@ -8,10 +8,10 @@ from itertools import pairwise
 from ohscript.authoring.formula_parts import (
     COMPARISONS,
 )
-from ohscript.authoring.lint.catalog import Finding
 from ohscript.authoring.lint.function import Function, between
 from ohscript.authoring.lint.logic import MIRRORED, OPPOSITE, Logic, intervals, reachable
 from ohscript.authoring.lint.values import AMOUNTS, Value
+from ohscript.errors import Diagnostic
 from ohscript.language import tree
 from ohscript.symbols.registry import Symbol, Unit
 
@@ -31,7 +31,7 @@ def _comparisons(
             yield chain, right, MIRRORED.get(operator, operator), left
 
 
-def unreachable_numbers(function: Function, logic: Logic) -> Iterator[Finding]:
+def unreachable_numbers(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for chain, subject, operator, other in _comparisons(function):
         symbol, number = function.symbol(subject), function.value(other).constant
         if symbol is None or symbol.value is not None or number is None:
@@ -43,19 +43,19 @@ def unreachable_numbers(function: Function, logic: Logic) -> Iterator[Finding]:
         if is_never or (is_far and not reachable(intervals(OPPOSITE[operator], number), value)):
             verdict = "never" if is_never else "always"
             message = f"this is {verdict} true: {name} is {_span_of(value)}"
-            fix = f"correct the number; `ohscript symbols {symbol.name}` describes the symbol"
+            advice = f"correct the number; `ohscript symbols {symbol.name}` describes the symbol"
             if symbol.name in _NAMESAKES:
-                fix = _NAMESAKES[symbol.name]
+                advice = _NAMESAKES[symbol.name]
             elif value.high == 1 and not value.whole and 1 < number <= 100:
-                fix = f"it is a share, not a percentage: write {number / 100:g}"
-            yield function.finding(chain, "out-of-range", message, fix)
+                advice = f"it is a share, not a percentage: write {number / 100:g}"
+            yield function.finding(chain, "out-of-range", message, advice)
         elif symbol.name == "Random" and 0 < number < 1:
             message = f"{name} is {_span_of(value)}, not a share"
             yield function.finding(chain, "out-of-range", message, _NAMESAKES["Random"])
         elif operator == "==" and number > 0 and _is_fractional(symbol):
             message = f"{name} has fractions, so this misses {number + 0.2:g}"
-            fix = "use `~~`, which rounds both sides, or a range with `>=` and `<`"
-            yield function.finding(chain, "exact-amount", message, fix)
+            advice = "use `~~`, which rounds both sides, or a range with `>=` and `<`"
+            yield function.finding(chain, "exact-amount", message, advice)
 
 
 def _is_fractional(symbol: Symbol) -> bool:
@@ -73,7 +73,7 @@ def _span_of(value: Value) -> str:
     return f"{kind} from {value.low:.10g} {reach}"
 
 
-def mixed_units(function: Function, logic: Logic) -> Iterator[Finding]:
+def mixed_units(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for chain in function.chains:
         if chain.operators[0] in COMPARISONS or chain.operators[0] in ("+", "-"):
             for left, right in pairwise(chain.operands):
@@ -84,15 +84,15 @@ def mixed_units(function: Function, logic: Logic) -> Iterator[Finding]:
         if (is_size or is_answer) and function.value(action.value).unit is Unit.MONEY:
             text = function.text(action.value)
             message = f"{function.shown(action.value)} is money, but is taken as big blinds here"
-            fix = "divide it by `bblind`"
+            advice = "divide it by `bblind`"
             if is_answer and text in _ACTION_NAMESAKES:
-                fix = f"for the action, write `{_ACTION_NAMESAKES[text]}`"
-            yield function.finding(action.value, "mixed-units", message, fix)
+                advice = f"for the action, write `{_ACTION_NAMESAKES[text]}`"
+            yield function.finding(action.value, "mixed-units", message, advice)
 
 
 def _mixed_pair(
     function: Function, left: tree.Expression, right: tree.Expression
-) -> Iterator[Finding]:
+) -> Iterator[Diagnostic]:
     sides = {function.value(side).unit: side for side in (left, right)}
     if Unit.MONEY not in sides:
         return
@@ -100,14 +100,14 @@ def _mixed_pair(
     if Unit.BIG_BLINDS in sides:
         other = function.shown(sides[Unit.BIG_BLINDS])
         message = f"{function.shown(money)} is money, but {other} is in big blinds"
-        fix = "divide the money by `bblind`"
-        yield function.finding(between(left, right), "mixed-units", message, fix)
+        advice = "divide the money by `bblind`"
+        yield function.finding(between(left, right), "mixed-units", message, advice)
     elif Unit.ACTION in sides and (meant := _ACTION_NAMESAKES.get(function.text(money))):
         message = f"{function.shown(money)} is an amount of money, not an action"
         yield function.finding(money, "mixed-units", message, f"write `{meant}`", meant)
 
 
-def offsuit_patterns(function: Function, logic: Logic) -> Iterator[Finding]:
+def offsuit_patterns(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     for name in function.section.reads:
         if pattern := re.fullmatch(r"(hand\$(?i:[2-9TJQKA]{2}))[oO]", name):
             mended = f"({pattern[1]} AND NOT {pattern[1]}Suited)"
@@ -116,7 +116,7 @@ def offsuit_patterns(function: Function, logic: Logic) -> Iterator[Finding]:
                 yield function.finding(use, "hand-pattern", message, f"write `{mended}`", mended)
 
 
-def missing_lists(function: Function, logic: Logic) -> Iterator[Finding]:
+def missing_lists(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     """`islist40` loads without its list, as it did in its day."""
     section = function.section
     for name in section.reads:
@@ -124,5 +124,5 @@ def missing_lists(function: Function, logic: Logic) -> Iterator[Finding]:
             meaning = function.values.meaning(section, name)[1]
             if meaning and meaning.kind == "old":
                 message = f"`{name}` asks about a list that is not defined, so it is never true"
-                fix = "define the list, or correct its number"
-                yield function.finding(section.uses(name)[0], "undefined-name", message, fix)
+                advice = "define the list, or correct its number"
+                yield function.finding(section.uses(name)[0], "undefined-name", message, advice)

@@ -6,8 +6,7 @@ from functools import cached_property
 from ohscript.authoring.formula_parts import (
     meaning_of,
 )
-from ohscript.authoring.lint.catalog import Finding
-from ohscript.errors import nearest
+from ohscript.errors import Diagnostic, nearest
 from ohscript.language import Section, words
 from ohscript.runtime.program import Program
 from ohscript.runtime.variables import memory_command
@@ -61,16 +60,16 @@ class Variables:
             for variable, writes in self._touched(name)
         )
 
-    def never_set(self, section: Section) -> Iterator[Finding]:
+    def never_set(self, section: Section) -> Iterator[Diagnostic]:
         for name in (*section.reads, *(name for name in section.sets if name.startswith("me_"))):
             read = [variable for variable, writes in self._touched(name) if not writes]
             if not read or any(variable in self._writers for variable in read):
                 continue
             setter = f"me_st_{read[0][6:]}_1" if read[0].startswith("me_") else name
-            fix = f"set it somewhere, as in `WHEN condition SET {setter}`"
+            advice = f"set it somewhere, as in `WHEN condition SET {setter}`"
             self._comparisons += len(self._writers)
             if self._comparisons < MAX_COMPARISONS and (guess := nearest(read[0], self._writers)):
-                fix += f"; the nearest that is set is `{guess}`"
+                advice += f"; the nearest that is set is `{guess}`"
             message = f"`{name}` reads a variable that nothing sets, so that is always 0"
             use = section.uses(name)[0]
-            yield Finding(section.diagnostic(use, "never-set", message, "warning", fix))
+            yield section.diagnostic(use, "never-set", message, "warning", advice)

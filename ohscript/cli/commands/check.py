@@ -91,7 +91,7 @@ def _show_text(diagnostics: list[Diagnostic], *, everything: bool) -> None:
 
 def _diagnostics(file: str, arguments: argparse.Namespace) -> list[Diagnostic]:
     program = Program(read_layers(file, arguments.library))
-    found = [finding.diagnostic for finding in check(program)]
+    found = check(program)
     if arguments.lenient and all(layer.sections for layer in program.files):
         return [d._replace(severity="warning") if d.severity == "error" else d for d in found]
     return found

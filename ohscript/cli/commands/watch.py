@@ -112,7 +112,7 @@ class _Reporter:
         return lines, [*map(diagnostic_fields, errors)]
 
     def _lint(self, version: FormulaVersion) -> Part:
-        found = [finding.diagnostic for finding in lint.check(version.strategy.program)]
+        found = lint.check(version.strategy.program)
         warnings = [diagnostic for diagnostic in found if diagnostic.severity != "note"]
         # A warning is known by its line's text, since edits move lines.
         marks = [(warning.file, warning.code, warning.source_line) for warning in warnings]

@@ -7,7 +7,8 @@ Both open a street with its bare name and write names in any case. The 2012 layo
 import re
 from collections.abc import Mapping
 
-from ohscript.language.formula import Dialect, Fault, blank_comments, unclosed_comment
+from ohscript.errors import Diagnostic
+from ohscript.language.formula import Dialect, blank_comments, unclosed_comment
 from ohscript.language.headers import Piece
 
 # Built-in names that mean the library's symbol here. The lexer replaces them.
@@ -60,7 +61,7 @@ def has_street_line(text: str) -> bool:
     return bool(re.search(_STREET_LINE, text, re.MULTILINE))
 
 
-def dialect_of(preamble: str, faults: list[Fault]) -> Dialect:
+def dialect_of(preamble: str, faults: list[Diagnostic]) -> Dialect:
     """The dialect, by the text before the first `##` header."""
     code = blank_comments(preamble)
     if not code.strip():
@@ -80,12 +81,12 @@ def dialect_of(preamble: str, faults: list[Fault]) -> Dialect:
         return "current"
     message = "this option line makes the file Shanky-style, but it has no `custom` line"
     fix = "add `custom` after the options, or start the line with `//` if it is only a remark"
-    faults.append(Fault("no-custom", message, *option.span(1), fix, "warning"))
+    faults.append(Diagnostic.at("no-custom", message, *option.span(1), fix, "warning"))
     return "shanky"
 
 
 def cut_at_words(
-    text: str, pieces: list[Piece], dialect: Dialect, faults: list[Fault]
+    text: str, pieces: list[Piece], dialect: Dialect, faults: list[Diagnostic]
 ) -> list[Piece]:
     """`pieces`, cut again wherever a street or a block starts or ends."""
     marks = re.compile(_STREET_LINE + ("|" + _BLOCK_WORDS) * (dialect == "2012"), re.MULTILINE)
@@ -100,7 +101,7 @@ def cut_at_words(
             cut.append(_checked(piece, closer, ending, text))
             if ending and not closer:
                 span = (offset + mark.start(), offset + mark.end())
-                faults.append(Fault("syntax", f"this {ending} ends no block", *span))
+                faults.append(Diagnostic.at("syntax", f"this {ending} ends no block", *span))
             piece, closer = _opened(mark, offset, end, faults)
         cut.append(_checked(piece, closer, "", text))
     return [
@@ -109,7 +110,9 @@ def cut_at_words(
     ]
 
 
-def _opened(mark: re.Match[str], offset: int, end: int, faults: list[Fault]) -> tuple[Piece, str]:
+def _opened(
+    mark: re.Match[str], offset: int, end: int, faults: list[Diagnostic]
+) -> tuple[Piece, str]:
     """The piece that starts at a mark, and the words that must end it."""
     group = mark.lastgroup or ""
     start = offset + mark.end()
@@ -118,7 +121,9 @@ def _opened(mark: re.Match[str], offset: int, end: int, faults: list[Fault]) -> 
         if re.search(r"\w", mark["rest"]):
             message = f"the text after `{mark[group]}` on its line is dropped"
             span = (offset + mark.start("rest"), start)
-            faults.append(Fault("bad-header", message, *span, "move it down a line", "warning"))
+            faults.append(
+                Diagnostic.at("bad-header", message, *span, "move it down a line", "warning")
+            )
     header = (offset + mark.start(group), offset + mark.end(group))
     if group in ("end", "title"):
         return Piece("", "text", header, header[1], end), ""
@@ -132,7 +137,7 @@ def _opened(mark: re.Match[str], offset: int, end: int, faults: list[Fault]) -> 
 
 def _checked(piece: Piece, closer: str, ending: str, text: str) -> Piece:
     if closer and closer != ending:
-        fault = Fault("syntax", f"this block has no {closer}", *piece.header)
+        fault = Diagnostic.at("syntax", f"this block has no {closer}", *piece.header)
         return piece._replace(fault=fault)
     if piece.name or piece.kind != "text":
         return piece
@@ -141,5 +146,5 @@ def _checked(piece: Piece, closer: str, ending: str, text: str) -> Piece:
     # Before the first block anything may stand; after it, text would be lost unseen.
     if piece.start and (stray := re.search(r"[^\s\x1a]+", blank_comments(body))):
         fix = "rules belong to a street, or between NEW SYMBOL and END SYMBOL"
-        faults = [Fault("syntax", "this text is in no block", *stray.span(), fix)]
+        faults = [Diagnostic.at("syntax", "this text is in no block", *stray.span(), fix)]
     return piece._replace(fault=faults[0].moved(piece.start)) if faults else piece
