@@ -27,7 +27,7 @@ _PLURIBUS_PLAYERS = 6
 _Settings = dict[str, list[int]]
 
 
-class Game(NamedTuple):
+class AcpcGame(NamedTuple):
     limit: str
     blinds: tuple[Amount, ...]  # by position
     stacks: tuple[Amount, ...]  # empty in fixed limit
@@ -36,7 +36,7 @@ class Game(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def read_game(definition: str, players: int) -> Game:
+def read_game(definition: str, players: int) -> AcpcGame:
     """`definition` is from `read_definition`, or only `limit` or `nolimit`.
 
     What it leaves out is as in the competition, or for six players as Pluribus.
@@ -53,9 +53,11 @@ def read_game(definition: str, players: int) -> Game:
     posts = amounts("blind", blinds[::-1] if players == 2 else blinds, players)
     if limit == "limit":
         caps = settings.get("maxRaises", (3, 4))
-        return Game("fl", posts, (), amounts("raiseSize", (10, 10, 20, 20), 4), (caps[0], caps[-1]))
+        return AcpcGame(
+            "fl", posts, (), amounts("raiseSize", (10, 10, 20, 20), 4), (caps[0], caps[-1])
+        )
     stack = 10_000 if players == _PLURIBUS_PLAYERS else 20_000
-    return Game("nl", posts, amounts("stack", (stack,) * players, players), ())
+    return AcpcGame("nl", posts, amounts("stack", (stack,) * players, players), ())
 
 
 def read_definition(path: StrPath) -> str:

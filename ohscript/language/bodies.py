@@ -7,7 +7,7 @@ from ohscript.errors import Diagnostic
 from ohscript.language import lists, packing, recovery, tree, words
 from ohscript.language.formula import (
     Dialect,
-    Parsed,
+    ParsedBody,
     SectionKind,
     blank_comments,
     unclosed_comment,
@@ -19,7 +19,7 @@ _NESTING = frozenset({*words.CLOSER_OF, *words.CLOSERS, "QUESTION", "COLON"})
 
 
 @packing.without_collection()
-def parse_body(body: str, kind: SectionKind, dialect: Dialect) -> Parsed:
+def parse_body(body: str, kind: SectionKind, dialect: Dialect) -> ParsedBody:
     code = blank_comments(body)
     faults = unclosed_comment(body)
     root: tree.Body = None
@@ -30,12 +30,12 @@ def parse_body(body: str, kind: SectionKind, dialect: Dialect) -> Parsed:
         faults = [fault._replace(severity="warning") for fault in faults]
     else:
         root = _function(code, tokenize(code, dialect), faults)
-    return Parsed(packing.pack(root), *_names(root), tuple(faults))
+    return ParsedBody(packing.pack(root), *_names(root), tuple(faults))
 
 
 def _function(
     code: str, tokens: list[Token], faults: list[Diagnostic]
-) -> tree.Expression | tree.Rules | None:
+) -> tree.Expression | tree.WhenRules | None:
     match tokens:
         case []:
             return None
@@ -92,7 +92,7 @@ def _watches(code: str, dialect: Dialect, faults: list[Diagnostic]) -> tree.Watc
     for line in _WATCH.finditer(code):
         found: list[Diagnostic] = []
         root = _function(code, tokenize(code, dialect, *line.span(1), percent=True), found)
-        if isinstance(root, tree.Rules):
+        if isinstance(root, tree.WhenRules):
             found = [
                 Diagnostic.at(
                     "syntax", "a watch is an expression, not a rule", root.start, root.end
@@ -112,6 +112,6 @@ def _names(root: tree.Body) -> tuple[tuple[str, ...], tuple[str, ...]]:
     for node in tree.walk(root):
         if type(node) is tree.Name:
             (sets if node is target else reads)[node.name] = None
-        elif type(node) is tree.Action and node.kind == "set":
+        elif type(node) is tree.WhenAction and node.kind == "set":
             target = node.value
     return tuple(reads), tuple(sets)

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from ohscript import files
 from ohscript.errors import Diagnostic, Error
-from ohscript.language.formula import Dialect, Parsed, SectionKind
+from ohscript.language.formula import Dialect, ParsedBody, SectionKind
 from ohscript.version import VERSION
 
 Key = tuple[str, SectionKind, Dialect]
@@ -28,10 +28,10 @@ MAX_ENTRIES = 200
 
 class BodyCache:
     def __init__(self) -> None:
-        self._memory: dict[Key, Parsed] = {}
+        self._memory: dict[Key, ParsedBody] = {}
         self._size = 0
 
-    def parse_all(self, keys: Iterable[Key], file: str = "") -> dict[Key, Parsed]:
+    def parse_all(self, keys: Iterable[Key], file: str = "") -> dict[Key, ParsedBody]:
         """The bodies of one file, parsed. Without a file name nothing goes to the disk."""
         wanted = dict.fromkeys(keys)
         found = {key: parsed for key in wanted if (parsed := self._memory.get(key))}
@@ -56,7 +56,7 @@ def _weight(keys: Iterable[Key]) -> int:
     return sum(len(key[0]) + 100 for key in keys)
 
 
-def _parse(key: Key) -> Parsed:
+def _parse(key: Key) -> ParsedBody:
     from ohscript.language.bodies import parse_body
 
     return parse_body(*key)
@@ -76,21 +76,21 @@ def _entry(file: str) -> Path:
     return files.cache_folder() / "formulas" / f"{zlib.crc32(place):08x}.sections"
 
 
-def _read(file: str) -> dict[Key, Parsed]:
+def _read(file: str) -> dict[Key, ParsedBody]:
     try:
         data = files.read_bytes(_entry(file), DISK_LIMIT)
         payload = memoryview(data)[len(_stamp()) + 4 :]
         if not data.startswith(_stamp() + zlib.crc32(payload).to_bytes(4)):
             return {}
         return {
-            key: Parsed(packed, reads, sets, tuple(Diagnostic(*fault) for fault in faults))
+            key: ParsedBody(packed, reads, sets, tuple(Diagnostic(*fault) for fault in faults))
             for key, packed, reads, sets, faults in marshal.loads(payload)
         }
     except (Error, OSError, ValueError, EOFError, TypeError):
         return {}
 
 
-def _write(file: str, bodies: dict[Key, Parsed]) -> None:
+def _write(file: str, bodies: dict[Key, ParsedBody]) -> None:
     payload = marshal.dumps(
         [(key, *parsed[:3], tuple(map(tuple, parsed.faults))) for key, parsed in bodies.items()]
     )

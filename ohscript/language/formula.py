@@ -31,7 +31,7 @@ class Comment(NamedTuple):
     end: int
 
 
-class Parsed(NamedTuple):
+class ParsedBody(NamedTuple):
     """All that follows from a body's text alone."""
 
     packed: bytes = packing.pack(None)
@@ -40,7 +40,7 @@ class Parsed(NamedTuple):
     faults: tuple[Diagnostic, ...] = ()
 
 
-class Source:
+class SourceFile:
     """A file's text, with LF line ends."""
 
     def __init__(self, text: str, file: str) -> None:
@@ -91,7 +91,7 @@ class Section:
 
     def __init__(
         self,
-        source: Source,
+        source: SourceFile,
         name: str,
         kind: SectionKind,
         dialect: Dialect,
@@ -106,7 +106,7 @@ class Section:
         self.header = header
         self.body = body
         self.offset = offset
-        self.parsed = Parsed()
+        self.parsed = ParsedBody()
         self.broken = False
 
     def __repr__(self) -> str:
@@ -133,7 +133,7 @@ class Section:
 
     @cached_property
     def tree(self) -> Body:
-        """An expression, `Rules`, `Watches` for `f$debug`, or None for an empty body."""
+        """An expression, `WhenRules`, `Watches` for `f$debug`, or None for an empty body."""
         return packing.unpack(self.parsed.packed)
 
     def uses(self, name: str) -> list[Name]:
@@ -192,7 +192,7 @@ class Section:
 class FormulaFile(NamedTuple):
     """`sections` is in file order, repeats included: of two with one name the later counts."""
 
-    source: Source
+    source: SourceFile
     dialect: Dialect
     sections: tuple[Section, ...]
     diagnostics: tuple[Diagnostic, ...]

@@ -55,11 +55,11 @@ def _label(node: Node) -> tuple[int, object]:
             return POWER, node.prefixes
         case tree.Ladder():
             return LADDER, None
-        case tree.Action():
+        case tree.WhenAction():
             return ACTION, node.kind
-        case tree.Rule():
+        case tree.When():
             return RULE, None
-        case tree.Rules():
+        case tree.WhenRules():
             return RULES, None
         case tree.Watches():
             return WATCHES, None
@@ -85,13 +85,13 @@ def _branch(tag: int, label: Any, below: tuple[Any, ...], start: int, end: int) 
     if tag == BRACKET:
         return tree.Bracket(below[0], start, end)
     if tag == ACTION:
-        return tree.Action(label, below[0], start, end)
+        return tree.WhenAction(label, below[0], start, end)
     if tag == RULE:
-        return tree.Rule(below[0], below[1] if len(below) > 1 else None, start, end)
+        return tree.When(below[0], below[1] if len(below) > 1 else None, start, end)
     if tag == PREFIX:
         return tree.Prefix(label, below[0], start, end)
     if tag == LADDER:
         return tree.Ladder(below[:-1:2], below[1::2], below[-1], start, end)
     if tag == POWER:
         return tree.Power(below, label, start, end)
-    return (tree.Rules if tag == RULES else tree.Watches)(below, start, end)
+    return (tree.WhenRules if tag == RULES else tree.Watches)(below, start, end)

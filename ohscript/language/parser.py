@@ -55,19 +55,19 @@ class _TreeBuilder(lark.Transformer[Token, tree.Node]):
         conditions, values = tuple(parts[:-1:4]), tuple(parts[2::4])
         return tree.Ladder(conditions, values, parts[-1], parts[0].start, parts[-1].end)
 
-    def action(self, parts: list[Any]) -> tree.Action:
+    def action(self, parts: list[Any]) -> tree.WhenAction:
         verb, end = parts[0], parts[-1].end
         if verb.type == "FIXED_ACTION":
-            return tree.Action("fixed", self.name(parts), verb.start, end)
+            return tree.WhenAction("fixed", self.name(parts), verb.start, end)
         kind = "raise_by_percent" if len(parts) == 4 else _ACTION_KINDS[verb.type]
-        return tree.Action(kind, parts[1], verb.start, end)
+        return tree.WhenAction(kind, parts[1], verb.start, end)
 
-    def rule(self, parts: list[Any]) -> tree.Rule:
+    def rule(self, parts: list[Any]) -> tree.When:
         action = parts[2] if len(parts) == 3 else None
-        return tree.Rule(parts[1], action, parts[0].start, parts[-1].end)
+        return tree.When(parts[1], action, parts[0].start, parts[-1].end)
 
-    def rules(self, parts: list[tree.Rule]) -> tree.Rules:
-        return tree.Rules(tuple(parts), parts[0].start, parts[-1].end)
+    def rules(self, parts: list[tree.When]) -> tree.WhenRules:
+        return tree.WhenRules(tuple(parts), parts[0].start, parts[-1].end)
 
 
 @cache
@@ -76,13 +76,13 @@ def _parser() -> lark.Lark:
     return lark.Lark(grammar, parser="lalr", lexer="basic", transformer=_TreeBuilder())
 
 
-def parse_tokens(tokens: list[Token]) -> tree.Expression | tree.Rules | None:
+def parse_tokens(tokens: list[Token]) -> tree.Expression | tree.WhenRules | None:
     """The tree, or None if the tokens are not a body."""
     # lark reads nothing of a token but its type, so ours can stand in for its heavier ones.
     feed = cast(Any, _parser().parse_interactive("").feed_token)
     try:
         for token in tokens:
             feed(token)
-        return cast(tree.Expression | tree.Rules, feed(_END))
+        return cast(tree.Expression | tree.WhenRules, feed(_END))
     except lark.UnexpectedToken:
         return None

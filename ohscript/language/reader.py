@@ -8,7 +8,7 @@ from ohscript.errors import Diagnostic
 from ohscript.language import headers, lists, words
 from ohscript.language.cache import BODIES, Key
 from ohscript.language.dialects import shanky, winholdem
-from ohscript.language.formula import Dialect, FormulaFile, Section, Source
+from ohscript.language.formula import Dialect, FormulaFile, Section, SourceFile
 from ohscript.language.headers import Piece
 
 MAX_FILE_SIZE = 32 * files.MEGABYTE
@@ -30,7 +30,7 @@ def parse_formula(text: str, file: str = "") -> FormulaFile:
     """Never raises: whatever is wrong is in the diagnostics, in the order of the text."""
     if len(text) > MAX_FILE_SIZE:
         return _too_large(file)
-    source = Source(files.plain_lines(text), file)
+    source = SourceFile(files.plain_lines(text), file)
     faults: list[Diagnostic] = []
     pieces = headers.cut_at_headers(source.text)
     dialect = shanky.dialect_of(source.text[: pieces[0].end], faults)
@@ -59,7 +59,7 @@ def parse_expression(text: str, file: str = "expression") -> FormulaFile:
     """A file whose one function has `text` as its body: an expression, or WHEN rules."""
     if len(text) > MAX_FILE_SIZE:
         return _too_large(file)
-    source = Source(files.plain_lines(text), file)
+    source = SourceFile(files.plain_lines(text), file)
     section = Section(source, "", "function", "current", (0, 0), source.text, 0)
     faults: list[Diagnostic] = []
     _parse_bodies([section], faults)
@@ -69,7 +69,9 @@ def parse_expression(text: str, file: str = "expression") -> FormulaFile:
     return _finished(source, "current", [section], faults)
 
 
-def _section(source: Source, piece: Piece, dialect: Dialect, faults: list[Diagnostic]) -> Section:
+def _section(
+    source: SourceFile, piece: Piece, dialect: Dialect, faults: list[Diagnostic]
+) -> Section:
     kind, fault = piece.kind, piece.fault
     body = source.text[piece.start : piece.end]
     if dialect == "winholdem" and piece.name in winholdem.SETTINGS:
@@ -124,14 +126,14 @@ def _no_sections(text: str) -> Diagnostic:
 
 def _too_large(file: str) -> FormulaFile:
     message = f"the formula is larger than the limit of {MAX_FILE_SIZE // files.MEGABYTE} MB"
-    source = Source("", file)
+    source = SourceFile("", file)
     section = Section(source, "", "function", "current", (0, 0), "", 0)
     section.broken = True
     return _finished(source, "current", [section], [Diagnostic.at("too-large", message, 0, 0)])
 
 
 def _finished(
-    source: Source, dialect: Dialect, sections: list[Section], faults: list[Diagnostic]
+    source: SourceFile, dialect: Dialect, sections: list[Section], faults: list[Diagnostic]
 ) -> FormulaFile:
     faults.sort(key=lambda fault: fault.start)
     return FormulaFile(source, dialect, tuple(sections), tuple(map(source.locate, faults)))

@@ -88,7 +88,7 @@ class Ladder(NamedTuple):
 Expression: TypeAlias = Number | Name | Bracket | Prefix | Power | Chain | Ladder
 
 
-class Action(NamedTuple):
+class WhenAction(NamedTuple):
     """What a rule does.
 
     `value` is a `Name` for "set" (the variable or memory command) and for "fixed" (the constant
@@ -101,17 +101,17 @@ class Action(NamedTuple):
     end: int
 
 
-class Rule(NamedTuple):
+class When(NamedTuple):
     """A WHEN. Without an action it is open-ended, and guards the rules up to the next such."""
 
     condition: Expression
-    action: Action | None
+    action: WhenAction | None
     start: int
     end: int
 
 
-class Rules(NamedTuple):
-    rules: tuple[Rule, ...]
+class WhenRules(NamedTuple):
+    rules: tuple[When, ...]
     start: int
     end: int
 
@@ -124,8 +124,8 @@ class Watches(NamedTuple):
     end: int
 
 
-Node: TypeAlias = Expression | Action | Rule | Rules | Watches
-Body: TypeAlias = Expression | Rules | Watches | None
+Node: TypeAlias = Expression | WhenAction | When | WhenRules | Watches
+Body: TypeAlias = Expression | WhenRules | Watches | None
 
 
 def children(node: Node) -> tuple[Node, ...]:
@@ -142,11 +142,11 @@ def children(node: Node) -> tuple[Node, ...]:
         case Ladder():
             arms = zip(node.conditions, node.values, strict=True)
             return (*(part for arm in arms for part in arm), node.otherwise)
-        case Action():
+        case WhenAction():
             return (node.value,)
-        case Rule():
+        case When():
             return (node.condition, node.action) if node.action else (node.condition,)
-        case Rules():
+        case WhenRules():
             return node.rules
         case Watches():
             return node.expressions

@@ -11,7 +11,7 @@ from ohscript.authoring.lint import check
 from ohscript.errors import Diagnostic
 from ohscript.language import Dialect, FormulaFile, Section
 from ohscript.language.edits import Edit
-from ohscript.language.formula import Source
+from ohscript.language.formula import SourceFile
 from ohscript.language.lexer import Token, tokenize
 from ohscript.runtime.program import Program
 
@@ -59,7 +59,7 @@ class Document:
             units += self._units(character)
         return start + len(line)
 
-    def position(self, offset: int, source: Source | None = None) -> types.Position:
+    def position(self, offset: int, source: SourceFile | None = None) -> types.Position:
         source = source or self.source
         line, column = source.position(offset)
         text = source.line_text(line)
@@ -68,13 +68,13 @@ class Document:
             units += self._mark_units
         return types.Position(line - 1, units)
 
-    def range(self, start: int, end: int, source: Source | None = None) -> types.Range:
+    def range(self, start: int, end: int, source: SourceFile | None = None) -> types.Range:
         return types.Range(self.position(start, source), self.position(end, source))
 
-    def text_edit(self, edit: Edit, source: Source | None = None) -> types.TextEdit:
+    def text_edit(self, edit: Edit, source: SourceFile | None = None) -> types.TextEdit:
         return types.TextEdit(self.range(edit.start, edit.end, source), edit.text)
 
-    def uri_of(self, source: Source) -> str:
+    def uri_of(self, source: SourceFile) -> str:
         return self.uri if source is self.source else Path(source.file).absolute().as_uri()
 
 

@@ -31,7 +31,7 @@ Cursor = (
 )
 
 
-class Server(LanguageServer):
+class FormulaServer(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, since pygls would apply partial changes by another count of lines.
         super().__init__(
@@ -111,7 +111,7 @@ class Server(LanguageServer):
             self.text_document_publish_diagnostics(report)
 
 
-server = Server()
+server = FormulaServer()
 
 
 def serve(libraries: Sequence[str]) -> None:

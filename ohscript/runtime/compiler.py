@@ -113,7 +113,7 @@ def _effect(step: Step, expressions: Expressions) -> list[ast.stmt]:
     result = step.result
     if result is None:
         return [] if step.kind == "guard" else [_return(constant(1.0))]
-    if not isinstance(result, tree.Action):
+    if not isinstance(result, tree.WhenAction):
         return [_return(expressions.number(result))]
     if result.kind == "set":
         assert isinstance(result.value, tree.Name)

@@ -20,7 +20,7 @@ StepKind = Literal["when", "guard", "set", "arm", "alternative"]
 class Step(NamedTuple):
     kind: StepKind
     condition: tree.Expression | None  # None always holds
-    result: tree.Action | tree.Expression | None  # None for a guard; an alternative gives 1
+    result: tree.WhenAction | tree.Expression | None  # None for a guard; an alternative gives 1
     start: int
     end: int
 
@@ -55,7 +55,7 @@ class RuleCount(NamedTuple):
 def steps_of(body: tree.Body) -> list[Step]:
     if body is None or isinstance(body, tree.Watches):
         return []
-    if isinstance(body, tree.Rules):
+    if isinstance(body, tree.WhenRules):
         return [Step(_kind(rule), *rule) for rule in body.rules]
     root = tree.unbracketed(body)
     steps = []
@@ -70,7 +70,7 @@ def steps_of(body: tree.Body) -> list[Step]:
     return [*steps, Step("arm", None, root, root.start, root.end)]
 
 
-def _kind(rule: tree.Rule) -> StepKind:
+def _kind(rule: tree.When) -> StepKind:
     return "guard" if rule.action is None else "set" if rule.action.kind == "set" else "when"
 
 
@@ -81,7 +81,7 @@ def rule_at(section: Section, step: Step) -> Rule:
 def handed_to(step: Step) -> str | None:
     """The name that a rule leaves its whole answer to, as in `RETURN f$river_plan FORCE`."""
     result = step.condition if step.kind == "alternative" else step.result
-    if isinstance(result, tree.Action):
+    if isinstance(result, tree.WhenAction):
         result = result.value if result.kind == "return" else None
     bare = result and tree.unbracketed(result)
     return bare.name if isinstance(bare, tree.Name) else None

@@ -188,7 +188,7 @@ def test_why_not_agrees_with_the_rules_that_really_fired():
     rules = [
         (section.name, index, section.position(step.start)[0])
         for section in sections
-        if isinstance(section.tree, tree.Rules)
+        if isinstance(section.tree, tree.WhenRules)
         for index, step in enumerate(steps_of(section.tree))
     ]
     turns = [turn for number in range(3) for turn in random_hand(TABLES, 0, number).all_turns()]

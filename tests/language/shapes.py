@@ -24,7 +24,7 @@ def shape(node):
             arms = zip(node.conditions, node.values, strict=True)
             tests = "".join(f"{shape(condition)} ? {shape(value)} : " for condition, value in arms)
             return f"({tests}{shape(node.otherwise)})"
-        case tree.Rule():
+        case tree.When():
             action = f" {node.action.kind} {shape(node.action.value)}" if node.action else ""
             return f"WHEN {shape(node.condition)}{action}"
     return "; ".join(map(shape, tree.children(node))) if node else ""

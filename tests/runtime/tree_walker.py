@@ -93,7 +93,7 @@ class Walker:
                 return self.value(next((v for c, v in arms if self.value(c) != 0), node.otherwise))
             case tree.Chain():
                 return self.chain(node)
-            case tree.Rules():
+            case tree.WhenRules():
                 return self.rules(node.rules)
         raise AssertionError(node)
 

@@ -105,12 +105,12 @@ class Trace:
         frame, program = self.frame, self.frame.program
         names = tuple((name, program.key_in(self.section, name)) for name in self.section.reads)
         span = condition.start, condition.end
-        alone = packing.pack(tree.Rules((tree.Rule(condition, None, *span),), *span))
+        alone = packing.pack(tree.WhenRules((tree.When(condition, None, *span),), *span))
         compile_function(self.key, alone, names, None, True)(frame)
 
 
 def result_of(step: Step) -> tree.Expression | None:
-    return step.result.value if isinstance(step.result, tree.Action) else step.result
+    return step.result.value if isinstance(step.result, tree.WhenAction) else step.result
 
 
 def has_run(frame: Frame, key: str) -> bool:

@@ -69,7 +69,7 @@ class Function:
                 return node.operators
             case tree.Power():
                 return node.prefixes
-            case tree.Action():
+            case tree.WhenAction():
                 return (node.kind,)
         return type(node).__name__, None
 

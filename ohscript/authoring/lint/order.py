@@ -60,7 +60,7 @@ def _shadowed(
 
 def dead_rules(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     body = function.section.tree
-    if not isinstance(body, tree.Rules):
+    if not isinstance(body, tree.WhenRules):
         return
     earlier = _window(len(body.rules))
     blocks = _Blocks(function, logic)
@@ -91,12 +91,12 @@ def dead_rules(function: Function, logic: Logic) -> Iterator[Diagnostic]:
             earlier.append(_Earlier(condition, rule.condition, rule.action))
 
 
-def _is_safety_net(function: Function, rule: tree.Rule, condition: Condition) -> bool:
+def _is_safety_net(function: Function, rule: tree.When, condition: Condition) -> bool:
     """A `WHEN Others` that gives up is written whether or not anything can reach it."""
     return condition == ALWAYS and _gives_up(function, rule)
 
 
-def _gives_up(function: Function, rule: tree.Rule) -> bool:
+def _gives_up(function: Function, rule: tree.When) -> bool:
     if rule.action is None or rule.action.kind not in ("fixed", "return"):
         return False
     is_fold = function.text(rule.action.value).lower() in ("fold", "beep")
@@ -109,10 +109,10 @@ class _Blocks:
     def __init__(self, function: Function, logic: Logic) -> None:
         self._function = function
         self._logic = logic
-        self.guard: tree.Rule | None = None
+        self.guard: tree.When | None = None
         self._has_indented_rule = False
 
-    def _is_deeper(self, rule: tree.Rule, other: tree.Rule) -> bool | None:
+    def _is_deeper(self, rule: tree.When, other: tree.When) -> bool | None:
         """None if the answer hangs on a single blank or on the width of a tab."""
         leads = []
         for node in (rule, other):
@@ -125,11 +125,11 @@ class _Blocks:
         steps = [len(leads[0].expandtabs(tab)) - len(leads[1].expandtabs(tab)) for tab in (4, 8)]
         return True if min(steps) >= 2 else False if max(steps) <= 0 else None
 
-    def _real_guard(self) -> tree.Rule | None:
+    def _real_guard(self) -> tree.When | None:
         is_real = self.guard and self._logic.condition(self.guard.condition) != ALWAYS
         return self.guard if is_real else None
 
-    def opened(self, rule: tree.Rule) -> Iterator[Diagnostic]:
+    def opened(self, rule: tree.When) -> Iterator[Diagnostic]:
         function, logic, outer = self._function, self._logic, self._real_guard()
         self.guard, self._has_indented_rule = rule, False
         if outer and self._is_deeper(rule, outer):
@@ -143,7 +143,7 @@ class _Blocks:
                 advice = f"repeat {function.shown(outer.condition)} here with AND, or outdent this"
                 yield function.finding(rule, "misleading-indent", message, advice)
 
-    def outdented(self, rule: tree.Rule, *, is_dead: bool) -> Diagnostic | None:
+    def outdented(self, rule: tree.When, *, is_dead: bool) -> Diagnostic | None:
         function, guard = self._function, self._real_guard()
         is_deeper = self._is_deeper(rule, guard) if guard else None
         if is_deeper is None or guard is None:
@@ -164,17 +164,17 @@ class _Blocks:
         replacement = f"WHEN Others\n{lead}    {whole}"
         return function.finding(rule, "misleading-indent", message, advice, replacement)
 
-    def _ends_alike(self, rule: tree.Rule) -> bool:
+    def _ends_alike(self, rule: tree.When) -> bool:
         """Whether it is a last rule that gives what running off the end gives."""
         body = self._function.section.tree
-        is_last = isinstance(body, tree.Rules) and rule is body.rules[-1]
+        is_last = isinstance(body, tree.WhenRules) and rule is body.rules[-1]
         return is_last and not self._function.falls_back and _gives_up(self._function, rule)
 
 
 def open_ends(function: Function, logic: Logic) -> Iterator[Diagnostic]:
     """A street whose rules can run out, with no default bot behind it."""
     body = function.section.tree
-    if not isinstance(body, tree.Rules) or not function.is_street or function.falls_back:
+    if not isinstance(body, tree.WhenRules) or not function.is_street or function.falls_back:
         return
     guard: Condition = ALWAYS
     for rule in body.rules:

@@ -78,7 +78,7 @@ def mixed_units(function: Function, logic: Logic) -> Iterator[Diagnostic]:
         if chain.operators[0] in COMPARISONS or chain.operators[0] in ("+", "-"):
             for left, right in pairwise(chain.operands):
                 yield from _mixed_pair(function, left, right)
-    for action in (node for node in function.nodes if isinstance(node, tree.Action)):
+    for action in (node for node in function.nodes if isinstance(node, tree.WhenAction)):
         is_size = action.kind in ("raise_to", "raise_by")
         is_answer = action.kind == "return" and function.is_street
         if (is_size or is_answer) and function.value(action.value).unit is Unit.MONEY:

@@ -135,7 +135,7 @@ def _results(body: tree.Body) -> list[tree.Expression | None]:
     zero = tree.Number(0, 0, 0)
     if body is None or isinstance(body, tree.Watches):
         return [zero]
-    if not isinstance(body, tree.Rules):
+    if not isinstance(body, tree.WhenRules):
         return [body]
     actions = [rule.action for rule in body.rules if rule.action and rule.action.kind != "set"]
     return [zero, *(None if a.kind.startswith("raise_by") else a.value for a in actions)]

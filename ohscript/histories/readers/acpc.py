@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ohscript.errors import HistoryError
 from ohscript.game.moves import FOLD, Post
-from ohscript.histories.acpc_game import Game, read_definition, read_game
+from ohscript.histories.acpc_game import AcpcGame, read_definition, read_game
 from ohscript.histories.formats import Document, Sign, history_format, numbered_lines
 from ohscript.histories.ledger import tally
 from ohscript.histories.money import ONE, from_number
@@ -98,7 +98,12 @@ def read(raw: RawHand, record: Record) -> None:
 
 
 def _read_betting(
-    record: Record, game: Game, names: list[str], rounds: list[str], streets: list[str], first: int
+    record: Record,
+    game: AcpcGame,
+    names: list[str],
+    rounds: list[str],
+    streets: list[str],
+    first: int,
 ) -> None:
     """The log names no actors, and a raise's number is the player's total for the whole hand."""
     if len(rounds) != len(streets) + 1 or len(rounds) > 4:
