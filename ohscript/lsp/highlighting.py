@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from ohscript.authoring.formula_parts import (
-    meaning_of,
-)
+from ohscript.authoring.formula_parts import meaning_of
 from ohscript.language import Section, words
 from ohscript.language.formula import COMMENT
 from ohscript.lsp.document import Document, tokens_of

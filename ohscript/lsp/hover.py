@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from ohscript.authoring import symbol_reference
-from ohscript.authoring.formula_parts import (
-    meaning_of,
-)
+from ohscript.authoring.formula_parts import meaning_of
 from ohscript.cards import cards_in, hand_class
 from ohscript.errors import RangeError
 from ohscript.language import Section

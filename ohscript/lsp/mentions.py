@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ohscript.authoring.formula_parts import (
-    meaning_of,
-)
+from ohscript.authoring.formula_parts import meaning_of
 from ohscript.language import Section, words
 from ohscript.lsp.document import Document, tokens_of
 from ohscript.runtime.program import Program

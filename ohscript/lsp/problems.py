@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lsprotocol import types
 
-from ohscript.authoring.lint import RULES
+from ohscript.authoring.lint import lint_rules
 from ohscript.authoring.upgrade import upgrade_edits
 from ohscript.errors import Diagnostic
 from ohscript.language.edits import Edit
@@ -19,7 +19,6 @@ _SEVERITIES = {
     "warning": types.DiagnosticSeverity.Warning,
     "note": types.DiagnosticSeverity.Information,
 }
-_IDLE_CODE = frozenset({"unused", "shadowed-rule", "repeated-condition"})
 
 
 def diagnostics(document: Document) -> list[types.Diagnostic]:
@@ -35,13 +34,14 @@ def diagnostics(document: Document) -> list[types.Diagnostic]:
 
 
 def _diagnostic(document: Document, found: Diagnostic) -> types.Diagnostic:
+    rule = lint_rules().get(found.code)
     return types.Diagnostic(
         range=document.range(found.start, min(found.end, found.start + found.length)),
         message=f"{found.message}\n{found.help}".strip(),
         severity=_SEVERITIES[found.severity],
         code=found.code,
         source="ohscript",
-        tags=[types.DiagnosticTag.Unnecessary] if found.code in _IDLE_CODE else None,
+        tags=[types.DiagnosticTag.Unnecessary] if rule and rule.marks_dead_code else None,
     )
 
 
@@ -72,7 +72,7 @@ def _fixes(document: Document, found: Diagnostic) -> Iterator[tuple[str, list[Ed
     if found.code == "old-dialect":
         edits = list(upgrade_edits(document.program, document.file))
         yield "Upgrade the file to today's dialect", edits
-    if found.severity != "error" and found.code in RULES:
+    if found.severity != "error" and found.code in lint_rules():
         line_start = text.rfind("\n", 0, found.start) + 1
         indent = found.source_line[: len(found.source_line) - len(found.source_line.lstrip())]
         comment = f"// ohscript: ignore {found.code}"

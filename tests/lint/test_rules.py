@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 import ohscript
-from ohscript.authoring.lint import RULES, check
+from ohscript.authoring.lint import check, lint_rules
 from ohscript.authoring.lint.special_cases import SPECIAL_CASES
 from ohscript.language import parse_formula
 from ohscript.language.edits import Edit, edited
 from ohscript.runtime.program import Program
+from scripts.write_lint_rules import PAGE, with_current_table
 from tests.game.random_hands import random_states
-from tests.support import ROOT
 
 CASES = sorted(Path(__file__).with_name("cases").glob("*.ohf"))
 
@@ -40,10 +40,29 @@ def test_findings_are_where_the_file_expects_them(path):
     assert all(d.help or d.code == "old-symbol" for d in found)
 
 
-def test_every_rule_has_a_case_and_a_place_in_the_manual():
+def test_every_rule_has_a_case():
     covered = {code for path in CASES for _, code in expectations(path.read_text(encoding="utf-8"))}
-    manual = (ROOT / "docs/lint.md").read_text(encoding="utf-8")
-    assert covered == set(RULES) == set(re.findall(r"(?m)^\| `([a-z-]+)` \|", manual))
+    assert covered == set(lint_rules())
+
+
+def test_the_table_in_the_manual_is_current():
+    page = PAGE.read_text(encoding="utf-8")
+    assert page == with_current_table(page), "run python scripts/write_lint_rules.py"
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("##f$flop##\nf$good\n##f$good##\nprtie + prwin > 0.5\n##f$turn##\nprlos", [4]),
+        ("##f$flop##\nWHEN Others SET me_st_x_prwin", [2]),
+        ("##f$flop##\nprwin\n##f$prwin_number_of_opponents##\nnopponentsplaying", []),
+        ("##f$rais##\nprwin > 0.5\n##f$P##\n2", []),
+        ("##f$flop##\n1\n##f$unused##\nprwin\n##f$debug##\n= prwin", []),
+        ("##f$in_a_library##\nprwin", []),
+    ],
+)
+def test_prwin_with_the_default_opponents_is_said_once_where_it_is_played(text, lines):
+    assert [found.line for found in lint(text) if found.code == "prwin-opponents"] == lines
 
 
 @pytest.mark.parametrize(

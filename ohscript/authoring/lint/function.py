@@ -1,10 +1,11 @@
-"""One function under the linter's eye."""
+"""One function being linted, with what the rules need to know about its expressions."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import cached_property
 
-from ohscript.authoring.lint.catalog import RULES
-from ohscript.authoring.lint.values import Value, Values
+from ohscript.authoring.lint.registry import LintRule
+from ohscript.authoring.lint.values import KnownValue, Values
+from ohscript.authoring.lint.variables import Variables
 from ohscript.errors import Diagnostic
 from ohscript.language import Section, tree
 from ohscript.language.formula import Span
@@ -14,14 +15,13 @@ from ohscript.symbols.depends import EFFECT
 from ohscript.symbols.registry import Symbol
 
 
-class Function:
-    def __init__(self, section: Section, values: Values, changes: Callable[[str], bool]) -> None:
-        """`changes` says whether a variable can be written while this function runs."""
+class LintedFunction:
+    def __init__(self, section: Section, values: Values, variables: Variables) -> None:
         self.section = section
         self.values = values
         self.nodes = list(tree.walk(section.tree))
         self.chains = [node for node in self.nodes if isinstance(node, tree.Chain)]
-        self._changes = changes
+        self.variables = variables
 
     @property
     def is_street(self) -> bool:
@@ -32,7 +32,7 @@ class Function:
         """Whether a default bot answers where its rules run out."""
         return self.is_street and self.values.defines(FALLBACKS[self.section.role])
 
-    def value(self, node: tree.Expression) -> Value:
+    def value(self, node: tree.Expression) -> KnownValue:
         return self.values.of(self.section, node)
 
     def symbol(self, node: tree.Expression) -> Symbol | None:
@@ -42,7 +42,7 @@ class Function:
         return self.values.meaning(self.section, node.name)[0]
 
     def identity(self, node: tree.Node) -> int:
-        """Equal for two expressions that are sure to have one value, whatever their brackets."""
+        """A number that two expressions share only if they always have the same value."""
         return self._identities[id(node)]
 
     @cached_property
@@ -60,8 +60,9 @@ class Function:
             case tree.Name():
                 key, meaning = self.values.meaning(self.section, node.name)
                 symbol = meaning and meaning.symbol
-                if (symbol and symbol.depends & EFFECT) or self._changes(key):
-                    return object()
+                has_effect = symbol and symbol.depends & EFFECT
+                if has_effect or self.variables.changes_in(self.section, key):
+                    return object()  # equal to nothing, not even another read of the name
                 return key if not symbol or symbol.value is None else symbol.value
             case tree.Number():
                 return node.value
@@ -76,17 +77,18 @@ class Function:
     def text(self, span: Span) -> str:
         return self.section.text(span)
 
-    def shown(self, span: Span) -> str:
+    def quoted(self, span: Span) -> str:
+        """The text of `span` in backticks, cut short enough for a message."""
         return quoted(self.section.code[span.start : min(span.end, span.start + 200)])
 
     def line(self, span: Span) -> int:
         return self.section.position(span.start)[0]
 
     def finding(
-        self, span: Span, code: str, message: str, help: str, replacement: str | None = None
+        self, span: Span, rule: LintRule, message: str, help: str, fix: str | None = None
     ) -> Diagnostic:
-        """`replacement` is the text that mends `span`."""
-        return self.section.diagnostic(span, code, message, RULES[code].severity, help, replacement)
+        """`fix` is the text to put in the place of `span`."""
+        return rule.finding(self.section, span, message, help, fix)
 
     def source(self, start: int, end: int) -> str:
         """A stretch of the body as written, comments included."""
@@ -94,4 +96,5 @@ class Function:
 
 
 def between(first: Span, last: Span) -> Span:
+    """The span from the start of `first` to the end of `last`."""
     return tree.Number(0, first.start, last.end)

@@ -8,11 +8,9 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
 
-from ohscript.authoring.formula_parts import (
-    COMPARISONS,
-)
-from ohscript.authoring.lint.function import Function
-from ohscript.authoring.lint.values import MAX_DEPTH, UNKNOWN, Value
+from ohscript.authoring.formula_parts import COMPARISONS
+from ohscript.authoring.lint.function import LintedFunction
+from ohscript.authoring.lint.values import MAX_DEPTH, UNKNOWN, KnownValue
 from ohscript.language import tree
 from ohscript.runtime.operators import EPSILON
 
@@ -25,11 +23,15 @@ MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 class Fact(NamedTuple):
+    """The expression with the identity `subject` has a value in one of these intervals."""
+
     subject: int
     within: Intervals
 
 
 class Junction(NamedTuple):
+    """An AND of conditions if `needs_all`, otherwise an OR."""
+
     needs_all: bool
     parts: tuple["Condition", ...]
 
@@ -39,7 +41,7 @@ ALWAYS, NEVER = Junction(True, ()), Junction(False, ())
 
 
 class Case(NamedTuple):
-    """One way for a condition to hold. `unsplit` are ORs in it that had too many ways."""
+    """One way for a condition to hold. `unsplit` are the ORs that were too large to split up."""
 
     facts: dict[int, Intervals]
     unsplit: tuple[Condition, ...] = ()
@@ -74,7 +76,7 @@ def overlap(first: Intervals, second: Intervals) -> Intervals:
     return tuple([(low, high) for low, high in pairs if low <= high])
 
 
-def reachable(wanted: Intervals, value: Value) -> Intervals:
+def reachable(wanted: Intervals, value: KnownValue) -> Intervals:
     """The part of `wanted` that a value can take."""
     found = overlap(wanted, ((value.low, value.high),))
     if not value.whole:
@@ -87,8 +89,8 @@ def reachable(wanted: Intervals, value: Value) -> Intervals:
 
 
 class Logic:
-    def __init__(self, function: Function, entails: Callable[[str, str], bool]) -> None:
-        """`entails(a, b)` is poker's knowledge: whenever the name a is true, so is b."""
+    def __init__(self, function: LintedFunction, entails: Callable[[str, str], bool]) -> None:
+        """`entails(a, b)` says whether the name b is true whenever the name a is."""
         self._function = function
         self._entails = entails
         self._names: dict[int, str] = {}
@@ -140,9 +142,10 @@ class Logic:
         subject = function.identity(node)
         if isinstance(node, tree.Name):
             self._names[subject] = function.key(node)
-        # A function that is always 0 or 1 is a setting: its author means to change it.
+        # Only a symbol's bounds are certain. A function such as `##f$tight## 1` is a setting,
+        # which its author will change, so its present value proves nothing.
         if not function.symbol(node):
-            value = Value(0, 1, True) if value.is_truth and value.low < value.high else UNKNOWN
+            value = KnownValue(0, 1, True) if value.is_truth and value.low < value.high else UNKNOWN
         return Fact(subject, reachable(wanted, value))
 
     def cases(self, condition: Condition) -> list[Case]:
@@ -169,7 +172,7 @@ class Logic:
         within = fact.within if known is None else overlap(known, fact.within)
         if not within:
             return None
-        # Knowing less is safe: it only proves less.
+        # Past the limit the fact is dropped, which can hide a finding but never invent one.
         if max(len(case.facts), len(within)) > MAX_CASES:
             return case
         return Case({**case.facts, fact.subject: within}, case.unsplit)
@@ -185,11 +188,11 @@ class Logic:
             return self._follows_by_name(case, condition)
         if condition in case.unsplit:
             return True
-        settles = not condition.needs_all
+        decisive = not condition.needs_all
         for part in condition.parts:
-            if self._follows(case, part) == settles:
-                return settles
-        return not settles
+            if self._follows(case, part) == decisive:
+                return decisive
+        return not decisive
 
     def _follows_by_name(self, case: Case, fact: Fact) -> bool:
         general = self._names.get(fact.subject)

@@ -26,30 +26,30 @@ _WHOLE_UNITS = frozenset(
 )
 
 
-class Value(NamedTuple):
+class KnownValue(NamedTuple):
     low: float = -math.inf
     high: float = math.inf
     whole: bool = False
     unit: Unit | None = None
-    constant: float | None = None  # only for what is written as one: a function may be a setting
+    constant: float | None = None  # set for numbers and named constants, never for a function
 
     @property
     def is_truth(self) -> bool:
         return self.whole and self.low >= 0 and self.high <= 1
 
 
-UNKNOWN = Value()
-TRUTH = Value(0, 1, True)
+UNKNOWN = KnownValue()
+TRUTH = KnownValue(0, 1, True)
 
 
-def constant(number: float, unit: Unit | None = None) -> Value:
-    return Value(number, number, float(number).is_integer(), unit, number)
+def constant(number: float, unit: Unit | None = None) -> KnownValue:
+    return KnownValue(number, number, float(number).is_integer(), unit, number)
 
 
 class Values:
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._of_functions: dict[Section, Value] = {}
+        self._of_functions: dict[Section, KnownValue] = {}
         self._identities: dict[Hashable, int] = {}
         self._depth = 0
 
@@ -57,7 +57,7 @@ class Values:
         return name in self._program.definitions
 
     def meaning(self, section: Section, name: str) -> tuple[str, Meaning | None]:
-        """The name that is meant, past any-case spellings and old names, and what it stands for."""
+        """The name in today's spelling and case, and what it stands for."""
         key = self._program.key_in(section, name)
         meaning = meaning_of(self._program, key)
         is_old = meaning and meaning.kind == "old" and not (meaning.section or meaning.caution)
@@ -72,7 +72,7 @@ class Values:
         meaning = self.meaning(section, node.name)[1] if isinstance(node, tree.Name) else None
         return meaning.symbol if meaning else None
 
-    def of(self, section: Section, node: tree.Expression) -> Value:
+    def of(self, section: Section, node: tree.Expression) -> KnownValue:
         if self._depth >= MAX_DEPTH:
             return UNKNOWN
         self._depth += 1
@@ -81,7 +81,7 @@ class Values:
         finally:
             self._depth -= 1
 
-    def _of(self, section: Section, node: tree.Expression) -> Value:
+    def _of(self, section: Section, node: tree.Expression) -> KnownValue:
         match node:
             case tree.Number():
                 return constant(node.value)
@@ -92,7 +92,7 @@ class Values:
             case tree.Prefix(operators=("-",)):
                 inner = self.of(section, node.operand)
                 negated = None if inner.constant is None else -inner.constant
-                return Value(-inner.high, -inner.low, inner.whole, inner.unit, negated)
+                return KnownValue(-inner.high, -inner.low, inner.whole, inner.unit, negated)
             case tree.Ladder():
                 return _either([self.of(section, arm) for arm in (*node.values, node.otherwise)])
             case tree.Chain() if node.operators[0] in COMPARISONS | LOGICAL:
@@ -104,7 +104,7 @@ class Values:
                 return value
         return UNKNOWN
 
-    def _of_name(self, section: Section, name: str) -> Value:
+    def _of_name(self, section: Section, name: str) -> KnownValue:
         meaning = self.meaning(section, name)[1]
         if meaning is None:
             return UNKNOWN
@@ -114,12 +114,12 @@ class Values:
             return _of_symbol(meaning.symbol)
         if meaning.kind == "multiplexer" and "_" in name:
             target = self.meaning(section, meaning.uses[-1])[1]
-            return Value(unit=target.symbol.unit) if target and target.symbol else UNKNOWN
+            return KnownValue(unit=target.symbol.unit) if target and target.symbol else UNKNOWN
         return self._of_function(meaning.section) if meaning.section else UNKNOWN
 
-    def _of_function(self, section: Section) -> Value:
+    def _of_function(self, section: Section) -> KnownValue:
         if section not in self._of_functions:
-            # A function that calls itself finds this.
+            # Stored first, so that a function that calls itself does not recurse for ever.
             self._of_functions[section] = UNKNOWN
             results = [self.of(section, r) if r else UNKNOWN for r in _results(section.tree)]
             self._of_functions[section] = _either(results)
@@ -141,18 +141,19 @@ def _results(body: tree.Body) -> list[tree.Expression | None]:
     return [zero, *(None if a.kind.startswith("raise_by") else a.value for a in actions)]
 
 
-def _of_symbol(symbol: Symbol) -> Value:
+def _of_symbol(symbol: Symbol) -> KnownValue:
     if symbol.value is not None:
         return constant(symbol.value, symbol.unit)
     low, high = symbol.bounds or (-math.inf, math.inf)
     # Estimates of outs count some cards by halves.
     whole = symbol.unit in _WHOLE_UNITS and "outs" not in symbol.name.lower()
-    return Value(low, high, whole, symbol.unit)
+    return KnownValue(low, high, whole, symbol.unit)
 
 
-def _either(values: list[Value]) -> Value:
+def _either(values: list[KnownValue]) -> KnownValue:
+    """What is known of a value that is any one of `values`."""
     units = {value.unit for value in values if value.constant != 0}
-    return Value(
+    return KnownValue(
         min(value.low for value in values),
         max(value.high for value in values),
         all(value.whole for value in values),
@@ -160,22 +161,22 @@ def _either(values: list[Value]) -> Value:
     )
 
 
-def _combined(left: Value, operator: tree.Operator, right: Value) -> Value:
+def _combined(left: KnownValue, operator: tree.Operator, right: KnownValue) -> KnownValue:
     if operator in BITWISE:
         truths = (left.is_truth, right.is_truth)
-        return TRUTH if (any if operator == "&" else all)(truths) else Value(0, 2.0**32, True)
+        return TRUTH if (any if operator == "&" else all)(truths) else KnownValue(0, 2.0**32, True)
     if operator in ("<<", ">>", "mod"):
-        return Value(-1, 2.0**32, True)
+        return KnownValue(-1, 2.0**32, True)
     whole = left.whole and right.whole
     if operator in ("+", "-"):
         unit = left.unit if left.unit == right.unit else None
         if operator == "+":
-            return Value(left.low + right.low, left.high + right.high, whole, unit)
-        return Value(left.low - right.high, left.high - right.low, whole, unit)
+            return KnownValue(left.low + right.low, left.high + right.high, whole, unit)
+        return KnownValue(left.low - right.high, left.high - right.low, whole, unit)
     if operator == "*" and left.is_truth and right.is_truth:
         return TRUTH
     # An amount keeps its unit when it is scaled by a plain number.
     scaled = left if right.constant is not None else right if left.constant is not None else UNKNOWN
     unit = scaled.unit if scaled.unit in AMOUNTS and (operator != "/" or scaled is left) else None
     low = 0 if min(left.low, right.low) >= 0 and operator != "/" else -math.inf
-    return Value(low, math.inf, whole and operator == "*", unit)
+    return KnownValue(low, math.inf, whole and operator == "*", unit)

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from ohscript.authoring.formula_parts import (
-    meaning_of,
-)
-from ohscript.errors import Diagnostic, nearest
+from ohscript.authoring.formula_parts import meaning_of
+from ohscript.errors import nearest
 from ohscript.language import Section, words
 from ohscript.runtime.program import Program
 from ohscript.runtime.variables import memory_command
@@ -16,7 +14,7 @@ MAX_COMPARISONS = 50_000
 
 
 class Variables:
-    """A variable goes by its user name in lower case, or by `me_re_` and its memory name."""
+    """Variables are identified in lower case, memory symbols as `me_re_` and their name."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -52,7 +50,7 @@ class Variables:
         )
 
     def changes_in(self, section: Section, name: str) -> bool:
-        """Whether two reads of a name in one run of a function may differ, or both have a use."""
+        """Whether reading `name` twice in `section` can give two values, or has a side effect."""
         return name.startswith(("log$", "dll")) or any(
             writes
             or variable in self._written_in_calls
@@ -60,16 +58,13 @@ class Variables:
             for variable, writes in self._touched(name)
         )
 
-    def never_set(self, section: Section) -> Iterator[Diagnostic]:
-        for name in (*section.reads, *(name for name in section.sets if name.startswith("me_"))):
-            read = [variable for variable, writes in self._touched(name) if not writes]
-            if not read or any(variable in self._writers for variable in read):
-                continue
-            setter = f"me_st_{read[0][6:]}_1" if read[0].startswith("me_") else name
-            advice = f"set it somewhere, as in `WHEN condition SET {setter}`"
-            self._comparisons += len(self._writers)
-            if self._comparisons < MAX_COMPARISONS and (guess := nearest(read[0], self._writers)):
-                advice += f"; the nearest that is set is `{guess}`"
-            message = f"`{name}` reads a variable that nothing sets, so that is always 0"
-            use = section.uses(name)[0]
-            yield section.diagnostic(use, "never-set", message, "warning", advice)
+    def read_by(self, name: str) -> list[str]:
+        return [variable for variable, writes in self._touched(name) if not writes]
+
+    def is_written(self, variable: str) -> bool:
+        return variable in self._writers
+
+    def nearest_written(self, variable: str) -> str | None:
+        """The written variable that `variable` most likely misspells."""
+        self._comparisons += len(self._writers)
+        return nearest(variable, self._writers) if self._comparisons < MAX_COMPARISONS else None

@@ -7,7 +7,7 @@ The exit status is 1 if a file has an error. To silence a warning, end its line 
 import argparse
 from collections import Counter
 
-from ohscript.authoring.lint import RULES, check
+from ohscript.authoring.lint import check, lint_rules
 from ohscript.cli.options.formula import add_load_options
 from ohscript.cli.output import (
     BAD_INPUT,
@@ -49,8 +49,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.codes:
-        rules = ({"code": code, **rule._asdict()} for code, rule in RULES.items())
-        show_rows(arguments.format, ("code", "severity", "summary"), rules)
+        columns = ("code", "severity", "summary")
+        rules = ({key: getattr(rule, key) for key in columns} for rule in lint_rules().values())
+        show_rows(arguments.format, columns, rules)
         return FINE
     if not arguments.files:
         raise Error("name a formula file to check, as in `ohscript check bot.ohf`")
@@ -99,7 +100,7 @@ def _diagnostics(file: str, arguments: argparse.Namespace) -> list[Diagnostic]:
 
 def _ignored(lists: list[str], met: set[str]) -> set[str]:
     codes = {code.strip() for codes in lists for code in codes.split(",")}
-    for code in sorted(codes - met - set(RULES)):
-        hint = did_you_mean(code, RULES) or "; `ohscript check --codes` lists them"
+    for code in sorted(codes - met - set(lint_rules())):
+        hint = did_you_mean(code, lint_rules()) or "; `ohscript check --codes` lists them"
         tell(f"warning: `{code}` is not a lint code{hint}")
     return codes

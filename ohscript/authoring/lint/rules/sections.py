@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from ohscript.authoring.formula_parts import (
-    meaning_of,
-)
-from ohscript.authoring.lint.catalog import RULES
+from ohscript.authoring.formula_parts import meaning_of
+from ohscript.authoring.lint.registry import declare_rule, file_check
 from ohscript.errors import Diagnostic
 from ohscript.language import FormulaFile, Section
 from ohscript.language.dialects import winholdem
@@ -15,36 +13,50 @@ from ohscript.runtime import standard
 from ohscript.runtime.program import Program
 from ohscript.symbols import registry
 
+DUPLICATE_DEFINITION = declare_rule(
+    "duplicate-definition", "Two sections have one name; the later counts"
+)
+UNUSED = declare_rule(
+    "unused",
+    "Nothing that plays reads this function or list. Not said of a library",
+    severity="note",
+    marks_dead_code=True,
+)
+RECURSION = declare_rule("recursion", "A function needs its own value")
+
 MAX_CYCLES = 20
 
-# Editors wrote these into every file, used or not.
-_CUSTOMARY = frozenset(
+# OpenHoldem's editor wrote these sections into every file, used or not.
+_EDITOR_BOILERPLATE = frozenset(
     {"f$test", "f$debug", "f$evrais", "f$evcall", "list0", "list1", "list7"}
     | winholdem.TELLTALE_SECTIONS
 )
 
 
-def _at_header(section: Section, code: str, message: str, help: str) -> Diagnostic:
-    return section.diagnostic(None, code, message, RULES[code].severity, help)
-
-
+@file_check
 def duplicate_definitions(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:
     latest: dict[str, Section] = {}
     for section in file.sections:
         if section.kind != "text" and (earlier := latest.get(section.name)):
             message = f"`{section.name}` is also defined on line {earlier.line}, which is ignored"
-            yield _at_header(section, "duplicate-definition", message, "remove or rename one")
+            yield DUPLICATE_DEFINITION.finding(section, None, message, "remove or rename one")
         latest[section.name] = section
 
 
+@file_check
 def unused_sections(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:
-    """A file that decides nothing is a library, whose readers are elsewhere."""
+    """Says nothing of a library: the bots that use its functions are not in sight."""
     own = file.definitions
     deciding = {*standard.STREET_FUNCTIONS.values(), *standard.ACTION_FUNCTIONS}
     is_bot = any(section.role in deciding for section in own.values())
     if not is_bot or any(section.broken for section in own.values()):
         return
-    special = {*standard.DEFAULTS, *standard.DECIDING, *standard.FALLBACKS.values(), *_CUSTOMARY}
+    special = {
+        *standard.DEFAULTS,
+        *standard.DECIDING,
+        *standard.FALLBACKS.values(),
+        *_EDITOR_BOILERPLATE,
+    }
     used = set(
         program.reachable(
             name
@@ -62,9 +74,10 @@ def unused_sections(program: Program, file: FormulaFile) -> Iterator[Diagnostic]
         is_named = name.lower() in named or (by_number and re.fullmatch(r"list\d+", name))
         if name not in used and not is_named and section.code.strip():
             advice = "remove it, or use it in a rule"
-            yield _at_header(section, "unused", f"nothing that plays reads `{name}`", advice)
+            yield UNUSED.finding(section, None, f"nothing that plays reads `{name}`", advice)
 
 
+@file_check
 def recursions(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:
     calls = {
         name: [callee for read in section.reads for callee in _callees(program, section, read)]
@@ -85,7 +98,7 @@ def recursions(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:
             steps = " -> ".join(path if len(path) < 8 else [*path[:5], "...", path[-1]])
             message = f"`{own[0]}` needs its own value: {steps}"
             advice = "unless a condition breaks the circle, play stops there with an error"
-            yield _at_header(program.definitions[own[0]], "recursion", message, advice)
+            yield RECURSION.finding(program.definitions[own[0]], None, message, advice)
 
 
 def _callees(program: Program, section: Section, name: str) -> list[str]:
@@ -98,7 +111,7 @@ def _callees(program: Program, section: Section, name: str) -> list[str]:
 
 
 def _cycle(calls: dict[str, list[str]]) -> list[str]:
-    """Functions that each call the next, ending with the first; none if there is no such ring."""
+    """One cycle of calls, with its first function repeated at the end; empty if there is none."""
     try:
         TopologicalSorter(calls).prepare()
     except CycleError as error:

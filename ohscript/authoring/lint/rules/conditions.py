@@ -2,40 +2,48 @@
 
 from collections.abc import Iterator
 
-from ohscript.authoring.formula_parts import (
-    COMPARISONS,
-)
-from ohscript.authoring.lint.function import Function
+from ohscript.authoring.formula_parts import COMPARISONS
+from ohscript.authoring.lint.function import LintedFunction
 from ohscript.authoring.lint.logic import Logic, junction
+from ohscript.authoring.lint.registry import declare_rule, function_check
 from ohscript.errors import Diagnostic
 from ohscript.language import tree
 
-# The terms of a longer AND are not held against each other in pairs.
+CONTRADICTION = declare_rule(
+    "contradiction",
+    "Terms exclude each other, or a rule excludes its block",
+    "`Opponents <= 2 AND Opponents > 3`",
+)
+DUPLICATE_OPERAND = declare_rule("duplicate-operand", "The same term twice", "`a OR b OR a`")
+
+# A longer AND is skipped, since comparing its terms in pairs would take too long.
 MAX_TERMS = 100
 
 
-def contradictions(function: Function, logic: Logic) -> Iterator[Diagnostic]:
+@function_check
+def contradictions(function: LintedFunction, logic: Logic) -> Iterator[Diagnostic]:
     for chain in function.chains:
         if chain.operators[0] != "&&" or len(chain.operands) > MAX_TERMS:
             continue
         terms = [logic.condition(operand) for operand in chain.operands]
-        # A term that is false by itself is a switch, or has a finding of its own.
+        # A term that is false by itself switches the rule off on purpose, or is `out-of-range`.
         if logic.cases(junction(True, terms)) or not all(map(logic.cases, terms)):
             continue
         last = next(n for n in range(len(terms)) if not logic.cases(junction(True, terms[: n + 1])))
-        rivals = (
-            function.shown(operand)
+        conflicting = (
+            function.quoted(operand)
             for operand, term in zip(chain.operands, terms[:last], strict=False)
             if not logic.cases(junction(True, (term, terms[last])))
         )
-        culprit = chain.operands[last]
-        rival = next(rivals, "what comes before it")
-        message = f"this is never true: {function.shown(culprit)} contradicts {rival}"
+        later = chain.operands[last]
+        earlier = next(conflicting, "what comes before it")
+        message = f"this is never true: {function.quoted(later)} contradicts {earlier}"
         advice = "correct one of them, or join them with OR if either will do"
-        yield function.finding(culprit, "contradiction", message, advice)
+        yield function.finding(later, CONTRADICTION, message, advice)
 
 
-def duplicate_operands(function: Function, logic: Logic) -> Iterator[Diagnostic]:
+@function_check
+def duplicate_operands(function: LintedFunction, logic: Logic) -> Iterator[Diagnostic]:
     inner: set[int] = set()
     reported: set[int] = set()
     for chain in function.chains:
@@ -51,14 +59,14 @@ def duplicate_operands(function: Function, logic: Logic) -> Iterator[Diagnostic]
                 continue
             reported.add(id(first))
             if is_comparison:
-                message = f"{function.shown(operand)} is compared with itself"
+                message = f"{function.quoted(operand)} is compared with itself"
                 advice = "one side was probably meant to be something else"
             else:
                 line = function.line(first)
                 where = "" if line == function.line(operand) else f", on line {line}"
-                message = f"{function.shown(operand)} is already in this condition{where}"
+                message = f"{function.quoted(operand)} is already in this condition{where}"
                 advice = "if it was pasted, change it; otherwise remove it"
-            yield function.finding(operand, "duplicate-operand", message, advice)
+            yield function.finding(operand, DUPLICATE_OPERAND, message, advice)
 
 
 def _terms(chain: tree.Chain, inner: set[int]) -> Iterator[tree.Expression]:
