@@ -30,9 +30,14 @@ _Settings = dict[str, list[int]]
 class AcpcGame(NamedTuple):
     limit: str
     blinds: tuple[Amount, ...]  # by position
-    stacks: tuple[Amount, ...]  # empty in fixed limit
+    stacks: tuple[Amount, ...]  # empty in a fixed-limit game that states none
     bets: tuple[Amount, ...]  # fixed limit's, by street
     raise_caps: tuple[int, int] = (3, 4)
+    no_limit_caps: tuple[int, ...] = ()  # by street; a street that is left out has no cap
+
+    def allows_raise(self, street: int, raises_so_far: int) -> bool:
+        """In no-limit. `street` counts from 0."""
+        return street >= len(self.no_limit_caps) or raises_so_far < self.no_limit_caps[street]
 
 
 @lru_cache(maxsize=16)
@@ -53,11 +58,12 @@ def read_game(definition: str, players: int) -> AcpcGame:
     posts = amounts("blind", blinds[::-1] if players == 2 else blinds, players)
     if limit == "limit":
         caps = settings.get("maxRaises", (3, 4))
-        return AcpcGame(
-            "fl", posts, (), amounts("raiseSize", (10, 10, 20, 20), 4), (caps[0], caps[-1])
-        )
+        stacks = amounts("stack", (), players) if "stack" in settings else ()
+        bets = amounts("raiseSize", (10, 10, 20, 20), 4)
+        return AcpcGame("fl", posts, stacks, bets, (caps[0], caps[-1]))
     stack = 10_000 if players == _PLURIBUS_PLAYERS else 20_000
-    return AcpcGame("nl", posts, amounts("stack", (stack,) * players, players), ())
+    stacks = amounts("stack", (stack,) * players, players)
+    return AcpcGame("nl", posts, stacks, (), no_limit_caps=tuple(settings.get("maxRaises", ())))
 
 
 def read_definition(path: StrPath) -> str:
@@ -67,9 +73,11 @@ def read_definition(path: StrPath) -> str:
     places: dict[str, str] = {}
     for number, line in enumerate(read_text(path, MEGABYTE).split("\n"), 1):
         text = " ".join(line.partition("#")[0].split())
+        if text.lower() == "end gamedef":
+            break
         if text.lower() in _NEEDED:
             limit = text.lower()
-        elif text.lower() not in ("", "gamedef", "end gamedef"):
+        elif text.lower() not in ("", "gamedef"):
             key, numbers = _setting(text, f"{file}:{number}")
             settings[key], places[key] = numbers, f"{file}:{number}"
     if not limit:
@@ -78,8 +86,20 @@ def read_definition(path: StrPath) -> str:
         if key not in settings:
             raise FileError(f"{file}: the game has no line `{key} = ...`")
     for key, numbers in settings.items():
-        if wanted := _wanted_instead(key, settings):
+        if wanted := _wanted_instead(key, settings, limit):
             raise FileError(f"{places[key]}: formulas need {wanted}, not `{_line(key, numbers)}`")
+    # A dealer needs `numRounds`, so a file without it only lists changes to the usual game.
+    if "numRounds" in settings and "firstPlayer" not in settings:
+        usual = _line("firstPlayer", _usual_order(settings["numPlayers"][0]))
+        raise FileError(
+            f"{file}: with no `firstPlayer` line the dealer starts every round at the second "
+            f"seat; formulas need `{usual}`, in the dealer's file too"
+        )
+    if limit == "limit" and "stack" in settings and min(settings["stack"]) < _most_spent(settings):
+        raise FileError(
+            f"{places['stack']}: in a limit game formulas need no `stack` line, or stacks that "
+            f"last a capped hand: {_most_spent(settings)} or more"
+        )
     return "\n".join((limit, *map(_line, settings, settings.values())))
 
 
@@ -96,7 +116,17 @@ def _setting(text: str, place: str) -> tuple[str, list[int]]:
     return key, [*map(int, found[2].split())]
 
 
-def _wanted_instead(key: str, settings: _Settings) -> str:
+def _usual_order(players: int) -> list[int]:
+    return [2 if players == 2 else 3, 1, 1, 1]
+
+
+def _most_spent(settings: _Settings) -> int:
+    """What a limit hand costs a player when every street is capped."""
+    streets = zip(settings["raiseSize"], settings["maxRaises"], strict=True)
+    return max(settings["blind"]) + sum(size * raises for size, raises in streets)
+
+
+def _wanted_instead(key: str, settings: _Settings, limit: str) -> str:
     """Nothing if formulas can play with this setting."""
     numbers, players, big_blind = settings[key], settings["numPlayers"][0], max(settings["blind"])
     fixed = {
@@ -104,10 +134,12 @@ def _wanted_instead(key: str, settings: _Settings) -> str:
         "numSuits": [4],
         "numRanks": [13],
         "numBoardCards": [0, 3, 1, 1],
-        "firstPlayer": [2 if players == 2 else 3, 1, 1, 1],
+        "firstPlayer": _usual_order(players),
         "raiseSize": [big_blind, big_blind, numbers[-1], numbers[-1]],
         "maxRaises": [numbers[0], *[numbers[-1]] * 3],
     }
+    if limit == "nolimit" and key in ("raiseSize", "maxRaises"):
+        return ""  # the dealer ignores the first, and any caps can be played
     if key in fixed:
         return "" if numbers == fixed[key] else f"`{_line(key, fixed[key])}`"
     holds, wanted = {

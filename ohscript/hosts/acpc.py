@@ -34,6 +34,7 @@ class View(NamedTuple):
 
     betting: Betting
     holes: dict[int, tuple[Card, ...]]
+    may_raise: bool  # False once a no-limit game's `maxRaises` is reached
 
 
 def read_state(line: str, definition: str) -> View:
@@ -62,7 +63,8 @@ def _view(position: int, number: str, rounds: list[str], cards: list[str], defin
             betting.deal(parse_cards(cards[street]))
         for action in re.findall(r"r\d*|.", actions):
             _act(betting, action)
-    return View(betting, holes)
+    may_raise = read_game(definition, players).allows_raise(len(rounds) - 1, rounds[-1].count("r"))
+    return View(betting, holes, may_raise)
 
 
 def _table(definition: str, players: int, position: int, hole_size: int, number: str) -> Table:
@@ -126,7 +128,7 @@ def play(
     for line in link.lines():
         if not line or line[0] in "#;":
             continue
-        betting, holes = read_state(line, definition)
+        betting, holes, may_raise = read_state(line, definition)
         if betting.table != table:
             table, version = betting.table, live.latest
             session.reload(version.strategy)
@@ -140,7 +142,8 @@ def play(
             record, session.player_state = attempt(setup, session.player_state, state)
             found = record.decision.warnings if record.decision else ()
             session.pass_on([failure_warning(record.error)] if record.error else found)
-            link.send(f"{line}:{action_text(betting, record.action, record.chips)}")
+            action = CALL if record.action is RAISE and not may_raise else record.action
+            link.send(f"{line}:{action_text(betting, action, record.chips)}")
     if table is None:
         raise Error(f"{link.address} hung up before any hand: is that this seat's port?")
     if not is_over or link.unfinished.strip():

@@ -184,9 +184,22 @@ class Section:
             start, end = self.offset + span.start, self.offset + span.end
         return self.source.locate(Diagnostic.at(code, message, start, end, help, severity, fix))
 
+    def holds(self, found: Diagnostic) -> bool:
+        """Whether a finding is in its header or its body."""
+        end = self.file_offset(len(self.body))
+        return found.file == self.file and self.header[0] <= found.start <= end
+
     def locate(self, found: Diagnostic) -> Diagnostic:
         """Places a finding whose offsets count from the start of the body."""
         return self.source.locate(found.moved(self.file_offset(0)))
+
+
+class LibraryLine(NamedTuple):
+    """The file name in `// ohscript: library lists.ohf`, and its offsets in the naming file."""
+
+    name: str
+    start: int
+    end: int
 
 
 class FormulaFile(NamedTuple):
@@ -196,6 +209,8 @@ class FormulaFile(NamedTuple):
     dialect: Dialect
     sections: tuple[Section, ...]
     diagnostics: tuple[Diagnostic, ...]
+    library_lines: tuple[LibraryLine, ...] = ()
+    is_part_of_bot: bool = False  # the bot's library lines brought it in, so others do not share it
 
     @property
     def file(self) -> str:
@@ -205,6 +220,11 @@ class FormulaFile(NamedTuple):
     def definitions(self) -> dict[str, Section]:
         """The functions, lists and watch list that count, by name."""
         return {section.name: section for section in self.sections if section.kind != "text"}
+
+    def section_at(self, offset: int) -> Section | None:
+        """The section whose header or body holds an offset into the file."""
+        written = (section for section in reversed(self.sections) if section.offset is not None)
+        return next((section for section in written if section.header[0] <= offset), None)
 
 
 def blanked(text: str) -> str:

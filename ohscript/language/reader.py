@@ -10,6 +10,7 @@ from ohscript.language.cache import BODIES, Key
 from ohscript.language.dialects import shanky, winholdem
 from ohscript.language.formula import Dialect, FormulaFile, Section, SourceFile
 from ohscript.language.headers import Piece
+from ohscript.language.library_lines import library_lines
 
 MAX_FILE_SIZE = 32 * files.MEGABYTE
 
@@ -33,6 +34,7 @@ def parse_formula(text: str, file: str = "") -> FormulaFile:
     source = SourceFile(files.plain_lines(text), file)
     faults: list[Diagnostic] = []
     pieces = headers.cut_at_headers(source.text)
+    libraries = library_lines(source.text, pieces, faults)
     dialect = shanky.dialect_of(source.text[: pieces[0].end], faults)
     if dialect != "current":
         pieces = shanky.cut_at_words(source.text, pieces, dialect, faults)
@@ -44,7 +46,7 @@ def parse_formula(text: str, file: str = "") -> FormulaFile:
     if dialect != "winholdem":
         _check_street_names(sections, faults)
     _parse_bodies(sections, faults, file)
-    if not sections:
+    if not sections and not libraries:
         faults = [f for f in faults if f.severity == "error"] or [_no_sections(source.text)]
     elif dialect != "current":
         message = f"{_NOTES[dialect]}, and is translated as it loads"
@@ -52,7 +54,7 @@ def parse_formula(text: str, file: str = "") -> FormulaFile:
         if lists.has_old_lists(dialect) and any(section.kind == "list" for section in sections):
             message += "; in its lists, `AK` means `AKo` only"
         faults.insert(0, Diagnostic.at("old-dialect", message, 0, 0, advice, "note"))
-    return _finished(source, dialect, sections, faults)
+    return _finished(source, dialect, sections, faults)._replace(library_lines=libraries)
 
 
 def parse_expression(text: str, file: str = "expression") -> FormulaFile:

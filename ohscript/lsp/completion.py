@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
 
+from ohscript.authoring.highlighting import tokens_of
 from ohscript.language import Section, words
-from ohscript.lsp.document import Document, tokens_of
+from ohscript.lsp.document import Document
 from ohscript.lsp.hover import describe
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
@@ -59,7 +60,7 @@ def _headers(document: Document) -> Iterator[Offer]:
 
 
 def _in_body(document: Document, start: int, end: int) -> Iterator[Offer]:
-    section = document.section_at(start)
+    section = document.file.section_at(start)
     if section is None or section.offset is None or section.kind in ("text", "list"):
         return
     start, end = start - section.offset, end - section.offset

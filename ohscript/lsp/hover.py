@@ -8,10 +8,11 @@ from lsprotocol import types
 
 from ohscript.authoring import symbol_reference
 from ohscript.authoring.formula_parts import meaning_of
+from ohscript.authoring.highlighting import tokens_of
 from ohscript.cards import cards_in, hand_class
 from ohscript.errors import RangeError
 from ohscript.language import Section
-from ohscript.lsp.document import Document, tokens_of
+from ohscript.lsp.document import Document
 from ohscript.lsp.mentions import Mention, mentions_at
 from ohscript.ranges.starting_hands import HAND_ROWS
 from ohscript.ranges.weights import combos_text
@@ -44,7 +45,7 @@ def hover(document: Document, offset: int) -> types.Hover | None:
 def _descriptions(document: Document, offset: int) -> Iterator[tuple[int, int, str]]:
     for mention in mentions_at(document, offset):
         yield mention.start, mention.end, _of_mention(document.program, mention)
-    section = document.section_at(offset)
+    section = document.file.section_at(offset)
     if section is None or section.offset is None:
         return
     if section.kind == "list":

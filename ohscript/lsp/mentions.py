@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ohscript.authoring.formula_parts import meaning_of
+from ohscript.authoring.highlighting import tokens_of
 from ohscript.language import Section, words
-from ohscript.lsp.document import Document, tokens_of
+from ohscript.lsp.document import Document
 from ohscript.runtime.program import Program
 
 MentionKind = Literal["section", "variable", "memory", "name"]
@@ -80,7 +81,7 @@ def _of_name(program: Program, written: Mention) -> Iterator[Mention]:
 
 
 def mentions_at(document: Document, offset: int) -> list[Mention]:
-    section = document.section_at(offset)
+    section = document.file.section_at(offset)
     found = mentions_in(document.program, section) if section else ()
     return [mention for mention in found if mention.start <= offset <= mention.end]
 

@@ -1,20 +1,19 @@
 """Which request goes to which feature, and when files are checked again."""
 
 import asyncio
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.uris import to_fs_path
 
 from ohscript.errors import Error
-from ohscript.language import FormulaFile, parse_formula, read_formula
 from ohscript.lsp import completion, highlighting, hover, navigation, problems
-from ohscript.lsp.document import BYTE_ORDER_MARK, Document
+from ohscript.lsp.document import Document
+from ohscript.lsp.open_files import OpenFiles
 from ohscript.lsp.protocol import Protocol, log_briefly
-from ohscript.runtime.layers import layer_paths
 from ohscript.version import VERSION
 
 # Seconds without a keystroke before a file is checked.
@@ -38,55 +37,25 @@ class FormulaServer(LanguageServer):
             "ohscript", VERSION, types.TextDocumentSyncKind.Full, protocol_cls=Protocol
         )
         self.libraries: list[str] = []
+        self.was_shut_down = False
         self._documents: dict[str, Document] = {}
         self._unread: set[str] = set()
         self._timer: asyncio.TimerHandle | None = None
 
     def document(self, uri: str) -> Document:
+        """Reads the libraries again each time, since another program may have saved one."""
+        text = self.workspace.get_text_document(uri)
+        if text.version is None:
+            raise JsonRpcException(f"{uri} is not open", REQUEST_FAILED)
+        files = OpenFiles(self.workspace, self._warn_once)
+        layers = files.layers(text, self.libraries)
+        if uri in self._documents and self._documents[uri].program.files != tuple(layers):
+            self.changed()
         if uri not in self._documents:
-            if self.workspace.get_text_document(uri).version is None:
-                raise JsonRpcException(f"{uri} is not open", REQUEST_FAILED)
-            path = to_fs_path(uri) if uri.startswith("file:") else None
-            layers = self._layers_below(path or "untitled")
-            text = self.workspace.get_text_document(uri).source
-            layers.append(parse_formula(text, path or ""))
-            self._documents[uri] = Document(
-                uri,
-                layers,
-                self.workspace.position_codec,
-                has_mark=text.startswith(BYTE_ORDER_MARK),
-            )
+            opened = {file.file: each for file in layers if (each := files.editing(file.file))}
+            opened[layers[-1].file] = text
+            self._documents[uri] = Document(uri, layers, self.workspace.position_codec, opened)
         return self._documents[uri]
-
-    def _layers_below(self, path: str) -> list[FormulaFile]:
-        """Libraries as they stand in the editor, or else on the disk."""
-        editing = {
-            Path(document.path).resolve(): document.source
-            for document in self.workspace.text_documents.values()
-        }
-        layers = []
-        usable = [library for library in self.libraries if self._is_usable(library)]
-        for layer in layer_paths(path, usable)[:-1]:
-            place = Path(layer).resolve()
-            # A library that is itself being edited sits only on those before it.
-            if place == Path(path).resolve():
-                break
-            try:
-                text = editing.get(place)
-                layers.append(
-                    read_formula(layer) if text is None else parse_formula(text, str(layer))
-                )
-            except Error as error:
-                self._warn_once(str(error))
-        return layers
-
-    def _is_usable(self, library: str) -> bool:
-        """An empty name or folder must not cost the file its diagnostics."""
-        try:
-            return bool(layer_paths("untitled", [library]))
-        except Error as error:
-            self._warn_once(str(error))
-            return False
 
     def _warn_once(self, message: str) -> None:
         if message not in self._unread:
@@ -100,9 +69,12 @@ class FormulaServer(LanguageServer):
     def changed(self) -> None:
         """Any file may be another's library, so all are checked again."""
         self._documents.clear()
+        self.stop_checking()
+        self._timer = asyncio.get_running_loop().call_later(PAUSE, self._publish)
+
+    def stop_checking(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(PAUSE, self._publish)
 
     def _publish(self) -> None:
         for text in list(self.workspace.text_documents.values()):
@@ -114,10 +86,20 @@ class FormulaServer(LanguageServer):
 server = FormulaServer()
 
 
-def serve(libraries: Sequence[str]) -> None:
+def serve(libraries: Sequence[str]) -> bool:
+    """False if the editor said `exit` without `shutdown`, which the protocol calls a failure."""
     server.libraries = list(libraries)
     log_briefly()
-    server.start_io()
+    # pygls closes its output when it exits, so it gets a file object of its own.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        server.start_io(stdout=output)
+        return server.was_shut_down or not output.closed
+
+
+@server.feature(types.SHUTDOWN)
+def _shut_down(params: None) -> None:
+    server.was_shut_down = True
+    server.stop_checking()
 
 
 @server.feature(types.INITIALIZE)

@@ -35,10 +35,11 @@ _MAX_EXPRESSIONS = 4096
 
 
 class Program:
-    """Never raises for a fault in the files: `diagnostics` has them, and `broken` reads 0."""
+    """Never raises for a fault in the files: `diagnostics` has them, `broken` their sections."""
 
-    def __init__(self, files: Sequence[FormulaFile]) -> None:
-        """Of two definitions, that of the later file counts."""
+    def __init__(self, files: Sequence[FormulaFile], *, lenient: bool = False) -> None:
+        """The later file's definition counts. With `lenient`, a broken section reads 0."""
+        self.lenient = lenient
         self.files = tuple(files)
         self.definitions: dict[str, Section] = {}
         for file in files:
@@ -169,16 +170,22 @@ class Program:
             name for name in self.definitions if name[:1].isupper() and registry.named(name)
         )
 
-    def reachable(self, roots: Iterable[str] | None = None) -> dict[str, Meaning]:
-        """Every name that reading `roots` may read; by default, that playing may."""
+    def reachable(
+        self, roots: Iterable[str] | None = None, *, named_only: bool = False
+    ) -> dict[str, Meaning]:
+        """Every name that reading `roots` may read; by default, that playing may.
+
+        Any symbol may read one that the formula redefines. `named_only` does not assume so.
+        """
         found: dict[str, Meaning] = {}
         pending = list(map(self.key_of, standard.DECIDING) if roots is None else roots)
-        pending += self.redefined if roots is None else ()
+        pending += self.redefined if roots is None and not named_only else ()
         while pending:
             key = pending.pop()
             if key not in found and (key in self._expressions or self.names.exists(key)):
-                found[key] = self.meaning(key)
-                pending += self.names_read_by(key)
+                meaning = found[key] = self.meaning(key)
+                is_library = meaning.symbol and meaning.symbol.is_library
+                pending += meaning.uses if named_only and is_library else self.names_read_by(key)
         return found
 
     def names_read_by(self, key: str) -> Iterator[str]:
@@ -280,6 +287,9 @@ class Program:
     def bind(self, key: str, *, traced: bool) -> Binding:
         meaning = self.meaning(key)
         section, read = meaning.section, meaning.read
+        if section and key in self.broken and not self.lenient:
+            # It loaded, because play never reaches it. An expression from outside still can.
+            raise FormulaError(found for found in self.diagnostics if section.holds(found))
         if key in self.broken or (section and section.kind == "debug"):
             return lambda _: 0, KEPT, 0
         if meaning.kind == "list":

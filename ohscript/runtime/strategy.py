@@ -9,7 +9,16 @@ from ohscript.errors import Diagnostic, FileError, FormulaError
 from ohscript.files import StrPath
 from ohscript.game.state import GameState
 from ohscript.language import FormulaFile, parse_formula, read_formula
-from ohscript.runtime.layers import library_paths, load_findings, neighbour_path, read_layers
+from ohscript.runtime.layers import (
+    ReadFormula,
+    library_paths,
+    neighbour_layers,
+    neighbour_path,
+    read_layers,
+    stack_layers,
+)
+from ohscript.runtime.load_findings import load_findings
+from ohscript.runtime.players import require_player
 from ohscript.runtime.program import Program
 from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
@@ -24,11 +33,10 @@ class Strategy:
         self, files: Sequence[FormulaFile], path: Path | None = None, *, lenient: bool = False
     ) -> None:
         """Use `load` or `loads`."""
-        self.program = Program(files)
+        self.program = Program(files, lenient=lenient)
         self._path = path
-        self._lenient = lenient
         self._neighbours: dict[str, Strategy] = {}
-        found = load_findings(self.program, lenient=lenient)
+        found = load_findings(self.program)
         if any(finding.severity == "error" for finding in found):
             raise FormulaError(found)
         self._diagnostics = found
@@ -76,21 +84,22 @@ class Strategy:
         )
         return Session(self, setup, player, on_warning)
 
-    def neighbour(self, file_name: str) -> "Strategy":
+    def neighbour(self, file_name: str, read: ReadFormula = read_formula) -> "Strategy":
         """Another formula of this one's folder, on the same libraries, for `loadformula$`."""
         if file_name not in self._neighbours:
             if self._path is None:
                 raise FileError("only a formula that was loaded from a file can load another")
             path = neighbour_path(self._path, file_name)
-            layers = (*self.program.files[:-1], read_formula(path))
-            neighbour = self._neighbours[file_name] = Strategy(layers, path, lenient=self._lenient)
-            neighbour._neighbours = self._neighbours
+            layers = neighbour_layers(self.program.files, path, read)
+            neighbour = Strategy(layers, path, lenient=self.program.lenient)
+            require_player(neighbour.program)
+            neighbour._neighbours, self._neighbours[file_name] = self._neighbours, neighbour
         return self._neighbours[file_name]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Worker processes get the text, so all play one version whatever happens to the files.
-        texts = [(file.source.text, file.file) for file in self.program.files]
-        return _from_texts, (tuple(texts), self._path, self._lenient)
+        texts = [(file.source.text, file.file, file.is_part_of_bot) for file in self.program.files]
+        return _from_texts, (tuple(texts), self._path, self.program.lenient)
 
     def __repr__(self) -> str:
         return f"<Strategy {self.name}>"
@@ -108,13 +117,13 @@ def load(path: StrPath, libraries: Iterable[StrPath] = (), *, lenient: bool = Fa
 
 def loads(text: str, libraries: Iterable[StrPath] = (), *, lenient: bool = False) -> Strategy:
     """As `load`, from a formula's text. A library of more than one line is text too."""
-    layers: list[FormulaFile] = []
+    layers: list[StrPath | FormulaFile] = []
     for library in [libraries] if isinstance(libraries, str) else libraries:
         if isinstance(library, str) and "\n" in library:
             layers.append(parse_formula(library, f"library {len(layers) + 1}"))
         else:
-            layers += map(read_formula, library_paths([library]))
-    return Strategy([*layers, parse_formula(text, "formula")], lenient=lenient)
+            layers += library_paths([library])
+    return Strategy(stack_layers(layers, parse_formula(text, "formula")), lenient=lenient)
 
 
 def evaluate(
@@ -133,5 +142,8 @@ def no_formula() -> Strategy:
     return Strategy(())
 
 
-def _from_texts(texts: Iterable[tuple[str, str]], path: Path | None, lenient: bool) -> Strategy:
-    return Strategy([parse_formula(text, file) for text, file in texts], path, lenient=lenient)
+def _from_texts(
+    texts: Iterable[tuple[str, str, bool]], path: Path | None, lenient: bool
+) -> Strategy:
+    files = [parse_formula(text, file)._replace(is_part_of_bot=own) for text, file, own in texts]
+    return Strategy(files, path, lenient=lenient)

@@ -4,13 +4,23 @@ from functools import lru_cache
 from pathlib import PurePath
 
 from ohscript.authoring import lint
+from ohscript.authoring.highlighting import HighlightKind, highlights
 from ohscript.errors import Diagnostic
-from ohscript.language import FormulaFile, words
+from ohscript.language import FormulaFile
 from ohscript.runtime.program import Program
 from ohscript.studio.question import Answer, Question
 
 MOST_FINDINGS = 500
 _WAIT_SECONDS = 0.1
+# Names stay plain, since the page colours them by their values.
+_CSS_CLASSES: dict[HighlightKind, str] = {
+    "comment": "comment",
+    "function header": "header",
+    "list header": "header",
+    "keyword": "keyword",
+    "action": "act",
+    "number": "literal",
+}
 
 
 def next_save(question: Question) -> Answer:
@@ -26,9 +36,7 @@ def next_save(question: Question) -> Answer:
         "version": now.version.number,
         "errors": [*map(finding_view, errors[:MOST_FINDINGS])],
         "error_count": len(errors),
-        "files": [*map(_file_view, now.program.files)],
-        "keywords": [word.lower() for word in words.KEYWORDS],
-        "actions": [*words.ACTION_SPELLINGS],
+        "files": [_file_view(now.program, file) for file in now.program.files],
         "first_spot": workspace.first_spot,
     }
 
@@ -50,10 +58,16 @@ def finding_view(found: Diagnostic) -> Answer:
     return {"file": found.file, "line": found.line, "message": found.message, "text": text}
 
 
-def _file_view(file: FormulaFile) -> Answer:
+def _file_view(program: Program, file: FormulaFile) -> Answer:
+    """`colours` has [line, column, length, CSS class] for each piece of text, counting from 1."""
+    colours = [
+        (*file.source.position(start), end - start, _CSS_CLASSES[kind])
+        for start, end, kind in highlights(program, file)
+        if kind in _CSS_CLASSES
+    ]
     sections = [
         {"name": section.name, "kind": section.kind, "line": section.line}
         for section in file.sections
         if section.offset is not None
     ]
-    return {"file": file.file, "text": file.source.text, "sections": sections}
+    return {"file": file.file, "text": file.source.text, "sections": sections, "colours": colours}

@@ -11,7 +11,7 @@ from ohscript.errors import Error
 from ohscript.files import StrPath
 from ohscript.game.state import GameState
 from ohscript.histories import Reading
-from ohscript.runtime.layers import layer_paths
+from ohscript.runtime.layers import formula_path
 from ohscript.runtime.program import Program
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
@@ -56,7 +56,7 @@ class Workspace:
     ) -> None:
         """`whose` says which players' turns in `histories` are replayed."""
         Reading(histories)  # A misspelt name is better found now than in the page.
-        self.formula = layer_paths(formula)[-1]
+        self.formula = formula_path(formula)
         self.histories = tuple(histories)
         self.whose = whose or Options()
         self.first_spot = str(spot) if spot else FIRST_SPOT
@@ -70,6 +70,7 @@ class Workspace:
                 lenient=lenient,
                 on_change=self._take,
                 start_broken=True,
+                needs_player=True,
             )
             self._take(self._live.latest)
 

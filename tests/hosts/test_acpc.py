@@ -254,3 +254,23 @@ def test_each_hand_is_printed_at_once_and_ctrl_c_gives_the_result():
         player.process.send_signal(signal.SIGINT)
         assert player.until("1 hand", player.err) == "1 hand, -0.5 big blinds\n"
         assert player.process.wait(60) == 130
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("END GAMEDEF", "numRounds = 4", "no `firstPlayer` line.*`firstPlayer = 2 1 1 1`"),
+        # The big blind, 3 and 4 small bets, and twice 4 big ones.
+        ("nolimit", "limit\nraiseSize = 100 100 200 200\nmaxRaises = 3 4 4 4", "`stack`.*2400"),
+    ],
+)
+def test_a_game_that_the_dealer_plays_another_way_is_refused(write, old, new, message):
+    with pytest.raises(ohscript.Error, match=message):
+        read_definition(write("my.game", GAME.replace(old, new)))
+
+
+def test_a_no_limit_game_keeps_to_its_cap_on_raises(sit, write):
+    capped = GAME.replace("500 500", "5000 5000\nmaxRaises = 2 1") + "stack = 1 1 (not read)"
+    states = ("0:0:r200:AhKh|", "1:1:r200r300:|AhKh", "1:2:cc/r200:|AhKh/2c7d9s")
+    lines = [f"MATCHSTATE:{state}" for state in states]
+    assert sit(lines, "--game-file", write("my.game", capped))[1] == ["r5000", "c", "c"]

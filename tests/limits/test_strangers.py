@@ -2,15 +2,17 @@
 
 import dis
 import sys
+from contextlib import suppress
 from pathlib import Path
 from types import CodeType
 
 import pytest
 
 import ohscript
-from ohscript.authoring.reload import hot_reload
+from ohscript.authoring.reload import snapshot
+from ohscript.files import read_bytes
 from ohscript.runtime import frame
-from ohscript.runtime.layers import shipped_strategies
+from ohscript.runtime.layers import neighbour_path, shipped_strategies
 from ohscript.runtime.operators import CALLABLE
 from tests.limits.process import finish, needs_linux, start
 
@@ -52,47 +54,62 @@ def gift(tmp_path):
     return tmp_path / "gift"
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "$$",
-        "$$/secret$ohf",
-        "$$\\secret$ohf",
-        "notes$txt",
-        "six-max",
-        "starter",
-        "x" * 300 + "$ohf",
-    ],
-)
+REFUSAL = "is not an .ohf or .oppl file in the formula's folder"
+
+
+@pytest.mark.parametrize("name", ["$$", "notes$txt", "starter", "x" * 300 + "$ohf"])
 def test_loadformula_loads_nothing_else(cli, gift, name):
     with (gift / "bot.ohf").open("a") as file:
         file.write(f"\n##f$select_formula_file##\nloadformula${name}\n")
     outcome = cli("decide", gift / "bot.ohf", "--spot", "AhKh")
-    assert outcome.status == 1 or (outcome.out.startswith("call") and "not loaded" in outcome.err)
+    assert outcome.out.startswith("call")
+    assert REFUSAL in outcome.err
+
+
+@pytest.mark.parametrize("name", ["../secret.ohf", "..\\secret.ohf", "{}/secret.ohf", "six-max"])
+def test_loadformula_would_refuse_a_path_if_a_name_could_spell_one(gift, name):
+    """A name in a formula cannot hold `/`, `\\` or `-`, so these are put to the guard directly."""
+    with pytest.raises(ohscript.FileError, match=REFUSAL):
+        neighbour_path(gift / "bot.ohf", name.format(gift.parent))
 
 
 @needs_linux
-@pytest.mark.parametrize("link", ["custom_function_library.ohf", "bot.spots", "other.ohf"])
-def test_no_link_leads_out_of_the_folder(cli, gift, link):
-    (gift / link).symlink_to(gift.parent / "secret.ohf")
-    with (gift / "bot.ohf").open("a") as file:
-        file.write("\n##f$select_formula_file##\nloadformula$other$ohf\n")
+@pytest.mark.parametrize(
+    ("link", "status"),
+    [("custom_function_library.ohf", 2), ("part.ohf", 1), ("bot.spots", 0), ("other.ohf", 0)],
+)
+def test_no_link_leads_out_of_the_folder(cli, gift, link, status):
+    name_other_files(gift, link)
     outcome = cli("test", gift / "bot.ohf")
-    assert outcome.status == 0
+    assert outcome.status == status
     assert "RaiseMax" not in outcome.out + outcome.err
 
 
 @needs_linux
-@pytest.mark.parametrize("link", ["custom_function_library.ohf", "bot.spots"])
+@pytest.mark.parametrize(
+    "link", ["custom_function_library.ohf", "part.ohf", "bot.spots", "other.ohf"]
+)
 def test_hot_reload_follows_no_link_either(gift, link, monkeypatch):
     read = []
     monkeypatch.setattr(
-        hot_reload, "read_bytes", lambda file, _: read.append(file) or RAISER.encode()
+        snapshot, "read_bytes", lambda file, limit: read.append(file) or read_bytes(file, limit)
     )
+    name_other_files(gift, link)
+    with suppress(ohscript.Error):
+        ohscript.HotReload(gift / "bot.ohf", also=[gift / "bot.spots"]).close()
+    assert gift / link not in read
+    ohscript.HotReload(gift.parent / "secret.ohf").close()
+    assert gift.parent / "secret.ohf" in read
+
+
+def name_other_files(gift, link):
+    """The bot names `part.ohf` and `other.ohf`, and `link` leads to the user's file."""
     (gift / link).symlink_to(gift.parent / "secret.ohf")
-    ohscript.HotReload(gift / "bot.ohf", also=[gift / "bot.spots"]).close()
-    assert str(gift / "bot.ohf") in read
-    assert str(gift / link) not in read
+    if link != "part.ohf":
+        (gift / "part.ohf").write_text("##f$part##\n1")
+    with (gift / "bot.ohf").open("a") as file:
+        file.write("\n// ohscript: library part.ohf")
+        file.write("\n##f$select_formula_file##\nloadformula$other$ohf\n")
 
 
 @needs_linux

@@ -18,7 +18,7 @@ from tests.upgrade.test_upgrade import LAYOUT_2012, SHANKY, WINHOLDEM
 def test_no_prefix_of_a_file_breaks_a_feature(whole):
     for end in range(0, len(whole), 3):
         text = whole[:end]
-        document = Document("file:///a.ohf", [parse_formula(text)], PositionCodec())
+        document = Document("file:///a.ohf", [parse_formula(text)], PositionCodec(), {})
         everything = types.Range(types.Position(0, 0), document.position(end))
         assert document.offset(everything.end) == end
         for found in problems.diagnostics(document):

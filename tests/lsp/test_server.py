@@ -161,3 +161,20 @@ def test_highlighting(editor):
         "##f$a##=function;WHEN=keyword;Raises=property;>=operator;1=number;"
         "/* two=comment;lines */=comment;Call=macro;FORCE=keyword"
     )
+
+
+def test_rename_reads_a_library_again_that_another_program_has_saved(editor):
+    part = editor.folder / "part.ohf"
+    part.write_text("##f$old##\n1\n")
+    editor.open("// ohscript: library part.ohf\n##f$a##\nf$old")
+    assert list(editor.diagnostics()) == []
+    part.write_text("// two lines\n// on top\n##f$old##\n1\n")
+    changes = editor.ask("rename", position=editor.after("f$ol"), new_name="f$new").changes
+    [edit] = changes[part.resolve().as_uri()]
+    assert edit.range == types.Range(types.Position(2, 2), types.Position(2, 7))
+
+
+def test_a_library_that_is_named_twice_is_edited_once(editor):
+    editor.open("// ohscript: library base.ohf\n##f$a##\nf$shared")
+    changes = editor.ask("rename", position=editor.after("f$sh"), new_name="f$new").changes
+    assert [len(edits) for edits in changes.values()] == [1, 1]

@@ -82,3 +82,10 @@ def test_ctrl_c_ends_it_while_its_input_is_open():
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == -signal.SIGINT
+
+
+@pytest.mark.parametrize(("shuts_down", "status"), [(True, 0), (False, 1)])
+def test_exit_has_the_protocols_status_and_prints_nothing(shuts_down, status):
+    script = message("initialize", {"capabilities": {}, "processId": None}, id=1)
+    script += message("shutdown", None, id=2) * shuts_down + message("exit", None)
+    assert finish(start("lsp"), script)[::2] == (status, "")

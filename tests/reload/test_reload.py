@@ -1,4 +1,5 @@
 import random
+import shutil
 import sys
 import threading
 import time
@@ -256,3 +257,59 @@ def test_a_thousand_saves_while_another_thread_decides(bot, monkeypatch, quick_s
     assert marks == sorted(marks)
     assert set(range(50, 1001, 50)) <= set(marks) <= valid
     assert marks[-1] == 1000
+
+
+def test_files_that_join_or_leave_a_library_folder_are_followed(bot, saves):
+    bot.write_text(text("f$size"))
+    (folder := bot.parent / "lib").mkdir()
+    (folder / "a.ohf").write_text("##f$size##\n4")
+    (folder / "b.ohf").write_text("##f$size##\n5")
+    with HotReload(bot, [folder], on_change=saves.put):
+        (folder / "b.ohf").unlink()
+        assert size(saves.next().strategy) == 4
+        for number in (6, 7):
+            by_rename(folder / "c.ohf", f"##f$size##\n{number}")
+            assert size(saves.next().strategy) == number
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot delete the current folder")
+def test_the_current_folder_can_be_deleted_and_made_again(tmp_path, monkeypatch, saves):
+    (folder := tmp_path / "bots").mkdir()
+    (folder / "bot.ohf").write_text(text(3))
+    monkeypatch.chdir(folder)
+    with HotReload("bot.ohf", on_change=saves.put):
+        shutil.rmtree(folder)
+        folder.mkdir()
+        by_rename(folder / "bot.ohf", text(4))
+        strategy = saves.next().strategy
+    assert (size(strategy), strategy.files) == (4, ("bot.ohf",))
+
+
+def test_a_library_line_is_followed_even_before_its_file_exists(bot, saves):
+    part = bot.parent / "parts" / "sizes.ohf"
+    with HotReload(bot, on_change=saves.put):
+        by_rename(bot, "// ohscript: library parts/sizes.ohf\n" + text("f$size"))
+        assert "no such file" in str(saves.next(loads=False).error)
+        part.parent.mkdir()
+        for number in (4, 5):
+            by_rename(part, f"##f$size##\n{number}")
+            assert size(saves.next().strategy) == number
+
+
+def test_a_loadformula_file_is_followed_and_a_broken_save_of_it_is_not_played(bot, saves):
+    bot.write_text(text(3) + "##f$select_formula_file##\nloadformula$next$ohf")
+    other = bot.with_name("next.ohf")
+    with HotReload(bot, on_change=saves.put) as live:
+        for number in (4, 5):
+            by_rename(other, text(number))
+            assert size(saves.next().strategy) == number
+        by_rename(other, text("nonsense"))
+        assert saves.next(loads=False).error
+        assert size(live.strategy) == 5
+
+
+def test_a_save_that_is_no_player_does_not_replace_one(bot, saves):
+    with HotReload(bot, on_change=saves.put, needs_player=True) as live:
+        by_rename(bot, "##listA##\nAA")
+        assert "not a player" in str(saves.next(loads=False).error)
+        assert size(live.strategy) == 3

@@ -21,6 +21,19 @@ def marked(text, marks):
     return {lines[line - 1][start - 1 : end - 1]: truth for line, start, _, end, truth in marks}
 
 
+def test_the_page_gets_its_colours_from_the_lexer(ask, bot):
+    text = "skipped\n##f$flop##\nWHEN call > 1 /* a\nb */ Call FORCE"
+    [file] = saved(ask, bot, text)["files"]
+    lines = text.split("\n")
+    pieces = [
+        (lines[at - 1][column - 1 :][:size], css) for at, column, size, css in file["colours"]
+    ]
+    assert pieces == [
+        *(("skipped", "comment"), ("##f$flop##", "header"), ("WHEN", "keyword"), ("1", "literal")),
+        *(("/* a", "comment"), ("b */", "comment"), ("Call", "act"), ("FORCE", "keyword")),
+    ]
+
+
 def test_each_condition_that_ran_has_its_value(ask, bot):
     marks = ask("decision", spot=POCKET_PAIR)["marks"][str(bot)]
     assert marks["rules"] == [[RAISE_LINE, False], [CALL_LINE, True]]

@@ -8,6 +8,7 @@ from ohscript.authoring.upgrade import upgrade
 from ohscript.errors import LimitError
 from tests.game.random_hands import random_states
 from tests.language.test_real_files import listed_files
+from tests.limits.process import needs_linux
 from tests.support import needs_openholdem, needs_shared
 
 WINHOLDEM = """\
@@ -192,3 +193,13 @@ def test_an_upgraded_bot_decides_as_its_original(tmp_path, path, verdict):
     assert len(again.errors) == len(result.errors)
     if result.edits:
         assert_alike(old, new, lenient=True)
+
+
+@needs_linux
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_the_backup_has_the_permissions_of_the_original(cli, tmp_path, mode):
+    path = tmp_path / "bot.ohf"
+    path.write_text("##f$rais##\n1\n")
+    path.chmod(mode)
+    cli("upgrade", path, "--write")
+    assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [mode, mode]

@@ -13,6 +13,7 @@ from ohscript.files import StrPath
 from ohscript.game.moves import RAISE, Action
 from ohscript.game.state import GameState
 from ohscript.runtime.layers import shipped_strategies
+from ohscript.runtime.players import require_player
 from ohscript.runtime.program import Program
 from ohscript.runtime.strategy import Strategy, load, loads
 
@@ -61,6 +62,7 @@ def enter(players: Iterable[Player], loader: Callable[[str], Strategy] = load) -
 
 def _entrant(player: Player, loader: Callable[[str], Strategy]) -> Entrant:
     if isinstance(player, Strategy):
+        require_player(player.program)
         return Entrant(player.name, player)
     if callable(player):
         return Entrant(getattr(player, "__name__", type(player).__name__), player)
@@ -73,8 +75,7 @@ def _entrant(player: Player, loader: Callable[[str], Strategy]) -> Entrant:
         if name not in known and not Path(name).suffix:
             hint = did_you_mean(name, known) or f", and not one of {', '.join(known)}"
             raise FileError(f"`{name}` is not a formula file{hint}")
-    strategy = loader(name)
-    return Entrant(strategy.name, strategy)
+    return _entrant(loader(name), loader)
 
 
 @cache

@@ -11,6 +11,7 @@ from ohscript.authoring.lint.values import Values
 from ohscript.authoring.lint.variables import Variables
 from ohscript.errors import Diagnostic
 from ohscript.language import FormulaFile
+from ohscript.runtime.load_findings import as_loaded
 from ohscript.runtime.program import Program
 
 __all__ = ["check", "lint_rules"]
@@ -27,7 +28,7 @@ def check(program: Program) -> list[Diagnostic]:
     own += silencer.unknown_codes({found.code for found in own})
     own = sorted((each for each in own if not silencer.silences(each)), key=lambda d: d.start)
     below = [d for d in program.diagnostics if d.file != bot.file and d.severity == "error"]
-    return [*below, *_grouped(own)]
+    return list(as_loaded(program, [*below, *_grouped(own)]))
 
 
 def _run_checks(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:

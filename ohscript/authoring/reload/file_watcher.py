@@ -11,6 +11,8 @@ from pathlib import Path
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
+from ohscript.runtime.layers import formulas_in
+
 # Network drives send no events, and neither does a folder that was deleted and made again.
 POLL_SECONDS = 0.5
 # A writer that never closes the file must not hold up its content for ever.
@@ -20,16 +22,27 @@ LONGEST_WRITE_SECONDS = 2.0
 class FileWatcher(FileSystemEventHandler):
     """Watches the files' folders, since saving by rename or deletion replaces the file itself."""
 
-    def __init__(self, paths: Iterable[Path]) -> None:
-        self._paths = [path.absolute() for path in paths]
-        places = {place for path in self._paths for place in _places(path)}
-        self._names = {os.path.normcase(place) for place in places}
+    def __init__(self, listed_folders: Iterable[Path]) -> None:
+        """A formula file that appears in one of `listed_folders`, or leaves it, is a change too."""
+        self._listed_folders = list(listed_folders)
+        self._paths: list[Path] = []
+        self._names: set[str] = set()
         self._changed = threading.Event()
-        self._open: Counter[str] = Counter()  # by readers and writers
+        self._open: Counter[str] = Counter()  # how many readers and writers have each file open
         self._written: dict[str, float] = {}  # when each file that is still open was last written
-        self._marks = self._current_marks()
+        self._stamps = self._current_stamps()
         self._observer = Observer()
         self._observer.start()
+
+    def follow(self, paths: Iterable[Path]) -> None:
+        """Watches these files from now on. The paths are absolute."""
+        paths = list(paths)
+        if paths == self._paths:
+            return
+        self._paths = paths
+        places = {place for path in paths for place in _link_and_target(path)}
+        self._names = {os.path.normcase(place) for place in places}
+        self._stamps = self._current_stamps()
         for folder in {place.parent for place in places}:
             # Without a watch, as when the system has none left, polling still sees the change.
             with suppress(OSError):
@@ -63,8 +76,8 @@ class FileWatcher(FileSystemEventHandler):
         signalled = self._changed.wait(max(0, seconds))
         if signalled:
             self._changed.clear()
-        before, self._marks = self._marks, self._current_marks()
-        return signalled or before != self._marks
+        before, self._stamps = self._stamps, self._current_stamps()
+        return signalled or before != self._stamps
 
     def wake(self) -> None:
         self._changed.set()
@@ -73,16 +86,18 @@ class FileWatcher(FileSystemEventHandler):
         self._observer.stop()
         self._observer.join()
 
-    def _current_marks(self) -> list[tuple[int, ...]]:
-        return [_mark(path) for path in self._paths]
+    def _current_stamps(self) -> list[object]:
+        listed = (file for folder in self._listed_folders for file in formulas_in(folder))
+        return [*map(_stamp, self._paths), *((file, os.path.realpath(file)) for file in listed)]
 
 
-def _places(path: Path) -> tuple[Path, Path]:
-    """A link, and the file that it leads to."""
+def _link_and_target(path: Path) -> tuple[Path, Path]:
+    """The same place twice, unless `path` is a link."""
     return Path(os.path.realpath(path.parent), path.name), Path(os.path.realpath(path))
 
 
-def _mark(path: Path) -> tuple[int, ...]:
+def _stamp(path: Path) -> tuple[int, ...]:
+    """Changes whenever the file is saved or replaced."""
     try:
         status = path.stat()
     except OSError:

@@ -1,21 +1,17 @@
 """Follows a formula's files as they are saved, and always has a version that loads."""
 
 import logging
-import os
 import threading
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 from weakref import WeakSet
 
 from ohscript.authoring.reload.file_watcher import FileWatcher
-from ohscript.errors import Diagnostic, Error
-from ohscript.files import StrPath, read_bytes, text_of
-from ohscript.language import FormulaFile, parse_formula, read_formula
-from ohscript.language.reader import MAX_FILE_SIZE
-from ohscript.runtime.layers import CUSTOM_LIBRARY, layer_paths
+from ohscript.authoring.reload.snapshot import BotPaths, FilesSnapshot
+from ohscript.errors import Diagnostic, Error, FileError
+from ohscript.files import StrPath
+from ohscript.runtime.players import require_player
 from ohscript.runtime.session import Session
 from ohscript.runtime.strategy import Strategy, no_formula
 
@@ -23,11 +19,10 @@ if TYPE_CHECKING:
     from ohscript.tablemap import TableMap
 
 SETTLE_SECONDS = 0.04
-# A file that is missing or does not load is most often halfway through a save.
+# A file that is missing or does not load is usually halfway through a save, so it gets longer.
 PATIENCE_SECONDS = 0.3
+# One save sends several events in a row. Reading starts after this long without one.
 _BURST_SECONDS = 0.002
-
-_Contents = dict[str, bytes | None]
 
 
 class FormulaVersion(NamedTuple):
@@ -50,7 +45,7 @@ class FormulaVersion(NamedTuple):
 
 
 class HotReload:
-    """Loads a formula as `load` does, and again whenever it, a library or its table map is saved.
+    """Loads a formula as `load` does, and again whenever one of its files or its table map changes.
 
         with HotReload("bot.ohf") as live:
             session = live.follow(live.strategy.session())
@@ -60,6 +55,7 @@ class HotReload:
     also:         more files whose saves call `on_change`.
     settle:       seconds for which the files must stay the same before they count as saved.
     start_broken: if the formula does not load at first, start with version 0, an empty formula.
+    needs_player: a formula with no street or action function counts as one that does not load.
     """
 
     def __init__(
@@ -73,34 +69,27 @@ class HotReload:
         also: Iterable[StrPath] = (),
         settle: float = SETTLE_SECONDS,
         start_broken: bool = False,
+        needs_player: bool = False,
     ) -> None:
-        *layers, self._bot = _names(layer_paths(path, libraries))
-        custom = os.fspath(Path(self._bot).parent / CUSTOM_LIBRARY)
-        self._libraries = [layer for layer in layers if layer != custom]
-        self._unnamed = {custom, *_names(also)}
         first_map = None if tablemap is None else _load_tablemap(tablemap)
-        self._lenient, self._on_change, self._settle = lenient, on_change, settle
-        self._inputs = [
-            *self._libraries,
-            custom,
-            self._bot,
-            *([first_map.file] if first_map else []),
-        ]
-        self._files = [*self._inputs, *self._unnamed - {custom}]
-        self._parsed: dict[str, tuple[bytes | None, FormulaFile]] = {}
+        self._paths = BotPaths(path, libraries, first_map.file if first_map else None, also)
+        self._lenient, self._needs_player = lenient, needs_player
+        self._on_change, self._settle = on_change, settle
         self._sessions: WeakSet[Session] = WeakSet()
         self._lock = threading.Lock()
         self._closing = False
 
         self._latest = FormulaVersion(0, no_formula(), first_map)
-        self._loaded: list[bytes | None] = []
-        self._seen = self._contents()
-        self._publish(self._next_version(self._seen), self._seen)
-        # No save will mend a misspelt name.
-        is_misspelt = any(self._seen[file] is None for file in (*self._libraries, self._bot))
-        if self._latest.error and (is_misspelt or not start_broken):
-            raise self._latest.error
-        self._watcher = FileWatcher(map(Path, self._files))
+        # The files as last reported, and as they were for the last version that loaded.
+        self._reported = FilesSnapshot(self._paths)
+        self._loaded: FilesSnapshot | None = None
+        self._publish(self._next_version(self._reported), self._reported)
+        # A file that is missing at the start is a misspelt name, which no save will mend.
+        error = self._latest.error
+        if error and (isinstance(error, FileError) or not start_broken):
+            raise error
+        self._watcher = FileWatcher([self._paths.bot.parent, *self._paths.libraries])
+        self._watcher.follow(self._reported.contents)
         self._thread = threading.Thread(target=self._watch, name="ohscript reload", daemon=True)
         self._thread.start()
 
@@ -139,74 +128,69 @@ class HotReload:
             try:
                 pending = not self._take_save() if pending else self._watcher.wait()
             except Exception:
-                logging.getLogger("ohscript").exception("while reloading %s", self._bot)
+                logging.getLogger("ohscript").exception("while reloading %s", self._paths.bot)
                 pending = False
 
     def _take_save(self) -> bool:
-        """False if the files are still changing."""
+        """Loads and reports the files if they have changed. False if they are still changing."""
         watcher = self._watcher
         if watcher.wait(_BURST_SECONDS) or watcher.is_being_written:
             return False
-        started, contents = time.monotonic(), self._contents()
-        if contents == self._seen:
+        started, files = time.monotonic(), FilesSnapshot(self._paths, self._reported)
+        watcher.follow(files.contents)
+        if files.is_same_as(self._reported):
             return True
-        # Loading does not wait for the files to settle; only using the result does.
-        version = self._next_version(contents)
-        vanished = any(self._seen[file] is not None and contents[file] is None for file in contents)
-        quiet = max(self._settle, PATIENCE_SECONDS if version.error or vanished else 0)
-        if watcher.wait(started + quiet - time.monotonic()) or self._contents() != contents:
+        # Loading starts at once, and its result is thrown away if the files change meanwhile.
+        version = self._next_version(files)
+        may_be_half_saved = version.error or files.lacks_a_file_of(self._reported)
+        quiet = max(self._settle, PATIENCE_SECONDS if may_be_half_saved else 0)
+        if watcher.wait(started + quiet - time.monotonic()):
             return False
-        self._seen = contents
-        self._publish(version, contents)
+        if not FilesSnapshot(self._paths, files).is_same_as(files):
+            return False
+        self._reported = files
+        self._publish(version, files)
         if self._on_change:
             self._on_change(version)
         return True
 
-    def _contents(self) -> _Contents:
-        contents: _Contents = dict.fromkeys(self._files)
-        for file in contents:
-            # A link among a stranger's files could lead anywhere.
-            if file in self._unnamed and os.path.islink(file):  # noqa: PTH114
-                continue
-            with suppress(Error):
-                contents[file] = read_bytes(file, MAX_FILE_SIZE)
-        return contents
-
-    def _next_version(self, contents: _Contents) -> FormulaVersion:
+    def _next_version(self, files: FilesSnapshot) -> FormulaVersion:
         number, strategy, tablemap, _ = self._latest
-        if [contents[file] for file in self._inputs] == self._loaded:
+        if self._loaded and files.inputs == self._loaded.inputs:
             return FormulaVersion(number, strategy, tablemap)
         try:
-            layers = _names(layer_paths(self._bot, self._libraries))
-            files = [self._layer(file, contents) for file in layers]
-            strategy = Strategy(files, Path(self._bot).absolute(), lenient=self._lenient)
-            if tablemap and tablemap.data != (data := contents[tablemap.file]):
-                # Reading a file that could not be read says why.
-                data = read_bytes(tablemap.file, MAX_FILE_SIZE) if data is None else data
-                tablemap = type(tablemap)(data, tablemap.file)
+            strategy = self._load(files)
+            if tablemap and self._paths.tablemap:
+                data = files.data(self._paths.tablemap)
+                if data != tablemap.data:
+                    tablemap = type(tablemap)(data, tablemap.file)
         except Error as error:
             return self._latest._replace(error=error)
         return FormulaVersion(number + 1, strategy, tablemap)
 
-    def _layer(self, file: str, contents: _Contents) -> FormulaFile:
-        data = contents.get(file)
-        if data is None:
-            return read_formula(file)
-        if file not in self._parsed or self._parsed[file][0] != data:
-            self._parsed[file] = data, parse_formula(text_of(data), file)
-        return self._parsed[file][1]
+    def _load(self, files: FilesSnapshot) -> Strategy:
+        if files.error:
+            raise files.error
+        strategy = Strategy(files.layers, self._paths.bot, lenient=self._lenient)
+        if self._needs_player:
+            require_player(strategy.program)
+        # `loadformula$` files load now, so that a version keeps them whatever is saved later.
+        for name in files.neighbours:
+            try:
+                strategy.neighbour(name, files.formula)
+            except Error:
+                # One that has never loaded costs nothing: play only warns of it, as after `load`.
+                if name in self._latest.strategy._neighbours:
+                    raise
+        return strategy
 
-    def _publish(self, version: FormulaVersion, contents: _Contents) -> None:
+    def _publish(self, version: FormulaVersion, files: FilesSnapshot) -> None:
         if version.error is None:
-            self._loaded = [contents[file] for file in self._inputs]
+            self._loaded = files
         with self._lock:
             for session in self._sessions:
                 session.reload(version.strategy)
             self._latest = version
-
-
-def _names(paths: Iterable[StrPath]) -> list[str]:
-    return [os.fspath(path) for path in paths]
 
 
 def _load_tablemap(source: StrPath) -> "TableMap":

@@ -18,6 +18,7 @@ from ohscript.language import FormulaFile
 from ohscript.language.formula import COMMENT
 from ohscript.language.reader import MAX_FILE_SIZE
 from ohscript.runtime.decision import Decision
+from ohscript.runtime.players import require_player
 from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
@@ -147,6 +148,7 @@ def _run(test: SpotTest, session: Session, setup: Setup) -> Outcome:
         is_truth = expected.value in ("true", "false") and found in (0, 1)
         text = str(bool(found)).lower() if is_truth else value_text(found)
         return Outcome(test, "passed" if expected.is_met_by(found, wanted) else "failed", text)
+    require_player(session.strategy.program)
     decision = session.decide(state, setup.given)
     status: Literal["passed", "failed"] = "passed" if expected.is_met_by(decision) else "failed"
     return Outcome(test, status, short_action(decision), decision)

@@ -5,6 +5,7 @@ The result is a list of small edits to the text, so comments and layout stay as 
 
 import os
 import re
+import shutil
 from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
@@ -18,11 +19,12 @@ from ohscript.language import FormulaFile, parse_formula
 from ohscript.language.edits import Edit, edited
 from ohscript.language.reader import MAX_FILE_SIZE
 from ohscript.runtime.layers import read_layers
+from ohscript.runtime.load_findings import load_findings
 from ohscript.runtime.program import Program
 
 
 class Upgrade(NamedTuple):
-    """`before` and `after` are as saved: in the file's encoding, with its line ends."""
+    """`before` and `after` are the file's bytes, in its own encoding and with its line ends."""
 
     path: Path
     before: bytes
@@ -30,7 +32,7 @@ class Upgrade(NamedTuple):
     old: FormulaFile
     new: FormulaFile
     edits: tuple[Edit, ...]
-    errors: tuple[Diagnostic, ...]  # the old file's own, which no translation mends
+    errors: tuple[Diagnostic, ...]  # errors that the old file has too, such as typos
 
     def write(self) -> Path:
         """Replace the file, and return the backup of the old one. No backup is overwritten."""
@@ -38,8 +40,11 @@ class Upgrade(NamedTuple):
             raise FileError(f"{self.path} changed while it was being upgraded; try again")
         names = (f"{self.path.name}.bak{number if number > 1 else ''}" for number in count(1))
         backup = next(path for path in map(self.path.with_name, names) if not os.path.lexists(path))
-        # The backup is whole before the file is replaced, and is not made if that is read-only.
+        # The backup is finished before the file is replaced. A read-only file gets no backup.
         with files.replacing(self.path) as new, files.replacing(backup) as old:
+            # Set before anything is written, so that a private bot is never readable by others.
+            for draft in (new, old):
+                shutil.copymode(self.path, draft.name)
             new.write(self.after)
             new.flush()
             old.write(self.before)
@@ -55,12 +60,14 @@ def upgrade(path: files.StrPath, libraries: Iterable[files.StrPath] = ()) -> Upg
     except UnicodeDecodeError:
         raise FileError(f"{bot.file} is cut off in the middle of a character") from None
     old = parse_formula(saved, bot.file)
-    if not old.sections:
+    if not old.sections and not old.library_lines:
         raise FormulaError(old.diagnostics)
+    # Only reading the layers finds the errors in its library lines.
+    old = old._replace(diagnostics=bot.diagnostics)
     program = Program([*below, old])
     edits = upgrade_edits(program, old)
-    after = edited(saved, _as_saved(edits, saved, old))
-    errors = tuple(found for found in program.diagnostics if found.severity == "error")
+    after = edited(saved, _with_saved_line_ends(edits, saved, old))
+    errors = tuple(found for found in load_findings(program) if found.severity == "error")
     new = parse_formula(after)
     return Upgrade(Path(bot.file), before, after.encode(encoding, keep), old, new, edits, errors)
 
@@ -73,8 +80,8 @@ def upgrade_edits(program: Program, file: FormulaFile) -> tuple[Edit, ...]:
     return tuple(sorted(changes, key=lambda edit: (edit.start, edit.end)))
 
 
-def _as_saved(edits: Sequence[Edit], saved: str, file: FormulaFile) -> list[Edit]:
-    """Edits to the text with LF line ends, as edits to the text with its own."""
+def _with_saved_line_ends(edits: Sequence[Edit], saved: str, file: FormulaFile) -> list[Edit]:
+    """Converts edits of the parsed text, whose lines end in LF, to edits of the text as saved."""
     ends = list(re.finditer("\r\n?|\n", saved))
     starts = [int(saved.startswith("\ufeff")), *(end.end() for end in ends)]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from ohscript.authoring.lint.values import Values
-from ohscript.authoring.upgrade.layout import aside, commented_out
+from ohscript.authoring.upgrade.layout import block_comment, commented_out
 from ohscript.language import FormulaFile, Section, lists, tree, words
 from ohscript.language.dialects import winholdem
 from ohscript.language.dialects.names import old_name
@@ -15,8 +15,8 @@ from ohscript.runtime import multiplexers
 from ohscript.runtime.program import Program
 from ohscript.symbols.registry import Unit
 
-# Names that hold another name.
-_HOLDERS = re.compile(r"(me_(?:st|add|sub)_[^_]+_)(\D.*)()|(vs\$multiplex\$)(.+)(\$pr\w+)")
+# Names with another name inside, as in `me_st_x_br`: the text before it, the name, the text after.
+_NESTED_NAME = re.compile(r"(me_(?:st|add|sub)_[^_]+_)(\D.*)()|(vs\$multiplex\$)(.+)(\$pr\w+)")
 
 
 def body_edits(program: Program, file: FormulaFile, renamed: Mapping[str, str]) -> Iterator[Edit]:
@@ -39,24 +39,25 @@ def _list_edits(section: Section) -> Iterator[Edit]:
         return
     for word, hand in entries:
         if hand is None:
-            yield Edit(*word.span(), aside(word[0]))
+            yield Edit(*word.span(), block_comment(word[0]))
         elif len(word[0]) < len(hand):
             yield Edit(*word.span(), hand)
 
 
 def _function_edits(section: Section, speller: "_Speller", values: Values) -> Iterator[Edit]:
     root = section.tree
-    stretches = root.expressions if isinstance(root, tree.Watches) else [None]
+    expressions = root.expressions if isinstance(root, tree.Watches) else [None]
     is_shanky_like = section.dialect in ("shanky", "2012")
     exact = set(_exact_equalities(section, values)) if section.dialect == "shanky" else set()
-    for stretch in stretches:
-        start, end = (stretch.start, stretch.end) if stretch else (0, len(section.code))
+    for expression in expressions:
+        start, end = (expression.start, expression.end) if expression else (0, len(section.code))
         tokens = tokenize(section.code, section.dialect, start, end)
         for token, following in pairwise([*tokens, Token("", None, end, end)]):
             written = section.body[token.start : token.end]
             if token.type == "NAME":
                 name = speller.spelling(token.value)
-                # `hand = A K` works in every dialect; it stays where it holds a comment or a line.
+                # `hand = A K` is valid today too. It is left alone if it spans a comment or a
+                # line end, which rewriting it would delete.
                 if name != token.value or (is_shanky_like and not re.search("[/\n]", written)):
                     yield Edit(token.start, token.end, name)
             elif token.value == "~~" and token.type == "EQUALITY":
@@ -75,20 +76,20 @@ def _action_edits(section: Section, token: Token, following: Token) -> Iterator[
     elif token.type in ("FIXED_ACTION", "RAISE_TO"):
         yield Edit(token.start, token.end, words.ACTION_SPELLINGS[written.lower()])
     elif token.type == "FORCE":
-        # All that the lexer drops after FORCE is a `delay`.
+        # Text between FORCE and the next token can only be a `delay`, which the lexer skips.
         yield from commented_out(section.body, token.end, following.start)
 
 
 def _exact_equalities(section: Section, values: Values) -> Iterator[int]:
-    """Where the right side starts, for each `=` whose sides no rounding can change."""
+    """Shanky's `=` rounds, but can stay `=` between whole numbers. Yields their offsets."""
 
-    def is_round(node: tree.Expression) -> bool:
+    def is_whole(node: tree.Expression) -> bool:
         value = values.of(section, node)
         return value.whole and (value.low >= 0 or value.unit is Unit.ACTION)
 
     for node in tree.walk(section.tree):
         match node:
-            case tree.Chain((left, right), ("~~",)) if is_round(left) and is_round(right):
+            case tree.Chain((left, right), ("~~",)) if is_whole(left) and is_whole(right):
                 yield right.start
 
 
@@ -103,11 +104,11 @@ class _Speller:
         """Today's text for a name."""
         key = self._names.key(name, self._dialect)
         if key == "f$play":
-            return f"0 {aside(name)}"
+            return f"0 {block_comment(name)}"
         if key in self._sections or not self._names.exists(key):
             return self._renamed.get(key, key)
-        if held := _HOLDERS.fullmatch(key):
-            before, inner, after = (part for part in held.groups() if part is not None)
+        if nested := _NESTED_NAME.fullmatch(key):
+            before, inner, after = (part for part in nested.groups() if part is not None)
             new = self.spelling(inner).partition(" /*")[0].replace(".", "_")
             return before + new + after if re.fullmatch(r"[\w$]+", new) else key
         meaning = self._names.meaning(key)
@@ -125,12 +126,17 @@ class _Speller:
         assert old is not None
         text = old.expression
         if text.lstrip("-")[0].isdigit():
-            return f"({text}) {aside(name)}" if text[0] == "-" else f"{text} {aside(name)}"
+            return (
+                f"({text}) {block_comment(name)}"
+                if text[0] == "-"
+                else f"{text} {block_comment(name)}"
+            )
         return f"({text})" if " " in text else self.spelling(text)
 
     def _multiplexed(self, name: str, suffixes: tuple[str, ...], new_target: str) -> str:
-        """An old stem before a suffix, as in `ptt_vpip_raischair`, given one target's new text."""
+        """Respells a name such as `ptt_vpip_raischair`, given the new text for one chair."""
         if new_target.startswith("(-1)"):
-            return f"({suffixes[0]} < 0 ? 0 : -1) {aside(name)}"
+            # A retired statistic reads -1, but a multiplexer reads 0 when there is no such chair.
+            return f"({suffixes[0]} < 0 ? 0 : -1) {block_comment(name)}"
         stem = new_target[: -len(suffixes)]
         return "_".join((stem, *suffixes)) if re.fullmatch(r"[\w$]+", new_target) else name

@@ -11,7 +11,8 @@ from ohscript.language.formula import blank_comments
 from ohscript.runtime.program import Program
 from ohscript.runtime.standard import STREET_FUNCTIONS
 
-_PRESENT_NAMES = {
+# WinHoldem's sections that become ordinary functions.
+_NEW_NAMES = {
     "f$swag": "f$amount_above_call",
     "f$srai": "f$srai_helper",
     "f$play": "f$play_unused",
@@ -36,12 +37,13 @@ def new_names(program: Program, file: FormulaFile) -> dict[str, str]:
 
 
 def _new_stem(section: Section) -> str | None:
+    """The section's new name, before any number that makes it unique; None to keep the old."""
     name = section.name
     if section.kind == "text":
         return "f$unused_" + re.sub(r"[^A-Za-z0-9_]", "_", name) if _is_skipped(section) else None
     if section.dialect == "winholdem":
         is_miscased = name.lower() in STREET_FUNCTIONS.values() and name != name.lower()
-        return f"{name}_helper" if is_miscased or not section.role else _PRESENT_NAMES.get(name)
+        return f"{name}_helper" if is_miscased or not section.role else _NEW_NAMES.get(name)
     if headers.kind_of(name) != section.kind or name.upper() in words.KEYWORDS:
         return f"f${name}"
     return None
@@ -63,7 +65,9 @@ def layout_edits(file: FormulaFile, renamed: Mapping[str, str]) -> Iterator[Edit
         name = renamed.get(section.name, section.name)
         line_start = text.rfind("\n", 0, start) + 1
         if file.dialect in ("shanky", "2012"):
-            yield from _retired_lines(text, done, line_start if section.name else section.offset)
+            yield from _lines_between_bodies(
+                text, done, line_start if section.name else section.offset
+            )
         done = section.offset + len(section.body)
         if _is_skipped(section):
             yield Edit(start, start + len(text[start : section.offset].rstrip()), f"{name}##")
@@ -74,18 +78,18 @@ def layout_edits(file: FormulaFile, renamed: Mapping[str, str]) -> Iterator[Edit
         elif section.name:
             yield from _word_header(section, name, line_start)
     if file.dialect in ("shanky", "2012"):
-        yield from _retired_lines(text, done, len(text))
+        yield from _lines_between_bodies(text, done, len(text))
 
 
 def _betsize_section(file: FormulaFile, renamed: Mapping[str, str]) -> Edit:
-    """`f$betsize` goes above `f$swag`, where it can cut no body short."""
+    """Inserts `f$betsize` just above the header of `f$swag`, where it splits no other section."""
     start = file.definitions["f$swag"].header[0] - len("##")
     body = winholdem.BETSIZE_FROM_SWAG.replace("f$swag", renamed.get("f$swag", "f$swag"))
     return Edit(start, start, f"##f$betsize##\n{body}\n\n")
 
 
 def _word_header(section: Section, name: str, line_start: int) -> Iterator[Edit]:
-    """`flop` or `NEW LIST 7` as a header, which must have its line to itself."""
+    """Rewrites `flop` or `NEW LIST 7` as a `##` header, on a line of its own."""
     text = section.source.text
     end = section.header[1]
     lead = text[line_start : section.header[0]]
@@ -98,7 +102,7 @@ def _word_header(section: Section, name: str, line_start: int) -> Iterator[Edit]
     yield from commented_out(text, end, max(end, section.offset or 0))
 
 
-def _retired_lines(text: str, start: int, end: int) -> Iterator[Edit]:
+def _lines_between_bodies(text: str, start: int, end: int) -> Iterator[Edit]:
     """Between bodies, `END LIST` goes; options, `custom` and the like become comments."""
     code = blank_comments(text[start:end])
     if closer := re.match(r"(?i)end[^\S\n]+(list|symbol)", code):
@@ -121,8 +125,8 @@ def commented_out(text: str, start: int, end: int) -> Iterator[Edit]:
             yield Edit(first, first, "// ")
             continue
         for run in re.finditer(r"\S+(?: \S+)*", line[0]):
-            yield Edit(first + run.start(), first + run.end(), aside(run[0]))
+            yield Edit(first + run.start(), first + run.end(), block_comment(run[0]))
 
 
-def aside(text: str) -> str:
+def block_comment(text: str) -> str:
     return f"/* {text.replace('*/', '* /')} */"

@@ -15,7 +15,7 @@ from ohscript.cli.options.formula import (
     add_formula_argument,
     add_formula_options,
     add_spot_option,
-    load_strategy,
+    load_player,
     read_setup,
     read_spot,
     start_session,
@@ -65,7 +65,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     hands = [_hand(text) for text in arguments.hand]
-    strategy = load_strategy(arguments, arguments.formula)
+    strategy = load_player(arguments, arguments.formula)
     setup = read_setup(arguments)
     state = setup.apply(read_spot(with_any_cards(arguments.spot)))
     session = start_session(strategy, setup)

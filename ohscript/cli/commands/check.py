@@ -60,7 +60,8 @@ def run(arguments: argparse.Namespace) -> int:
     files, unread = matching(*arguments.files), 0
     for file in files:
         try:
-            found |= dict.fromkeys(_diagnostics(file, arguments))
+            program = Program(read_layers(file, arguments.library), lenient=arguments.lenient)
+            found |= dict.fromkeys(check(program))
         except Error as error:
             tell(f"error: {error}")
             unread += 1
@@ -88,14 +89,6 @@ def _show_text(diagnostics: list[Diagnostic], *, everything: bool) -> None:
     for (file, code), count in notes.items():
         if count > SHOWN_NOTES and not everything:
             show(f"{file}: note[{code}]: {count - SHOWN_NOTES} more; --full shows them")
-
-
-def _diagnostics(file: str, arguments: argparse.Namespace) -> list[Diagnostic]:
-    program = Program(read_layers(file, arguments.library))
-    found = check(program)
-    if arguments.lenient and all(layer.sections for layer in program.files):
-        return [d._replace(severity="warning") if d.severity == "error" else d for d in found]
-    return found
 
 
 def _ignored(lists: list[str], met: set[str]) -> set[str]:

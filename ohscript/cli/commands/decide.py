@@ -13,7 +13,7 @@ from ohscript.cli.options.formula import (
     add_formula_argument,
     add_formula_options,
     add_spot_option,
-    load_strategy,
+    load_player,
     read_setup,
     read_spot,
     start_session,
@@ -55,7 +55,7 @@ def _place(text: str) -> tuple[int, str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    strategy = load_strategy(arguments, arguments.formula)
+    strategy = load_player(arguments, arguments.formula)
     setup = read_setup(arguments)
     state = setup.apply(read_spot(arguments.spot))
     check_turn(state)

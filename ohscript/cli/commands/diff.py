@@ -12,7 +12,7 @@ from contextlib import closing
 
 from ohscript.analysis.diff.run import FAILURE, HANDS
 from ohscript.cli.options.diff import add_hand_options, new_diff
-from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup
+from ohscript.cli.options.formula import add_formula_options, load_player, read_setup
 from ohscript.cli.options.numbers import whole_number
 from ohscript.cli.options.workers import add_worker_options, read_workers
 from ohscript.cli.output import (
@@ -42,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    old, new = (load_strategy(arguments, name) for name in (arguments.old, arguments.new))
+    old, new = (load_player(arguments, name) for name in (arguments.old, arguments.new))
     workers = read_workers(arguments)
     diff = new_diff(arguments, old, new, read_setup(arguments), workers)
     if workers.parallel and diff.remembered:

@@ -10,7 +10,7 @@ import sys
 from importlib.util import find_spec
 
 from ohscript.cli.options.formula import add_library_option
-from ohscript.cli.output import FINE, tell
+from ohscript.cli.output import FINE, FOUND_FAULTS, tell
 from ohscript.errors import missing_extra
 
 
@@ -30,5 +30,4 @@ def run(arguments: argparse.Namespace) -> int:
     # There is nothing to save, and Python would wait for the thread that reads the input.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_DFL)
-    serve(arguments.library)
-    return FINE
+    return FINE if serve(arguments.library) else FOUND_FAULTS

@@ -16,7 +16,7 @@ from ohscript.cli.options.formula import (
     SHOWN_WARNINGS,
     add_formula_argument,
     add_formula_options,
-    load_strategy,
+    load_player,
     read_setup,
     setup_files,
 )
@@ -138,7 +138,7 @@ def _options(arguments: argparse.Namespace) -> Options:
 
 def run(arguments: argparse.Namespace) -> int:
     wanted, workers = _options(arguments), read_workers(arguments)
-    strategy = load_strategy(arguments, arguments.formula)
+    strategy = load_player(arguments, arguments.formula)
     setup = read_setup(arguments)
     replay = Replay(strategy, arguments.histories, setup, wanted, workers)
     if workers.parallel and replay.remembered:

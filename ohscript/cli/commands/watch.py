@@ -31,7 +31,8 @@ from ohscript.cli.reports.spot_tests import outcome_fields, outcome_lines, outco
 from ohscript.errors import Error
 from ohscript.game.spot_edits import check_turn
 from ohscript.runtime.decision import decision_fields
-from ohscript.runtime.layers import layer_paths
+from ohscript.runtime.layers import formula_path
+from ohscript.runtime.players import require_player
 from ohscript.runtime.strategy import no_formula
 from ohscript.runtime.wording import long_action, short_place, shortened, value_text
 
@@ -54,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     saves: SimpleQueue[FormulaVersion] = SimpleQueue()
     reporter = _Reporter(arguments, saves)
-    spots = spots_file_of(layer_paths(arguments.formula)[-1])
+    spots = spots_file_of(formula_path(arguments.formula))
     with following(arguments, saves.put, also=[spots], start_broken=True) as live:
         tell(f"watching {arguments.formula}: save it to see the effect; Ctrl-C ends")
         reporter.report(live.latest)
@@ -133,6 +134,7 @@ class _Reporter:
     def _values(self, version: FormulaVersion) -> Part:
         if self._spot is None:
             return [], None
+        require_player(version.strategy.program)
         state, given = self._setup.apply(self._spot), self._setup.given
         session = start_session(version.strategy, self._setup)
         decision = session.decide(state, given)
@@ -152,6 +154,7 @@ class _Reporter:
         before = self._compared = self._compared or version
         if before.strategy is version.strategy:
             return [], None
+        require_player(version.strategy.program)
         diff = new_diff(self._arguments, before.strategy, version.strategy, self._setup)
         with closing(diff.run()) as hands:
             for _ in hands:

@@ -3,12 +3,14 @@
 import argparse
 import math
 import sys
+from collections import Counter
 from pathlib import Path
 
 from ohscript.cli.output import tell
 from ohscript.errors import Error
 from ohscript.files import MEGABYTE, read_text, text_of
 from ohscript.game.state import GameState
+from ohscript.runtime.players import require_player
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, load, no_formula
@@ -100,6 +102,13 @@ def load_strategy(arguments: argparse.Namespace, formula: str | None) -> Strateg
     return strategy
 
 
+def load_player(arguments: argparse.Namespace, formula: str) -> Strategy:
+    """As `load_strategy`, for a command that needs decisions."""
+    strategy = load_strategy(arguments, formula)
+    require_player(strategy.program)
+    return strategy
+
+
 def tell_load_warnings(arguments: argparse.Namespace, strategy: Strategy) -> None:
     """A few in full, and of more only their number, unless `--lenient`."""
     # How each list was read is for `check` to say, not for every run.
@@ -108,8 +117,9 @@ def tell_load_warnings(arguments: argparse.Namespace, strategy: Strategy) -> Non
         for finding in findings:
             tell(finding)
     else:
-        bot = strategy.files[-1]
-        tell(f"{bot}: {len(findings):,} warnings and notes; `ohscript check` shows them")
+        for file, count in Counter(finding.file for finding in findings).items():
+            kinds = "warning or note" if count == 1 else "warnings and notes"
+            tell(f"{file}: {count:,} {kinds}; `ohscript check` on that file shows them")
 
 
 def read_setup(arguments: argparse.Namespace) -> Setup:

@@ -71,7 +71,7 @@ export function createDecision(studio) {
   function openFile(name) {
     const next = studio.formula.files.find((each) => each.file === name);
     if (next && next !== file) {
-      source.setFile(next, studio.formula, next.file === file?.file);
+      source.setFile(next, next.file === file?.file);
       file = next;
       keepingFocus(menus, drawMenus);
     }

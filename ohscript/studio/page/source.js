@@ -11,7 +11,6 @@ const MARGIN = 400;
 /** `onAsk(line)` is called for a line of a function that is clicked, or reached by key. */
 export function createSource(onAsk) {
   let lines = [];
-  let words = null;
   let marks = new Map();
   let cursor = 0;
   let wanted = "";
@@ -31,10 +30,9 @@ export function createSource(onAsk) {
   const isCode = (line) => Boolean(lines[line - 1]?.isCode);
   const rowOf = (line) => document.getElementById(`line-${line}`);
 
-  function setFile(file, formula, keepPlace) {
+  function setFile(file, keepPlace) {
     const top = keepPlace ? topLine() : 1;
     lines = splitLines(file);
-    words = { keywords: new Set(formula.keywords), actions: new Set(formula.actions) };
     marks = new Map();
     if (!keepPlace) cursor = 0;
     watcher.disconnect();
@@ -96,7 +94,7 @@ export function createSource(onAsk) {
       el(`span.sign.${held ? "held" : ""}`, sign && { role: "img", "aria-label": said }, sign),
       el(
         "span.text",
-        colourLine(lines[line - 1], words, mark, wanted),
+        colourLine(lines[line - 1], mark, wanted),
         mark.result && el("span.value", `= ${mark.result}`),
         mark.warnings?.map((text) => el("span.warning", `⚠\ufe0e ${text}`)),
       ),

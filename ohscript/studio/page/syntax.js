@@ -2,60 +2,47 @@
 
 import { el } from "./web/dom.js";
 
-const COMMENT = /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
-const WORD = /[\w$.]+/g;
 const LONGEST_LINE = 4000;
 
-/** Each line's `text`, its `code` (comments blanked), its `kind`, and whether it may hold a rule. */
-export function splitLines({ text, sections }) {
-  const texts = text.split("\n");
-  const kinds = [];
-  const codes = [];
-  // No comment runs past the end of its section.
-  [{ line: 0, kind: "text" }, ...sections].forEach(({ line, kind }, index) => {
-    const end = (sections[index]?.line ?? texts.length + 1) - 1;
-    const start = Math.max(0, line - 1);
-    if (end <= start) return;
-    const body = texts.slice(start, end).join("\n");
-    const code = body.replace(COMMENT, (comment) => comment.replace(/[^\n]/gu, "\0"));
-    code.split("\n").forEach((piece, place) => {
-      codes[start + place] = piece;
-      kinds[start + place] = place === 0 && line && piece.startsWith("##") ? "header" : kind;
-    });
+/** Each line's `text`, the `colours` that the server found in it, and whether it may hold a rule. */
+export function splitLines({ text, sections, colours }) {
+  const lines = text.split("\n").map((line) => ({ text: line, colours: [], isCode: false }));
+  for (const [line, column, length, style] of colours)
+    lines[line - 1].colours.push([column - 1, column - 1 + length, style]);
+  sections.forEach(({ line, kind }, index) => {
+    if (kind !== "function") return;
+    const end = (sections[index + 1]?.line ?? lines.length + 1) - 1;
+    for (const each of lines.slice(line - 1, end)) each.isCode = /\S/.test(codeOf(each));
   });
-  return texts.map((line, index) => ({
-    text: line,
-    code: codes[index],
-    kind: kinds[index],
-    isCode: kinds[index] === "function" && /[^\s\0]/.test(codes[index]),
-  }));
+  return lines;
+}
+
+/** The line with one UTF-16 unit for each character, so that the server's columns fit. */
+function narrow(line) {
+  return line.slice(0, LONGEST_LINE).replace(/[\u{10000}-\u{10ffff}]/gu, "?");
+}
+
+/** The line with its comments and header turned to blanks. */
+function codeOf({ text, colours }) {
+  const characters = narrow(text).split("");
+  for (const [start, end, style] of colours)
+    if (style === "comment" || style === "header") characters.fill(" ", start, end);
+  return characters.join("");
 }
 
 /** Columns in `mark` count characters from 0, as the server does, and not UTF-16 units. */
-export function colourLine({ text, code, kind }, words, mark, wanted) {
+export function colourLine({ text, colours }, mark, wanted) {
   const characters = Array.from(text.slice(0, LONGEST_LINE));
-  const narrow = (line) => line.slice(0, LONGEST_LINE).replace(/[\u{10000}-\u{10ffff}]/gu, "?");
-  const bare = narrow(code);
-  const styles = characters.map((_, index) =>
-    kind === "header" ? "header" : kind === "text" || bare[index] === "\0" ? "comment" : "",
-  );
+  const styles = characters.map(() => "");
   const paint = (start, end, style) => {
     for (let index = start; index < Math.min(end, styles.length); index++)
       styles[index] += `.${style}`;
   };
-  for (const { 0: word, index } of kind === "function" || kind === "debug"
-    ? bare.matchAll(WORD)
-    : []) {
-    const style = styleOf(word, words);
-    if (style) paint(index, index + word.length, style);
-  }
+  for (const colour of colours) paint(...colour);
+  const code = codeOf({ text, colours });
   for (const [start, end, truth] of mark.terms ?? []) {
-    const indent = bare.search(/[^\s\0]|$/);
-    paint(
-      Math.max(start, indent),
-      Math.min(end, bare.replaceAll("\0", " ").trimEnd().length),
-      truth ? "yes" : "no",
-    );
+    const indent = code.search(/\S|$/);
+    paint(Math.max(start, indent), Math.min(end, code.trimEnd().length), truth ? "yes" : "no");
   }
   const lower = narrow(text).toLowerCase();
   for (let at = -1; wanted && (at = lower.indexOf(wanted, at + 1)) >= 0;)
@@ -71,11 +58,4 @@ export function colourLine({ text, code, kind }, words, mark, wanted) {
     start = end;
   }
   return [pieces, text.length > LONGEST_LINE && el("span.muted", " … the line goes on")];
-}
-
-function styleOf(word, { keywords, actions }) {
-  if (keywords.has(word.toLowerCase())) return "keyword";
-  // In lower case `call` and `bet` are amounts.
-  if (actions.has(word.toLowerCase()) && word !== word.toLowerCase()) return "act";
-  return /^\.?\d/.test(word) ? "literal" : "";
 }

@@ -29,7 +29,7 @@ def default_opponents(program: Program, file: FormulaFile) -> Iterator[Diagnosti
     def chance_behind(key: str) -> str | None:
         if key in own:
             return None
-        reached = program.reachable([key])
+        reached = program.reachable([key], named_only=True)
         return key if key in _CHANCES else next((c for c in _CHANCES if c in reached), None)
 
     for section in own.values():
