@@ -44,14 +44,21 @@ def parse_spot(text: str) -> GameState:
         return _long_form(parts)
 
 
+class _PlacedError(StateError):
+    """Its message already quotes the words at fault."""
+
+
 @contextmanager
 def _reading(words: str) -> Iterator[None]:
     """Puts the narrowest words being read in front of an error."""
     try:
         yield
+    except _PlacedError:
+        raise
     except (StateError, CardError) as error:
-        placed = str(error).startswith("in `") or not words
-        raise StateError(str(error) if placed else f"in `{words}`: {error}") from None
+        if not words:
+            raise StateError(str(error)) from None
+        raise _PlacedError(f"in `{words}`: {error}") from None
 
 
 def _short_form(text: str) -> GameState:

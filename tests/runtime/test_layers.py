@@ -257,3 +257,11 @@ def test_openholdems_own_libraries(cli, folder):
     assert raised_to(ohscript.load("bot.ohf", [faulty])) == 4
     [gecko] = OPENHOLDEM.rglob("DefaultBot/Gecko_NL_6Max_FR_BSS.ohf")
     assert "DefaultBot.ohf beside it calls it" in cli("decide", gecko, "--spot", SPOT).err
+
+
+@pytest.mark.parametrize("named", ["bot.ohf", "."])
+def test_the_spot_tests_of_a_bots_parts_run_once_and_with_the_bot(cli, folder, named):
+    part = f"{size('f$in_bot')}// spot: {SPOT} => raise 4"
+    folder({"bot.ohf": uses("part.ohf") + RAISES_TO_SIZE + "##f$in_bot##\n4", "part.ohf": part})
+    rows = cli("test", named, "--format", "json").rows
+    assert [(row["file"], row["status"]) for row in rows] == [("part.ohf", "passed")]

@@ -65,12 +65,13 @@ def spots_file_of(formula: StrPath) -> Path:
 
 
 def find_spot_tests(strategy: Strategy, more: Iterable[StrPath] = ()) -> list[SpotTest]:
-    """Those in the bot's comments, in the file beside it, and in `more` files."""
+    """Those in the comments of the bot's own files, in the file beside it, and in `more` files."""
     bot = strategy.program.files[-1]
     beside = spots_file_of(bot.file)
     # A link could lead out of a stranger's folder, and a line that is no test is quoted.
     paths = [*([beside] if beside.is_file() and not beside.is_symlink() else []), *map(Path, more)]
-    tests = list(in_comments(bot))
+    parts = (file for file in strategy.program.files if file.is_part_of_bot)
+    tests = [test for file in (*parts, bot) for test in in_comments(file)]
     for path in {os.path.realpath(path): path for path in paths}.values():
         tests += in_spots_file(_read(path), os.fspath(path))
     return tests

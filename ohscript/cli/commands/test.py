@@ -27,7 +27,7 @@ from ohscript.cli.output import FINE, FOUND_FAULTS, add_format_option, show, sho
 from ohscript.cli.reports.spot_tests import COLUMNS, outcome_fields, outcome_lines, outcome_totals
 from ohscript.errors import FileError
 from ohscript.files import matching
-from ohscript.runtime.layers import FORMULA_SUFFIXES
+from ohscript.runtime.layers import FORMULA_SUFFIXES, formulas_in, read_layers
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -77,15 +77,24 @@ def _suites(names: list[str]) -> dict[str, list[str]]:
                 raise FileError(f"{name} has no formula beside it: name one first")
             suites.setdefault(owner, []).append(name)
         elif path.is_dir():
-            inside = sorted(
-                file for file in path.iterdir() if file.suffix.lower() in FORMULA_SUFFIXES
-            )
+            inside = formulas_in(path)
             if not inside:
                 raise FileError(f"{name} holds no .ohf or .oppl file")
-            suites |= {str(file): [] for file in inside}
+            suites |= {str(file): [] for file in _without_parts(inside)}
         else:
             suites.setdefault(last := name, [])
     return suites
+
+
+def _without_parts(formulas: list[Path]) -> list[Path]:
+    """Leaves out the files that another's library line names: their tests run with that bot."""
+    parts: set[Path] = set()
+    for formula in formulas:
+        layers = read_layers(formula)
+        # Files in a cycle name each other, and one of them must stay to report it.
+        if not any(found.severity == "error" for file in layers for found in file.diagnostics):
+            parts.update(Path(file.file) for file in layers if file.is_part_of_bot)
+    return [file for file in formulas if file not in parts or spots_file_of(file).exists()]
 
 
 def _formulas_beside(spots: Path) -> Iterator[str]:
