@@ -8,7 +8,7 @@ from lsprotocol.types import CompletionItemKind as Kind
 
 from ohscript.authoring.highlighting import tokens_of
 from ohscript.language import Section, words
-from ohscript.lsp.document import Document
+from ohscript.lsp.document import OpenFormula
 from ohscript.lsp.hover import describe
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
@@ -21,7 +21,7 @@ Offer = tuple[str, Kind]
 _CLAUSES = frozenset({"WHEN", "FORCE", *words.ACTION_STARTS})
 
 
-def complete(document: Document, offset: int) -> types.CompletionList:
+def complete(document: OpenFormula, offset: int) -> types.CompletionList:
     """Filtered here, because editors do not take `$` for a part of a word."""
     text = document.source.text
     line = text[text.rfind("\n", 0, offset) + 1 : offset][-200:]
@@ -50,7 +50,7 @@ def _documentation(program: Program, name: str) -> types.MarkupContent | None:
     return types.MarkupContent(types.MarkupKind.Markdown, text) if text else None
 
 
-def _headers(document: Document) -> Iterator[Offer]:
+def _headers(document: OpenFormula) -> Iterator[Offer]:
     """What the file reads but nothing defines, then the standard functions that it lacks."""
     program = document.program
     missing = sorted(name for name in program.mentioned if not program.names.exists(name))
@@ -59,7 +59,7 @@ def _headers(document: Document) -> Iterator[Offer]:
             yield f"{name}##", Kind.Function
 
 
-def _in_body(document: Document, start: int, end: int) -> Iterator[Offer]:
+def _in_body(document: OpenFormula, start: int, end: int) -> Iterator[Offer]:
     section = document.file.section_at(start)
     if section is None or section.offset is None or section.kind in ("text", "list"):
         return

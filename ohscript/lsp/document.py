@@ -17,7 +17,7 @@ from ohscript.runtime.program import Program
 BYTE_ORDER_MARK = "\ufeff"
 
 
-class Document:
+class OpenFormula:
     def __init__(
         self,
         uri: str,

@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from ohscript.authoring.highlighting import HighlightKind, highlights
-from ohscript.lsp.document import Document
+from ohscript.lsp.document import OpenFormula
 
 # The protocol's standard types, which every editor's theme has a colour for.
 _TOKEN_TYPES: dict[HighlightKind, str] = {
@@ -24,7 +24,7 @@ _TOKEN_TYPES: dict[HighlightKind, str] = {
 LEGEND = types.SemanticTokensLegend([*dict.fromkeys(_TOKEN_TYPES.values())], token_modifiers=[])
 
 
-def semantic_tokens(document: Document) -> types.SemanticTokens:
+def semantic_tokens(document: OpenFormula) -> types.SemanticTokens:
     """Five numbers a token, with each place counted from the token before."""
     data: list[int] = []
     last = types.Position(0, 0)

@@ -12,7 +12,7 @@ from ohscript.authoring.highlighting import tokens_of
 from ohscript.cards import cards_in, hand_class
 from ohscript.errors import RangeError
 from ohscript.language import Section
-from ohscript.lsp.document import Document
+from ohscript.lsp.document import OpenFormula
 from ohscript.lsp.mentions import Mention, mentions_at
 from ohscript.ranges.starting_hands import HAND_ROWS
 from ohscript.ranges.weights import combos_text
@@ -34,7 +34,7 @@ KEYWORD_DOCS = {
 }
 
 
-def hover(document: Document, offset: int) -> types.Hover | None:
+def hover(document: OpenFormula, offset: int) -> types.Hover | None:
     for start, end, text in _descriptions(document, offset):
         if text:
             content = types.MarkupContent(types.MarkupKind.Markdown, text)
@@ -42,7 +42,7 @@ def hover(document: Document, offset: int) -> types.Hover | None:
     return None
 
 
-def _descriptions(document: Document, offset: int) -> Iterator[tuple[int, int, str]]:
+def _descriptions(document: OpenFormula, offset: int) -> Iterator[tuple[int, int, str]]:
     for mention in mentions_at(document, offset):
         yield mention.start, mention.end, _of_mention(document.program, mention)
     section = document.file.section_at(offset)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from ohscript.authoring.formula_parts import meaning_of
 from ohscript.authoring.highlighting import tokens_of
 from ohscript.language import Section, words
-from ohscript.lsp.document import Document
+from ohscript.lsp.document import OpenFormula
 from ohscript.runtime.program import Program
 
 MentionKind = Literal["section", "variable", "memory", "name"]
@@ -80,7 +80,7 @@ def _of_name(program: Program, written: Mention) -> Iterator[Mention]:
     yield written._replace(target=key, defines=False)
 
 
-def mentions_at(document: Document, offset: int) -> list[Mention]:
+def mentions_at(document: OpenFormula, offset: int) -> list[Mention]:
     section = document.file.section_at(offset)
     found = mentions_in(document.program, section) if section else ()
     return [mention for mention in found if mention.start <= offset <= mention.end]

@@ -8,7 +8,7 @@ from ohscript.errors import Error
 from ohscript.language import headers, words
 from ohscript.language.dialects.winholdem import TELLTALE_SECTIONS
 from ohscript.language.edits import Edit
-from ohscript.lsp.document import Document
+from ohscript.lsp.document import OpenFormula
 from ohscript.lsp.mentions import Mention, mentions_at, mentions_like
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
@@ -22,13 +22,13 @@ _OUTLINE_KINDS = {
 }
 
 
-def _location(document: Document, mention: Mention) -> types.Location:
+def _location(document: OpenFormula, mention: Mention) -> types.Location:
     source = mention.section.source
     span = document.range(mention.start, mention.end, source)
     return types.Location(document.uri_of(source), span)
 
 
-def definitions(document: Document, offset: int) -> list[types.Location]:
+def definitions(document: OpenFormula, offset: int) -> list[types.Location]:
     """A section's header, each target of a multiplexer, or each place that sets a variable."""
     program = document.program
     found: list[Mention] = []
@@ -41,7 +41,9 @@ def definitions(document: Document, offset: int) -> list[types.Location]:
     return [_location(document, mention) for mention in found]
 
 
-def references(document: Document, offset: int, *, with_definitions: bool) -> list[types.Location]:
+def references(
+    document: OpenFormula, offset: int, *, with_definitions: bool
+) -> list[types.Location]:
     return [
         _location(document, mention)
         for wanted in mentions_at(document, offset)[:1]
@@ -50,7 +52,7 @@ def references(document: Document, offset: int, *, with_definitions: bool) -> li
     ]
 
 
-def renamable(document: Document, offset: int) -> list[Mention]:
+def renamable(document: OpenFormula, offset: int) -> list[Mention]:
     """The mention at an offset, then all mentions of the same. Raises if they cannot be renamed."""
     here = mentions_at(document, offset)
     if not here or here[0].kind == "name":
@@ -72,7 +74,7 @@ def _is_reserved(name: str) -> bool:
     return name == "f$debug" or any(name in names for names in (*special, registry.symbols()))
 
 
-def rename(document: Document, offset: int, name: str) -> types.WorkspaceEdit:
+def rename(document: OpenFormula, offset: int, name: str) -> types.WorkspaceEdit:
     subject, *everywhere = renamable(document, offset)
     _check_new_name(document.program, subject, name)
     changes: dict[str, list[types.TextEdit]] = {}
@@ -102,7 +104,7 @@ def _check_new_name(program: Program, subject: Mention, name: str) -> None:
         raise Error(f"`{name}` is already in use")
 
 
-def outline(document: Document) -> list[types.DocumentSymbol]:
+def outline(document: OpenFormula) -> list[types.DocumentSymbol]:
     return [
         types.DocumentSymbol(
             name=section.name,

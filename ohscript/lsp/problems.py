@@ -10,7 +10,7 @@ from ohscript.authoring.lint import lint_rules
 from ohscript.authoring.upgrade import upgrade_edits
 from ohscript.errors import Diagnostic
 from ohscript.language.edits import Edit
-from ohscript.lsp.document import Document
+from ohscript.lsp.document import OpenFormula
 
 MAX_DIAGNOSTICS = 1000
 
@@ -21,7 +21,7 @@ _SEVERITIES = {
 }
 
 
-def diagnostics(document: Document) -> list[types.Diagnostic]:
+def diagnostics(document: OpenFormula) -> list[types.Diagnostic]:
     """The file's own, errors first. A library's errors are summed up on the first line."""
     everything = document.findings
     own = [found for found in everything if found.file == document.source.file]
@@ -33,7 +33,7 @@ def diagnostics(document: Document) -> list[types.Diagnostic]:
     return [_diagnostic(document, found) for found in own[:MAX_DIAGNOSTICS]]
 
 
-def _diagnostic(document: Document, found: Diagnostic) -> types.Diagnostic:
+def _diagnostic(document: OpenFormula, found: Diagnostic) -> types.Diagnostic:
     rule = lint_rules().get(found.code)
     return types.Diagnostic(
         range=document.range(found.start, min(found.end, found.start + found.length)),
@@ -45,7 +45,7 @@ def _diagnostic(document: Document, found: Diagnostic) -> types.Diagnostic:
     )
 
 
-def quick_fixes(document: Document, lines: types.Range) -> list[types.CodeAction]:
+def quick_fixes(document: OpenFormula, lines: types.Range) -> list[types.CodeAction]:
     return [
         types.CodeAction(
             title,
@@ -60,7 +60,7 @@ def quick_fixes(document: Document, lines: types.Range) -> list[types.CodeAction
     ]
 
 
-def _fixes(document: Document, found: Diagnostic) -> Iterator[tuple[str, list[Edit]]]:
+def _fixes(document: OpenFormula, found: Diagnostic) -> Iterator[tuple[str, list[Edit]]]:
     text = document.source.text
     marked = text[found.start : found.end]
     if found.fix is not None:

@@ -11,7 +11,7 @@ from pygls.lsp.server import LanguageServer
 
 from ohscript.errors import Error
 from ohscript.lsp import completion, highlighting, hover, navigation, problems
-from ohscript.lsp.document import Document
+from ohscript.lsp.document import OpenFormula
 from ohscript.lsp.open_files import OpenFiles
 from ohscript.lsp.protocol import Protocol, log_briefly
 from ohscript.version import VERSION
@@ -38,11 +38,11 @@ class FormulaServer(LanguageServer):
         )
         self.libraries: list[str] = []
         self.was_shut_down = False
-        self._documents: dict[str, Document] = {}
+        self._documents: dict[str, OpenFormula] = {}
         self._unread: set[str] = set()
         self._timer: asyncio.TimerHandle | None = None
 
-    def document(self, uri: str) -> Document:
+    def document(self, uri: str) -> OpenFormula:
         """Reads the libraries again each time, since another program may have saved one."""
         text = self.workspace.get_text_document(uri)
         if text.version is None:
@@ -54,7 +54,7 @@ class FormulaServer(LanguageServer):
         if uri not in self._documents:
             opened = {file.file: each for file in layers if (each := files.editing(file.file))}
             opened[layers[-1].file] = text
-            self._documents[uri] = Document(uri, layers, self.workspace.position_codec, opened)
+            self._documents[uri] = OpenFormula(uri, layers, self.workspace.position_codec, opened)
         return self._documents[uri]
 
     def _warn_once(self, message: str) -> None:
@@ -62,7 +62,7 @@ class FormulaServer(LanguageServer):
             self._unread.add(message)
             self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
 
-    def at(self, params: Cursor) -> tuple[Document, int]:
+    def at(self, params: Cursor) -> tuple[OpenFormula, int]:
         document = self.document(params.text_document.uri)
         return document, document.offset(params.position)
 

@@ -9,7 +9,7 @@ from pygls.workspace import PositionCodec
 from ohscript.errors import Error
 from ohscript.language import parse_formula
 from ohscript.lsp import completion, highlighting, hover, navigation, problems
-from ohscript.lsp.document import Document
+from ohscript.lsp.document import OpenFormula
 from tests.lsp.test_server import BOT
 from tests.upgrade.test_upgrade import LAYOUT_2012, SHANKY, WINHOLDEM
 
@@ -18,7 +18,7 @@ from tests.upgrade.test_upgrade import LAYOUT_2012, SHANKY, WINHOLDEM
 def test_no_prefix_of_a_file_breaks_a_feature(whole):
     for end in range(0, len(whole), 3):
         text = whole[:end]
-        document = Document("file:///a.ohf", [parse_formula(text)], PositionCodec(), {})
+        document = OpenFormula("file:///a.ohf", [parse_formula(text)], PositionCodec(), {})
         everything = types.Range(types.Position(0, 0), document.position(end))
         assert document.offset(everything.end) == end
         for found in problems.diagnostics(document):
