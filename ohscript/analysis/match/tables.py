@@ -108,7 +108,7 @@ class MatchTable(DealtTable):
 
 def open_tables(plan: Plan, order: BlockOrder) -> list[list[MatchTable]]:
     """By rotation, and then by lineup."""
-    memories: Sequence[TableMemory | None] = order.memories or [None] * len(plan.lineups)
+    memories: Sequence[TableMemory | None] = order.memories or (None,) * len(plan.lineups)
     return [
         [MatchTable(plan, side, rotation, memory) for side, memory in enumerate(memories)]
         for rotation in range(plan.rotations)
