@@ -45,6 +45,16 @@ class Cases:
             self.live[axis], self.chance = live[agrees], self.chance * kept
         return first
 
+    def is_below(self, axis: Axis, limit: float) -> bool:
+        """For a draw from 0 to 1 that is only compared. Its axis holds the bounds known so far."""
+        low, high = self.live.get(axis, (0.0, 1.0))
+        if low < limit < high:
+            kept = (limit - low) / (high - low)
+            above = self.live | {axis: np.array([limit, high])}
+            self.set_aside.append(Cases(above, self.chance * (1 - kept), self.set_aside))
+            self.live[axis], self.chance = np.array([low, limit]), self.chance * kept
+        return bool(low < limit)
+
 
 def _arithmetic(operate: Callable[[Any, Any], Any], *, swapped: bool = False) -> Any:
     def method(self: "Column", other: Any) -> Any:

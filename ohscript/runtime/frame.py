@@ -21,15 +21,18 @@ from ohscript.runtime.program import CALLED, KEPT, Binding, Program
 from ohscript.runtime.progress import HandStart, TurnEnd, Turns
 from ohscript.runtime.rules import Firing
 from ohscript.symbols.context import Draw, Plugin
+from ohscript.symbols.depends import CHANCE
 from ohscript.symbols.session_history import SessionHistory
 from ohscript.symbols.statistics.tally import Statistics
 
 MAX_CALL_DEPTH = 100
 MAX_TRIALS = 10**8
 MAX_WARNINGS = 100
+LIST_STREAM = "weighted lists"
 
 # OpenHoldem draws 15 bits and divides by the largest, so both 0 and 1 can come up.
 _LARGEST_DRAW = 0x7FFF
+_WEIGHT_DIGITS = 12
 _NO_VARIABLES: frozenset[str] = frozenset()
 _NO_STATISTICS = Statistics()
 
@@ -231,6 +234,31 @@ class Frame(dict[str, float]):
         digest = _empty_digest().copy()
         digest.update(ascii((start.setup.seed, place, stream, self.moment(lasts))).encode())
         return (int.from_bytes(digest.digest()) & _LARGEST_DRAW) / _LARGEST_DRAW
+
+    def draw_for_list(self, name: str, share: float) -> bool:
+        """Whether the turn's draw is in its next `share`, which that list hereby takes."""
+        if self.later is not None:
+            return self.later.draw_for_list(name, share)
+        parts = self.list_parts
+        start = next(reversed(parts.values()))[1] % 1 if parts else 0.0
+        end = round(start + share, _WEIGHT_DIGITS)  # so that 0.1, 0.2 and 0.7 leave no gap
+        parts[name] = start, end
+        self.passing |= int(CHANCE)
+        if self.is_list_draw_below(start):
+            return self.is_list_draw_below(round(end - 1, _WEIGHT_DIGITS))
+        return self.is_list_draw_below(end)
+
+    @property
+    def list_parts(self) -> dict[str, tuple[float, float]]:
+        """Where each list's part of the draw starts and ends. An end above 1 has wrapped round."""
+        parts: dict[str, tuple[float, float]] = self.facts.setdefault(LIST_STREAM, {})
+        return parts
+
+    def list_draw(self) -> float:
+        return self.draw(LIST_STREAM, Draw.TURN) % 1
+
+    def is_list_draw_below(self, limit: float) -> bool:
+        return self.list_draw() < limit
 
     def moment(self, lasts: Draw) -> tuple[int, ...]:
         """Equal for two reads in one hand that get the same draw."""

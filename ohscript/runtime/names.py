@@ -8,12 +8,14 @@ from ohscript.language import Dialect, Section, parse_expression
 from ohscript.language.dialects.names import old_name
 from ohscript.language.dialects.shanky import library_name
 from ohscript.language.words import is_user_variable
+from ohscript.ranges.lists import HandList
 from ohscript.runtime import multiplexers, variables
 from ohscript.runtime.compiler import SET_PREFIX
+from ohscript.runtime.hand_lists import SHARE_PREFIX, list_meaning, share_meaning
 from ohscript.runtime.meaning import Meaning, reads_zero
 from ohscript.runtime.standard import DEFAULT_PREFIX, DEFAULTS
 from ohscript.symbols import registry
-from ohscript.symbols.depends import BETTING, CARDS, EFFECT
+from ohscript.symbols.depends import BETTING, EFFECT
 from ohscript.symbols.registry import BadName
 
 ANY_CASE_DIALECTS = ("shanky", "2012")
@@ -23,7 +25,10 @@ _TEXT_PREFIXES = ("log$", "msgbox$", "title$", "chair$", "chairbit$", "dll$", "l
 
 
 class Names:
-    def __init__(self, definitions: Mapping[str, Section], dialect: Dialect) -> None:
+    def __init__(
+        self, definitions: Mapping[str, Section], lists: Mapping[str, HandList], dialect: Dialect
+    ) -> None:
+        self._lists = lists
         self._definitions = definitions
         self._dialect = dialect
         self._meanings: dict[str, Meaning | None] = {}
@@ -77,12 +82,14 @@ class Names:
     def _current(self, name: str) -> Meaning | None:
         if section := self._definitions.get(name):
             if section.kind == "list":
-                return Meaning("list", None, True, (), section, depends=CARDS)
+                return list_meaning(section, self._lists[name])
             return Meaning("function", None, True, (), section)
         if default := DEFAULTS.get(name.removeprefix(DEFAULT_PREFIX)):
             return Meaning("default", default, kept=True, depends=BETTING)
         if symbol := registry.named(name):
             return _of_symbol(symbol)
+        if (listed := name.removeprefix(SHARE_PREFIX)) in self._lists:
+            return share_meaning(self._definitions[listed], self._lists[listed])
         if name.startswith(SET_PREFIX):
             target = name.removeprefix(SET_PREFIX)
             return (

@@ -6,18 +6,18 @@ from operator import or_
 
 from ohscript.errors import Diagnostic, Error, FormulaError
 from ohscript.language import FormulaFile, Section, parse_expression, tree
-from ohscript.ranges.lists import HandList
 from ohscript.ranges.starting_hands import ignores_suits
 from ohscript.runtime import standard
 from ohscript.runtime.checks import NameCheck, mode_conflict
 from ohscript.runtime.compiler import SET_PREFIX, compile_function
-from ohscript.runtime.hand_lists import list_test, load_hand_lists
+from ohscript.runtime.hand_lists import load_hand_lists
 from ohscript.runtime.meaning import Meaning, Read, Scope
 from ohscript.runtime.names import Names
 from ohscript.runtime.rules import Firing, Link, Rule, Step, handed_to, rule_at, steps_of
 from ohscript.symbols import registry
 from ohscript.symbols.depends import (
     BETTING,
+    CHANCE,
     EARLIER_HANDS,
     EARLIER_TURNS,
     FORMULA,
@@ -45,10 +45,11 @@ class Program:
         for file in files:
             self.definitions |= file.definitions
         old = [file.dialect for file in files if file.dialect in ("winholdem", "2012")]
-        self.names = Names(self.definitions, old[-1] if old else "current")
+        lists = {name: s for name, s in self.definitions.items() if s.kind == "list"}
+        self.lists, list_findings = load_hand_lists(lists)
+        self.names = Names(self.definitions, self.lists, old[-1] if old else "current")
         self.broken = {name for name, section in self.definitions.items() if section.broken}
-        self.lists: Mapping[str, HandList] = {}
-        self.diagnostics = self._findings()
+        self.diagnostics = self._findings(list_findings)
 
         self._roles = {
             section.role: name
@@ -231,8 +232,11 @@ class Program:
     @cached_property
     def builds_on_turns(self) -> bool:
         """Whether a turn can go otherwise for what the hand's earlier turns stored or read."""
-        kinds = {meaning.kind for meaning in self.reachable().values()}
-        return bool(kinds & {"variable", "memory"} or self.depends & EARLIER_TURNS)
+        return bool(self.depends & EARLIER_TURNS) or any(
+            meaning.kind in ("variable", "memory")
+            or (meaning.kind == "list" and meaning.depends & CHANCE)
+            for meaning in self.reachable().values()
+        )
 
     @cached_property
     def looked_back_at(self) -> tuple[str, ...]:
@@ -260,13 +264,11 @@ class Program:
     def _defined(self, roles: Iterable[str]) -> tuple[tuple[str, str], ...]:
         return tuple((role, self._roles[role]) for role in roles if role in self._roles)
 
-    def _findings(self) -> tuple[Diagnostic, ...]:
+    def _findings(self, of_lists: Mapping[str, list[Diagnostic]]) -> tuple[Diagnostic, ...]:
         found = [diagnostic for file in self.files for diagnostic in file.diagnostics]
         check = NameCheck(self.names)
-        lists = {name: s for name, s in self.definitions.items() if s.kind == "list"}
-        self.lists, by_section = load_hand_lists(lists)
         for name, section in self.definitions.items():
-            findings = by_section.get(name) or list(check.findings(section))
+            findings = of_lists.get(name) or list(check.findings(section))
             if any(finding.severity == "error" for finding in findings):
                 self.broken.add(name)
             found += findings
@@ -292,16 +294,15 @@ class Program:
             raise FormulaError(found for found in self.diagnostics if section.holds(found))
         if key in self.broken or (section and section.kind == "debug"):
             return lambda _: 0, KEPT, 0
-        if meaning.kind == "list":
-            assert section is not None
-            return list_test(section, self.lists[key]), KEPT, 0
         if read is None:
             assert section is not None
             compiled = self._compile(key, section, traced=traced)
             return compiled, CALLED if meaning.kept else VOLATILE, 0
         if meaning.symbol and meaning.symbol.holdem_only:
             read = _holdem_only(key, read)
-        return read, KEPT if meaning.kept else VOLATILE, int(meaning.depends)
+        # A weighted list tells the frame itself, in the hands in which it draws.
+        depends = 0 if meaning.kind == "list" else int(meaning.depends)
+        return read, KEPT if meaning.kept else VOLATILE, depends
 
     def _compile(self, key: str, section: Section, *, traced: bool) -> Read:
         names: list[tuple[str, str | float]] = []

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ohscript.cards import Card, CardMask
 from ohscript.game.state import GameState
 from ohscript.runtime.columns import HANDS, Cases, Column
-from ohscript.runtime.frame import Frame
+from ohscript.runtime.frame import LIST_STREAM, Frame
 from ohscript.runtime.program import KEPT, Program
 from ohscript.runtime.progress import HandStart, Turns
 from ohscript.symbols.context import Draw
@@ -161,6 +161,11 @@ class RangeFrame(Frame):
             return list(map(self.binding(name)[0], [view] if view else turn.views(hands)))
         view = view or turn.views(hands[:1])[0]
         return symbol.read_many(view, [turn.masks[hand] for hand in hands])
+
+    def is_list_draw_below(self, limit: float) -> bool:
+        if self.turn.samples is None:
+            return super().is_list_draw_below(limit)
+        return self.cases.is_below((Draw.TURN, LIST_STREAM, self.moment(Draw.TURN)), limit)
 
     def draw(self, stream: str, lasts: Draw) -> Any:
         samples, cases = self.turn.samples, self.cases

@@ -16,6 +16,7 @@ KINDS = {
     "plain": (),
     "variables": ("user_a", "user_b", "log$seen"),
     "random": ("random < 0.4", "Random < 50", "randomhand < 0.5", "randomround > 0.3", "user_a"),
+    "weights": ("listMixed", "listMixed", "listSpades", "listPairs", "user_a"),
     "earlier turns": ("hi_prwin1 > 0.3", "hi_nouts2 > 4", "hi_pokerval2 < pokerval", "user_b"),
     "memory": ("me_re_n MOD 3 = 1", "me_inc_n", "me_st_k_betround", "me_re_k = 2", "user_a"),
     "statistics": ("pt_vpip_raischair > 0.4", "handsplayed MOD 2", "floppct > 0.3", "chair$A = 1"),
@@ -28,6 +29,12 @@ FIXED = """
 22+, A*, KQ
 ##listHearts##
 AhK, Qh*h
+##listMixed##
+AA@100, A*@70, K*@35, Q*@50, 77@20
+##listSpades##
+*s*@60, *h*@45
+##listPairs##
+$listMixed : (AA-22, AK)
 ##f$A##
 1
 ##f$prwin_number_of_iterations##

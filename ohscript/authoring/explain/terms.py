@@ -15,6 +15,7 @@ from ohscript.game.moves import STREET_NAMES
 from ohscript.game.positions import positions
 from ohscript.language import tree
 from ohscript.runtime.frame import Frame
+from ohscript.runtime.hand_lists import SHARE_PREFIX
 from ohscript.runtime.wording import short_place, value_text
 from ohscript.symbols.actions import ACTION_NAMES
 from ohscript.symbols.registry import Unit
@@ -187,10 +188,25 @@ def _origin(trace: Trace, name: tree.Name) -> str:
         return "pinned"
     if meaning and meaning.kind == "list" and frame.hole:
         hand = hand_class(*frame.hole) if len(frame.hole) == 2 else cards_text(frame.hole)
+        share = frame.get(SHARE_PREFIX + trace.target(name), 0)
+        if 0 < share < 1:
+            draw = _list_draw(frame, trace.target(name), bool(value))
+            return f"{hand} is on the list at {100 * share:.{DIGITS}g}%, and {draw}"
         return f"{hand} is {'' if value else 'not '}on the list"
     if meaning and meaning.kind == "variable":
         return _setter(frame, name.name.lower()) if value else "not set in this hand"
     return ""
+
+
+def _list_draw(frame: Frame, name: str, holds: bool) -> str:
+    if name not in frame.list_parts:
+        return "an earlier turn drew this answer"
+    start, end = (100 * bound for bound in frame.list_parts[name])
+    part = f"{start:.{DIGITS}g} to {min(end, 100):.{DIGITS}g}"
+    if end > 100:
+        part += f" and 0 to {end - 100:.{DIGITS}g}"
+    draw = int(10_000 * frame.list_draw()) / 100  # rounded down, so that it stays inside its part
+    return f"the draw {draw:g} is {'in' if holds else 'outside'} its part, {part}"
 
 
 def _setter(frame: Frame, variable: str) -> str:
