@@ -11,6 +11,9 @@ ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 OPENHOLDEM = Path(os.environ.get("OPENHOLDEM_DIR") or ROOT / "no-openholdem")
 
+# A library that keeps the default bot out: where no rule answers, hero checks or folds.
+NO_DEFAULT_BOT = "".join(f"##Default{name}##\n0\n" for name in ("Preflop", "Flop", "Turn", "River"))
+
 needs_shared = pytest.mark.skipif(
     not SHARED.is_dir(), reason="needs the recorded vectors and histories in ../shared"
 )

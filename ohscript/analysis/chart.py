@@ -28,6 +28,7 @@ class Line(NamedTuple):
     kind: str
     action: str  # with a raise's size, as in spot text
     rule: Rule | None
+    by_default_bot: bool = False
 
 
 class Share(NamedTuple):
@@ -76,6 +77,15 @@ class Chart:
             hand: Cell(hand, len(combos), self._shares(combos), hand in sampled)
             for hand, combos in by_hand.items()
         }
+
+    @cached_property
+    def default_bot_combos(self) -> dict[str, float]:
+        """By action, the combos that the formula left to the default bot."""
+        combos: dict[str, float] = {}
+        for lines in self.weights.values():
+            for line in (line for line in lines if line.by_default_bot):
+                combos[line.action] = combos.get(line.action, 0) + lines[line]
+        return combos
 
     def _shares(self, combos: list[Combo]) -> tuple[Share, ...]:
         shares = []
@@ -128,7 +138,8 @@ def chart(
     sampled: set[str] = set()
     for done, holding in enumerate(holdings):
         for decision, taken, is_by_chance in player.decide(state, [holding], given):
-            line = Line(str(kind_of(decision)), short_action(decision), decision.rule)
+            by = decision.rule, decision.default_bot is not None
+            line = Line(str(kind_of(decision)), short_action(decision), *by)
             for hand in taken.weights.nonzero()[0].tolist():
                 combo, weight = player.holes[hand], float(taken.weights[hand])
                 weights[combo][line] = weights[combo].get(line, 0) + weight

@@ -216,7 +216,7 @@ class HandInPlay:
         else:
             # Starting hands that take the same way share one record.
             turn = decision.turn
-            way = (key, record.move, decision.adjustments, decision.log)
+            way = (key, record.move, decision.adjustments, decision.log, decision.default_bot)
             seen = (decision.warnings, turn.variables, *turn.trail, *turn.values.items())
             record = node.decisions.setdefault((*way, *seen, *frame.targets.values()), record)
             node.decisions[*key, hand] = record

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from typing import NamedTuple
 
 from ohscript.game.moves import CALL, RAISE, Action, Play
 from ohscript.game.state import GameState
@@ -11,19 +12,39 @@ from ohscript.runtime.program import Program
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
 from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
 
+DEFAULT_BOT = "no rule: the default bot played"
+
+
+class DefaultPlay(NamedTuple):
+    """How the default bot came to play a turn that the formula left open."""
+
+    strategy: str  # the shipped one that played
+    cause: str  # such as "the formula has no f$flop"
+    rule: Rule | None  # that strategy's own
+
+    def to_dict(self) -> dict[str, object]:
+        return self._asdict() | {"rule": self.rule and self.rule._asdict()}
+
+    def __str__(self) -> str:
+        line = f", line {self.rule.line}" if self.rule else ""
+        return f"{DEFAULT_BOT} ({self.strategy}{line}), as {self.cause}"
+
 
 class Decision:
     """`action` is None if nothing is played. `amount` is the street's total raised to, in money."""
 
     __slots__ = (
         *("action", "chips", "turn", "program", "adjustments", "log", "warnings"),
-        *("_source", "_targets", "_rules"),
+        *("default_bot", "_source", "_targets", "_rules"),
     )
 
-    def __init__(self, frame: Frame, choice: Choice) -> None:
+    def __init__(
+        self, frame: Frame, choice: Choice, default_bot: DefaultPlay | None = None
+    ) -> None:
         self.action: Action | None = choice.action
         self.chips = choice.total  # of a raise, as the dealer takes it
         self.adjustments = choice.changes  # in words, each back-up action or change of size
+        self.default_bot = default_bot  # None unless it played
         self.log = tuple(frame.notes)  # the texts of `log$` and `msgbox$`
         self.warnings = tuple(frame.warnings)
         self.turn = frame.end()
@@ -102,7 +123,8 @@ class Decision:
         return "nothing" if self.action is None else str(Play(self.action, self.amount))
 
     def __repr__(self) -> str:
-        return f"<Decision: {self}, by {self.rule or 'no rule'}>"
+        by = "the default bot" if self.default_bot else self.rule or "no rule"
+        return f"<Decision: {self}, by {by}>"
 
 
 def decision_fields(decision: Decision) -> dict[str, object]:
@@ -113,6 +135,7 @@ def decision_fields(decision: Decision) -> dict[str, object]:
         "amount": decision.amount,
         "all_in": decision.all_in,
         "rule": rule and rule._asdict(),
+        "default_bot": decision.default_bot and decision.default_bot.to_dict(),
         "adjustments": decision.adjustments,
         "log": decision.log,
     }

@@ -132,9 +132,23 @@ class Frame(dict[str, float]):
 
     def binding(self, name: str) -> Binding:
         if name not in self.bindings:
-            traced = self.bindings is self.program.traced_bindings
-            self.bindings[name] = self.program.bind(name, traced=traced)
+            self.bindings[name] = self.program.bind(name, traced=self.is_traced)
         return self.bindings[name]
+
+    @property
+    def is_traced(self) -> bool:
+        return self.bindings is self.program.traced_bindings
+
+    def for_other_program(
+        self,
+        program: Program,
+        start: HandStart,
+        earlier: Turns,
+        state: GameState,
+        given: Mapping[str, float],
+    ) -> "Frame":
+        """A frame of this kind, with the same hole cards, for this turn or an earlier one."""
+        return Frame(program, start, earlier, state, given, self.deciding, self.is_traced)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)  # what outlives a turn is its values

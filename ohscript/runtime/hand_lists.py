@@ -50,7 +50,7 @@ def list_meaning(section: Section, hands: HandList) -> Meaning:
             frame.switch_on(held if frame.draw_for_list(name, share) else missed)
         return held in frame.variables
 
-    return Meaning("list", read, False, (share_key,), section, depends=CHANCE)
+    return Meaning("list", read, True, (share_key,), section, depends=CHANCE)
 
 
 def share_meaning(section: Section, hands: HandList) -> Meaning:

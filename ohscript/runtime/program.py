@@ -65,6 +65,12 @@ class Program:
         self.street_keys = {
             street: self.key_of(name) for street, name in standard.STREET_FUNCTIONS.items()
         }
+        # By key, the streets' functions that have the default bot behind them.
+        self.open_streets = {
+            self.key_of(role): role
+            for role, fallback in standard.FALLBACKS.items()
+            if fallback not in self.definitions and not self.is_oh_script
+        }
         # A frame fills these as it first reads each name.
         self.bindings: dict[str, Binding] = {}
         self.traced_bindings: dict[str, Binding] = {}
@@ -210,6 +216,8 @@ class Program:
         """What a name depends on, apart from the formula's functions that it reads."""
         meaning = self.meaning(key)
         depends, symbol = meaning.depends, meaning.symbol
+        if meaning.kind == "list":
+            depends &= ~CHANCE  # it tells `Frame.passing` of a draw, in the hands that need one
         if symbol and symbol.is_library and symbol.value is None and self.redefined:
             # `NumberOfRaisesOnFlop` then reads the formula's own `Raises` at that turn.
             depends |= FORMULA | (EARLIER_TURNS if "Raises" in self.redefined else 0)
@@ -300,9 +308,7 @@ class Program:
             return compiled, CALLED if meaning.kept else VOLATILE, 0
         if meaning.symbol and meaning.symbol.holdem_only:
             read = _holdem_only(key, read)
-        # A weighted list tells the frame itself, in the hands in which it draws.
-        depends = 0 if meaning.kind == "list" else int(meaning.depends)
-        return read, KEPT if meaning.kept else VOLATILE, depends
+        return read, KEPT if meaning.kept else VOLATILE, int(meaning.depends)
 
     def _compile(self, key: str, section: Section, *, traced: bool) -> Read:
         names: list[tuple[str, str | float]] = []
@@ -314,8 +320,9 @@ class Program:
             elif meant != name:
                 names.append((name, meant))
         fallback = standard.FALLBACKS.get(section.role)
-        if fallback not in self.definitions:
-            fallback = None
+        if fallback and fallback not in self.definitions:
+            # It reads 0, and its key in the frame shows that the rules ran out.
+            fallback = standard.DEFAULT_PREFIX + section.role
         return compile_function(key, section.parsed.packed, tuple(names), fallback, traced)
 
 

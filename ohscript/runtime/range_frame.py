@@ -67,6 +67,7 @@ class RangeTurn:
         self.random = Random(len(state.betting.log))
         # Each name's values by hand, and which of them have been worked out.
         self.columns: dict[Hashable, tuple[NDArray[np.float64], NDArray[np.bool_]]] = {}
+        self.others: dict[tuple[Program, int], RangeTurn] = {}  # the default bot's
         self._views: dict[int, _HandView] = {}
 
     def views(self, hands: list[int]) -> list[Any]:
@@ -122,6 +123,19 @@ class RangeFrame(Frame):
         super().__init__(program, start, earlier, holding, given)
         self.turn, self.cases, turn.frame = turn, cases, self
 
+    def for_other_program(
+        self,
+        program: Program,
+        start: HandStart,
+        earlier: Turns,
+        state: GameState,
+        given: Mapping[str, float],
+    ) -> Frame:
+        turn, key = self.turn, (program, len(state.betting.log))
+        if key not in turn.others:
+            turn.others[key] = RangeTurn(state, turn.holes, turn.masks, turn.samples)
+        return RangeFrame(program, start, earlier, given, turn.others[key], self.cases)
+
     def __missing__(self, name: str) -> Any:
         way = _way(self.program, name)
         if way is Way.AS_USUAL:
@@ -165,14 +179,17 @@ class RangeFrame(Frame):
     def is_list_draw_below(self, limit: float) -> bool:
         if self.turn.samples is None:
             return super().is_list_draw_below(limit)
-        return self.cases.is_below((Draw.TURN, LIST_STREAM, self.moment(Draw.TURN)), limit)
+        return self.cases.is_below(self._axis(LIST_STREAM, Draw.TURN), limit)
+
+    def _axis(self, stream: str, lasts: Draw) -> Hashable:
+        return lasts, stream, self.moment(lasts), self.start.setup.table
 
     def draw(self, stream: str, lasts: Draw) -> Any:
         samples, cases = self.turn.samples, self.cases
         if samples is None:
             cases.follow_first(HANDS, cases.live[HANDS])
             return super().draw(stream, lasts)
-        axis = lasts, stream, self.moment(lasts)
+        axis = self._axis(stream, lasts)
         if axis not in cases.live:
             is_likely = cases.chance * samples >= _LEAST_SAMPLES_TO_SPLIT
             one = [int(self.turn.random.random() * samples)]

@@ -16,6 +16,7 @@ from ohscript.game.table import NO_CHAIR, new_tuple
 from ohscript.runtime import standard
 from ohscript.runtime.choice import Choice, choose
 from ohscript.runtime.decision import Decision
+from ohscript.runtime.default_bot import play_default, why_left_open
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
 from ohscript.runtime.progress import HandStart, Turns
@@ -97,16 +98,22 @@ def open_turn(
 
 
 def play_turn(frame: Frame) -> Decision:
-    program = frame.program
+    program, default_bot = frame.program, None
     try:
-        if program.events:
-            _run_events(frame)
-        choice = choose(frame)
+        choice = _own_choice(frame)
+        if program.open_streets and (cause := why_left_open(frame, choice)):
+            choice, default_bot = play_default(frame, cause, _own_choice)
         if standard.AFTER_ACTION in program.definitions:
             frame[standard.AFTER_ACTION]
     except RecursionError:
         raise LimitError(_TOO_DEEP) from None
-    return Decision(frame, choice)
+    return Decision(frame, choice, default_bot)
+
+
+def _own_choice(frame: Frame) -> Choice:
+    if frame.program.events:
+        _run_events(frame)
+    return choose(frame)
 
 
 def look(

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from ohscript.errors import Error, FormulaError
 from ohscript.game.moves import CALL, RAISE
 from ohscript.game.spot_words import amount_text
-from ohscript.runtime.decision import Decision
+from ohscript.runtime.decision import Decision, DefaultPlay
 from ohscript.runtime.rules import Rule
 from ohscript.symbols.actions import ACTION_NAMES
 
@@ -58,6 +58,11 @@ def error_line(error: Error) -> str:
 def short_place(rule: Rule | None) -> str:
     """The file without its folder, and the line."""
     return f"{PurePath(rule.file).name}:{rule.line}" if rule else NO_RULE
+
+
+def no_rule_text(default_bot: DefaultPlay | None) -> str:
+    """What stands in the place of a deciding rule."""
+    return str(default_bot or "no rule answered")
 
 
 def shortened(text: str, width: int) -> str:

@@ -21,6 +21,7 @@ def _cell(cell: Cell) -> Answer:
             "kind": line.kind,
             "action": line.action,
             "rule": line.rule and line.rule._asdict(),
+            "default_bot": line.by_default_bot,
             "share": share,
             "cards": cards,
         }

@@ -19,15 +19,21 @@ def decide(question: Question) -> Answer:
     state, now = question.state(), question.now.loaded()
     found = explain(now.session(), state, now.setup.given, TERMS)
     decision, frame = found.decision, found.frame
+    files = {file.file for file in frame.program.files}
     play = Play(decision.action, decision.amount) if decision.action else None
     return {
         "kind": kind_of(decision),
         "move": _move(decision),
         "big_blind": state.table.big_blind,
         "rules": [rule._asdict() | {"last": last_line(frame, rule)} for rule in decision.rules],
+        "default_bot": decision.default_bot and str(decision.default_bot),
         "notes": [*decision.adjustments, *decision.log],
         "warnings": [*map(finding_view, decision.warnings)],
-        "reasons": [*map(_reason, found.reasons)],
+        "reasons": [
+            # The page has no source of the default bot's to jump to.
+            _reason(reason) | {"unlinked": bool(reason.rule and reason.rule.file not in files)}
+            for reason in found.reasons
+        ],
         "marks": marks_of(frame),
         "test": spot_test_line(state, play),
     }

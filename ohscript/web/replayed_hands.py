@@ -22,6 +22,7 @@ def _turn(row: Row, table: Table) -> View:
         "agrees": row.agrees,
         "after_disagreement": row.after_disagreement,
         "rule": row.rule and row.rule._asdict(),
+        "default_bot": row.default_bot and str(row.default_bot),
         "notes": [*row.adjustments, *row.log],
         "error": row.error,
         "symbols": [

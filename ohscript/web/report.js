@@ -154,7 +154,7 @@ function unanswered(report) {
     el("td.grow", el("code", row.spot)),
     el("td.muted", row.hand),
   ]);
-  const text = `At ${counted(report.no_rule, "turn")} no rule answered, so the strategy checked or folded, whatever it held.`;
+  const text = `At ${counted(report.no_rule, "turn")} no rule answered, so the default bot played, or else the strategy checked or folded.`;
   return [el("p.muted", text, " Largest pot first."), el(".panel", table)];
 }
 

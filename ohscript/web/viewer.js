@@ -168,7 +168,7 @@ export function createViewer({ extras = () => [] } = {}) {
           "dd",
           turn.rule
             ? [el("span.muted", rulePlace(turn.rule)), el("code", turn.rule.text)]
-            : "No rule answered",
+            : (turn.default_bot ?? "No rule answered"),
         ),
         turn.notes.length > 0 && [el("dt", "Notes"), el("dd", turn.notes.join("; "))],
         turn.symbols.length > 0 && [el("dt", "Values"), el("dd", turn.symbols.map(symbolValue))],

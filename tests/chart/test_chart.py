@@ -44,6 +44,7 @@ def test_on_a_board_only_live_combos_count(cli, write):
 
 def test_a_draw_at_an_earlier_turn_mixes_a_later_one(cli, write):
     bot = "##f$preflop##\nWHEN randomhand < 0.5 SET user_x\n##f$flop##\nWHEN user_x Bet FORCE"
+    bot += "\nWHEN Others Check FORCE"
     result = cli(
         "chart",
         write("bot.ohf", bot),
@@ -72,6 +73,7 @@ def test_the_range_text_means_the_same_hands(write):
 @pytest.mark.parametrize("spot", ["hu; BTN", "hu; btn xx", "2max; BTN ????", "hu; BTN 7h2d"])
 def test_the_grid_needs_no_colour(cli, write, spot):
     bot = "##f$preflop##\nWHEN hand$AA Raise FORCE\nWHEN hand$AhKh Call FORCE"
+    bot += "\nWHEN Others Fold FORCE"
     lines = cli("chart", write("bot.ohf", bot), "--spot", spot).out.splitlines()
     assert lines[0].split()[:6] == ["AA", "R", "AKs", "C25", "AQs", "F"]
     assert lines[15:18] == [

@@ -17,6 +17,7 @@ KINDS = {
     "variables": ("user_a", "user_b", "log$seen"),
     "random": ("random < 0.4", "Random < 50", "randomhand < 0.5", "randomround > 0.3", "user_a"),
     "weights": ("listMixed", "listMixed", "listSpades", "listPairs", "user_a"),
+    "partial": ("listMixed", "randomhand < 0.5", "user_a", "user_b"),
     "earlier turns": ("hi_prwin1 > 0.3", "hi_nouts2 > 4", "hi_pokerval2 < pokerval", "user_b"),
     "memory": ("me_re_n MOD 3 = 1", "me_inc_n", "me_st_k_betround", "me_re_k = 2", "user_a"),
     "statistics": ("pt_vpip_raischair > 0.4", "handsplayed MOD 2", "floppct > 0.3", "chair$A = 1"),
@@ -72,6 +73,7 @@ def generated_formula(kind, seed):
     text += f"##f$helper##\n({expression(random, NUMBERS, 5)}) > 2\n"
     text += "##f$ini_function_on_handreset##\nme_inc_n\n" * (kind == "memory")
     for street in ("preflop", "flop", "turn", "river"):
-        text += f"##f${street}##\n{''.join(rules(4))}"
-        text += f"##Default{street.title()}##\n{''.join(rules(1))}WHEN Others Call FORCE\n"
+        text += f"##f${street}##\n{''.join(rules(1 if kind == 'partial' else 4))}"
+        if kind != "partial":  # which leaves the rest to the default bot
+            text += f"##Default{street.title()}##\n{''.join(rules(1))}WHEN Others Call FORCE\n"
     return ohscript.loads(text)

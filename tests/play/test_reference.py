@@ -37,7 +37,8 @@ def summary(decision):
     if decision is None:
         return "failed"
     trail = list(decision.turn.trail)
-    return decision.action, decision.chips, trail, decision.rules, decision.log, decision.warnings
+    rules = decision.rules, decision.default_bot
+    return decision.action, decision.chips, trail, rules, decision.log, decision.warnings
 
 
 def plain_decision(session, state, given=None):
@@ -147,6 +148,15 @@ def test_the_tree_and_forks_play_generated_formulas_as_sessions_do(kind, table):
 def test_a_range_decides_generated_formulas_as_sessions_do(kind):
     for number, spot in enumerate(SPOTS * 2):
         check_range(generated_formula(kind, number), spot, 60)
+
+
+@pytest.mark.parametrize("kind", ["variables", "weights", "random", "earlier turns"])
+def test_any_default_bot_plays_the_same_in_the_tree_and_as_a_range(kind, monkeypatch):
+    behind = generated_formula(kind, "behind").program
+    monkeypatch.setattr("ohscript.runtime.default_bot.shipped_program", lambda _: behind)
+    check_tree_and_forks([generated_formula("partial", n) for n in range(2)], "equal stacks", 60)
+    for number, spot in enumerate(SPOTS):
+        check_range(generated_formula("partial", number), spot, 40)
 
 
 def test_the_tree_stays_under_its_cap():

@@ -180,7 +180,7 @@ def test_step_tells_the_hand_with_the_largest_disagreement(replay):
         "Flop Ks Qs 4d, pot 2.5bb",
         "BB Bea bets 10bb",
         "strategy DISAGREES: fold (after a disagreement)",
-        "no rule answered",
     ]
     assert [line for line in lines if line in expected] == expected
+    assert any(line.startswith("no rule: the default bot played") for line in lines)
     assert "BTN Ann has Ah Ad and wins 2.5bb" in replay(*ANN, "--step", "--hand", 1).out

@@ -3,7 +3,7 @@
 import pytest
 
 import ohscript
-from tests.support import needs_shared, shared_rows
+from tests.support import NO_DEFAULT_BOT, needs_shared, shared_rows
 
 ROWS = shared_rows("vectors/language.jsonl")
 # Heads-up at 1/2 with stacks of 200.
@@ -22,7 +22,7 @@ def test_recorded_case(row):
         with pytest.raises(ohscript.LimitError if at_run_time else ohscript.FormulaError):
             ohscript.loads(row["formula"]).session().evaluate(row["expr"], state)
         return
-    session = ohscript.loads(row["formula"]).session(on_warning=warnings.append)
+    session = ohscript.loads(row["formula"], [NO_DEFAULT_BOT]).session(on_warning=warnings.append)
     assert session.evaluate(row["expr"], state) == pytest.approx(expected, rel=1e-9)
     assert bool(warnings) == ("warning" in row)
     if "action" in row:

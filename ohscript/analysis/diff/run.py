@@ -66,6 +66,7 @@ class DiffReport(NamedTuple):
     groups: list[ChangeGroup]  # the largest first
     edited: list[str]  # the functions and lists whose code differs
     untried: list[str]  # those of them that no turn consulted
+    default_bot: tuple[int, int]  # the turns that it played, behind the old and the new
 
     @property
     def changed(self) -> int:
@@ -116,6 +117,8 @@ class Comparer(NamedTuple):
                 continue
             tally.counts["turns"] += 1
             decisions = [side.decision for side in (old, new) if side.decision]
+            for name, side in (("old default", old), ("new default", new)):
+                tally.counts[name] += bool(side.decision and side.decision.default_bot)
             for decision in decisions:
                 tally.consulted.update(decision.turn.values.keys() & blamer.edited)
             ways = {(decision.action, decision.chips) for decision in decisions}
@@ -176,9 +179,9 @@ class Diff(HandRun[DiffTally, Skip]):
         groups = sorted(map(self._group, self.tally.moves), key=lambda group: -group.turns)
         edited, counts = blamer_of(*self.study.strategies).edited, self.tally.counts
         untried = [name for name in edited if name not in self.tally.consulted]
-        return DiffReport(
-            counts["hands"], counts["skipped"], counts["turns"], groups, edited, untried
-        )
+        totals = counts["hands"], counts["skipped"], counts["turns"]
+        left_open = counts["old default"], counts["new default"]
+        return DiffReport(*totals, groups, edited, untried, left_open)
 
     def _group(self, blame: Blame) -> ChangeGroup:
         counts, examples = self.tally.moves[blame], self.tally.examples[blame]

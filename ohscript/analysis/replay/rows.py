@@ -9,6 +9,7 @@ from ohscript.game.hand import Hand, Turn
 from ohscript.game.moves import Play
 from ohscript.play.driver import Heroes
 from ohscript.play.records import TurnRecord
+from ohscript.runtime.decision import DefaultPlay
 from ohscript.runtime.rules import Rule
 
 
@@ -54,6 +55,7 @@ class Row(NamedTuple):
     file: str
     line: int
     test: str | None
+    default_bot: DefaultPlay | None
 
     @property
     def agrees(self) -> bool:
@@ -95,6 +97,7 @@ class Row(NamedTuple):
             "error": self.error,
             "file": self.file,
             "line": self.line,
+            "default_bot": self.default_bot and self.default_bot.to_dict(),
         } | ({"test": self.test} if self.test else {})
 
 
@@ -123,4 +126,5 @@ def make_row(
     spot = str(state), state.cards, state.board, state.pot, state.table.money(state.table.big_blind)
     answer = turn.played, play, decision.rule if decision else None, after_disagreement, symbols
     notes = (decision.adjustments, decision.log) if decision else ((), ())
-    return Row(*who, *spot, *answer, *notes, record.error, hand.file, hand.line, test)
+    default_bot = decision.default_bot if decision else None
+    return Row(*who, *spot, *answer, *notes, record.error, hand.file, hand.line, test, default_bot)

@@ -11,6 +11,7 @@ from ohscript.game.state import GameState
 from ohscript.language import tree
 from ohscript.runtime import standard
 from ohscript.runtime.decision import Decision
+from ohscript.runtime.default_bot import DEFAULT_TURN
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.rules import Rule, Step, handed_to, rule_at
 from ohscript.runtime.session import Session
@@ -67,10 +68,24 @@ def explain(
     decision, frame = session.trace(state, given)
     if not state.is_heros_turn:
         return Explanation(decision, frame, [])
+    if decision.default_bot is None:
+        return Explanation(decision, frame, _reasons(decision, frame, limit))
+    half = limit and limit // 2
+    remark = Reason(f"the default bot here is the shipped strategy {decision.default_bot.strategy}")
+    its_decision, its_frame = frame.facts[DEFAULT_TURN]
+    reasons = [*_reasons(decision, frame, half), remark, *_reasons(its_decision, its_frame, half)]
+    return Explanation(decision, frame, reasons)
+
+
+def _reasons(decision: Decision, frame: Frame, limit: int | None) -> list[Reason]:
     builder = TermBuilder(frame, limit)
     reasons: list[Reason] = []
     if frame.program.is_oh_script:
         reasons += _of_action_functions(decision, frame, builder)
+    elif decision.default_bot:
+        reasons.append(Reason(f"{decision.default_bot.cause}, so the default bot plays"))
+        for key in frame.program.open_streets:
+            reasons += _declined(frame, key, builder)
     elif not decision.rules:
         reasons += _no_answer(frame, builder)
     traces = [Trace(frame, r.function) for r in decision.rules if has_run(frame, r.function)]
@@ -80,7 +95,7 @@ def explain(
         reasons += _beyond(traces[-1], builder)
     builder.spend(sum(map(lines_of, reasons)) + len(traces))
     builder.deepen()
-    return Explanation(decision, frame, reasons)
+    return reasons
 
 
 def lines_of(reason: Reason) -> int:
@@ -172,7 +187,7 @@ def _no_answer(frame: Frame, builder: TermBuilder) -> Iterator[Reason]:
         yield Reason(f"no rule of {listed(tried, 'or')} answers, so hero checks or folds")
         yield from _declined(frame, tried[0], builder)
     else:
-        yield Reason(f"the formula has no {role}, so hero checks or folds")
+        yield Reason(f"{role} reads 0, so hero checks or folds")
 
 
 def _declined(frame: Frame, key: str, builder: TermBuilder) -> Iterator[Reason]:

@@ -27,10 +27,11 @@ from ohscript.cli.reports.grid import Cell, show_grid
 from ohscript.errors import Error, did_you_mean
 from ohscript.game.spot_edits import with_any_cards
 from ohscript.ranges.starting_hands import HANDS
+from ohscript.runtime.decision import DEFAULT_BOT
 from ohscript.runtime.range_step import SAMPLES
-from ohscript.runtime.wording import short_place, shortened
+from ohscript.runtime.wording import no_rule_text, short_place, shortened
 
-COLUMNS = ("hand", "combos", "action", "share", "rule", "cards", "sampled")
+COLUMNS = ("hand", "combos", "action", "share", "rule", "cards", "sampled", "default_bot")
 MOST_SAMPLES = 10_000
 
 # Blue and orange stay apart for colour-blind readers.
@@ -78,7 +79,9 @@ def run(arguments: argparse.Namespace) -> int:
         show_rows("json", (), map(_cell_fields, cells))
     elif arguments.format == "csv" or hands:
         rows = (row for cell in cells for row in _share_fields(cell))
-        columns = COLUMNS if arguments.format == "csv" else COLUMNS[:-1]
+        if arguments.format == "text":
+            rows = ({**row, "rule": DEFAULT_BOT} if row["default_bot"] else row for row in rows)
+        columns = COLUMNS if arguments.format == "csv" else COLUMNS[:-2]
         show_rows(arguments.format, columns, rows, right=("combos", "share"))
     else:
         _show_chart(chart, by_rule=arguments.rules)
@@ -94,16 +97,16 @@ def _hand(text: str) -> str:
 
 
 def _share_fields(cell: charts.Cell) -> Iterator[Row]:
-    for (_, action, rule), share, cards in cell.shares:
+    for (_, action, rule, by_default_bot), share, cards in cell.shares:
         values = (cell.hand, cell.combos, action, round(share, 4), rule, cards)
-        yield dict(zip(COLUMNS, (*values, cell.sampled), strict=True))
+        yield dict(zip(COLUMNS, (*values, cell.sampled, by_default_bot), strict=True))
 
 
 def _cell_fields(cell: charts.Cell) -> Row:
     """`action` is the most frequent kind, and `rule` the commonest rule."""
     kinds, rule = cell.kinds, cell.shares[0].line.rule
     plays = [
-        {name: row[name] for name in ("action", "share", "rule", "cards")}
+        {name: row[name] for name in ("action", "share", "rule", "cards", "default_bot")}
         for row in _share_fields(cell)
     ]
     return {
@@ -132,10 +135,13 @@ def _show_chart(chart: charts.Chart, *, by_rule: bool) -> None:
         for line in wrap(part.range.replace(",", ", "), 110, break_on_hyphens=False):
             show(f"  {line.replace(', ', ',')}")
         for rule, combos in part.rules[:_MOST_RULES]:
-            words = f"  {shortened(rule.text, 70)}" if rule else " answered"
-            show(f"  {_combos(combos):>12}  {short_place(rule)}{words}")
+            words = DEFAULT_BOT if part.action in chart.default_bot_combos else no_rule_text(None)
+            words = f"{short_place(rule)}  {shortened(rule.text, 70)}" if rule else words
+            show(f"  {_combos(combos):>12}  {words}")
         if hidden := part.rules[_MOST_RULES:]:
             show(f"  {_combos(sum(n for _, n in hidden)):>12}  other rules: --format csv has all")
+    if left := sum(chart.default_bot_combos.values()):
+        show(f"\nNo rule answers for {_combos(round(left, 6))}, which the default bot played.")
     if any(cell.sampled for cell in chart.cells.values()):
         show("\nShares that depend on a random draw are estimates.")
 
@@ -145,7 +151,7 @@ def _cell(cell: charts.Cell, by_rule: bool) -> Cell:
     kinds = cell.kinds
     style = _LOOKS[next(iter(kinds))][1]
     if by_rule:
-        kind, _, rule = cell.shares[0].line
+        kind, _, rule, _ = cell.shares[0].line
         return Cell(f"{cell.hand:3} {_LOOKS[kind][0]}{rule.line if rule else ''}", style)
     kind = next(kind for kind in _LOOKS if kind in kinds)
     percent = min(99, max(1, round(100 * kinds[kind]))) if len(kinds) > 1 else ""

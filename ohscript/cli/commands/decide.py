@@ -21,7 +21,7 @@ from ohscript.cli.options.formula import (
 from ohscript.cli.output import FINE, add_format_option, cell_text, show, show_json
 from ohscript.game.spot_edits import check_turn
 from ohscript.runtime.decision import Decision, decision_fields
-from ohscript.runtime.wording import long_action, shortened
+from ohscript.runtime.wording import long_action, no_rule_text, shortened
 
 if TYPE_CHECKING:
     from ohscript.authoring.explain.why import Explanation
@@ -91,7 +91,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _show_decision(decision: Decision) -> None:
     show(long_action(decision))
     rule = decision.rule
-    show(f"  {rule}: {shortened(rule.text, _LONGEST_RULE)}" if rule else "  no rule answered")
+    text = rule and f"{rule}: {shortened(rule.text, _LONGEST_RULE)}"
+    show(f"  {text or no_rule_text(decision.default_bot)}")
     for adjustment in decision.adjustments:
         show(f"  adjusted: {adjustment}")
     for text in decision.log:

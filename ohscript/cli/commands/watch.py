@@ -34,7 +34,7 @@ from ohscript.runtime.decision import decision_fields
 from ohscript.runtime.layers import formula_path
 from ohscript.runtime.players import require_player
 from ohscript.runtime.strategy import no_formula
-from ohscript.runtime.wording import long_action, short_place, shortened, value_text
+from ohscript.runtime.wording import long_action, no_rule_text, short_place, shortened, value_text
 
 HANDS = 300
 _MOST_SHOWN = 5
@@ -143,9 +143,10 @@ class _Reporter:
             for text, expression in version.strategy.program.watches()
         }
         rule = decision.rule
+        words = rule and f"{short_place(rule)}: {shortened(rule.text, 100)}"
         lines = [
             f"{shortened(self._arguments.spot, 150)} => {long_action(decision)}",
-            f"  {short_place(rule)}: {shortened(rule.text, 100)}" if rule else "  no rule answered",
+            f"  {words or no_rule_text(decision.default_bot)}",
             *(f"  {text} = {value_text(value, 6)}" for text, value in values.items()),
         ]
         return lines, {**decision_fields(decision), "debug": values}

@@ -61,6 +61,9 @@ def diff_totals(report: DiffReport, *, dealt: bool) -> Iterator[str]:
         yield f"{report.changed:,} of {decisions} changed ({share}), in {hands}"
     else:
         yield f"none of {decisions} changed, in {hands}"
+    if any(report.default_bot):
+        old, new = report.default_bot
+        yield f"no rule: the default bot played {old:,} of them before, and {new:,} now"
     if report.untried:
         advice = "try more --hands, or another --table" if dealt else "try it without a history"
         yield f"no decision used the edit to {_some(report.untried)}: {advice}"

@@ -14,15 +14,15 @@ _NARROWEST = 80
 def reason_lines(reasons: Iterable[Reason], *, whole: bool = False) -> Iterator[str]:
     """Unless `whole`, long rules and terms are cut to the terminal's width."""
     width = 10**9 if whole else max(_NARROWEST, get_terminal_size((110, 0)).columns) - 9
-    function = ""
+    heading = None
     for reason in reasons:
         rule = reason.rule
         if rule is None:
             yield reason.remark
             continue
-        if rule.function != function:
-            function = rule.function
-            yield f"{short_place(rule)}, in {function}"
+        if (rule.file, rule.function) != heading:
+            heading = rule.file, rule.function
+            yield f"{short_place(rule)}, in {rule.function}"
         yield _row(rule.line, shortened(rule.text, width))
         if reason.notes:
             yield _row("", f"  {shortened('; '.join(reason.notes), width - 2)}")

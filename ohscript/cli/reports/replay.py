@@ -106,7 +106,9 @@ def _examples(title: str, count: int, rows: Sequence[Row]) -> Iterator[str]:
             * row.after_disagreement
         )
         yield f"    {row.spot}"
-        if row.rule:
+        if row.default_bot:
+            yield f"    {row.default_bot}"
+        elif row.rule:
             yield f"    {rule_text(row.rule)}"
             yield from (f"    {adjustment}" for adjustment in row.adjustments)
     yield ""

@@ -67,7 +67,7 @@ def _turn(step: View, table: View) -> Iterator[str]:
         verdict = "agrees" if turn["agrees"] else "DISAGREES"
         after = f" {AFTER_MARK}" * turn["after_disagreement"]
         yield f"strategy {verdict}: {action}{after}"
-        yield rule_text(turn["rule"] and Rule(**turn["rule"]))
+        yield turn["default_bot"] or rule_text(turn["rule"] and Rule(**turn["rule"]))
     yield from turn["notes"]
     for text, value in turn["symbols"]:
         yield f"{text} = {'?' if value is None else value_text(value, 4)}"

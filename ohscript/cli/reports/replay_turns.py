@@ -83,7 +83,7 @@ def _show_as_text(rows: Iterable[Row]) -> None:
             for text, value in row.symbols.items()
         )
         remarks = (
-            f"failed: {row.error}" if row.error else short_place(row.rule),
+            f"failed: {row.error}" if row.error else str(row.default_bot or short_place(row.rule)),
             *values,
             *[AFTER_MARK] * row.after_disagreement,
         )

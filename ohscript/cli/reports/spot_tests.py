@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ohscript.authoring.spot_tests.run import Outcome
 from ohscript.cli.output import Row, counted
-from ohscript.runtime.wording import short_place, shortened
+from ohscript.runtime.wording import no_rule_text, short_place, shortened
 
 COLUMNS = ("file", "line", "status", "spot", "expected", "found", "rule")
 
@@ -27,7 +27,11 @@ def outcome_lines(outcomes: Iterable[Outcome]) -> Iterator[str]:
             yield f"  expected {test.expected}, got {found}"
             if decision is not None:
                 rule = decision.rule
-                words = f"{short_place(rule)}: {rule.text}" if rule else "no rule answered"
+                words = (
+                    f"{short_place(rule)}: {rule.text}"
+                    if rule
+                    else no_rule_text(decision.default_bot)
+                )
                 yield from (f"  {shortened(line, 150)}" for line in (words, *decision.adjustments))
 
 

@@ -89,7 +89,7 @@ export function createChart(studio) {
     const cell = chart?.cells[hand];
     if (!cell)
       return fill(detail, el("p.muted", "Point at a hand for its rule. A click opens it."));
-    const way = ({ kind, action, share, rule, cards }) =>
+    const way = ({ kind, action, share, rule, default_bot, cards }) =>
       el(
         ".way",
         el(
@@ -102,7 +102,9 @@ export function createChart(studio) {
           ),
           el("span.figure", percent(share, 1)),
         ),
-        el("code", el("span.muted", rulePlace(rule)), " ", rule?.text),
+        default_bot
+          ? el("span.muted", "no rule: the default bot played")
+          : el("code", el("span.muted", rulePlace(rule)), " ", rule?.text),
       );
     const sampled = cell.sampled ? ", sampled: a random draw has a say" : "";
     fill(

@@ -8,12 +8,15 @@ const OPEN_LEVELS = 2;
 
 /** `jump(file, line)` shows a place in the source. */
 export function reasonList(reasons, jump) {
+  const unlinked = new Set(reasons.filter((each) => each.unlinked).map(({ rule }) => rule.file));
   const link = (place, label) =>
-    el(
-      "button.link",
-      { title: rulePlace(place), onclick: () => jump(place.file, place.line) },
-      label,
-    );
+    unlinked.has(place.file)
+      ? el("span.muted", label)
+      : el(
+          "button.link",
+          { title: rulePlace(place), onclick: () => jump(place.file, place.line) },
+          label,
+        );
 
   const severalFiles = new Set(reasons.flatMap(({ rule }) => rule?.file ?? [])).size > 1;
 

@@ -34,7 +34,7 @@ export function createVerdict(studio, onDecision) {
               el("button.link", { onclick: open, "data-key": "rule" }, rulePlace(rule)),
               el("code", { title: rule.text }, rule.text),
             )
-          : el("p", "No rule answered."),
+          : el("p", decision.default_bot ?? "No rule answered."),
         notes.length > 0 && el("p.muted.notes", prose(notes.join("; "))),
       ),
       copyButton("Copy as a test", decision.test),
