@@ -212,6 +212,10 @@ class Frame(dict[str, float]):
     def turn_times(self) -> tuple[datetime, ...]:
         return tuple([turn.state.host.time for turn in self.earlier if turn.state.host.time])
 
+    @property
+    def has_formula(self) -> bool:
+        return bool(self.program.files)
+
     def defines(self, name: str) -> bool:
         return name in self.program.definitions
 

@@ -17,6 +17,9 @@ class Scope(Context, Protocol):
     variables: Set[str]
     targets: dict[str, str]
 
+    @property
+    def has_formula(self) -> bool: ...
+
     def store(self, name: str, value: float) -> None: ...
 
     def switch_on(self, variable: str) -> None: ...

@@ -94,9 +94,12 @@ class Session:
 
     def evaluate(self, expression: str, state: GameState | str, given: Given = None) -> float:
         """An expression's value: before the turn, or after it if it has been decided."""
-        frame = self.look(state, given)
-        value = step.read(frame, frame.program.expression(expression))
-        self.pass_on(frame.warnings)
+        return self.read(self.look(state, given), expression)
+
+    def read(self, look: Frame, expression: str) -> float:
+        """As `evaluate`, in a look that then has the values on the way."""
+        value = step.read(look, look.program.expression(expression))
+        self.pass_on(look.warnings)
         return value
 
     def look(self, state: GameState | str, given: Given = None, *, traced: bool = False) -> Frame:

@@ -62,6 +62,11 @@ def _street(fallback: str) -> Read:
     return lambda frame: frame[fallback] if frame.defines(fallback) else 0
 
 
+def _opponents(frame: Scope) -> float:
+    # OpenHoldem counts one too many, and formulas are tuned to that.
+    return frame["nopponentsplaying"] + frame.has_formula
+
+
 _ZERO = (
     *ACTION_FUNCTIONS,
     *TABLE_CONTROLS,
@@ -75,6 +80,6 @@ DEFAULTS: dict[str, Read] = {
     **{f"f$icm_prize{place + 1}": _prize(place) for place in range(MAX_PRIZES)},
     "f$check": lambda frame: frame["call"] == 0,
     "f$fold": lambda _: 1,
-    "f$prwin_number_of_opponents": lambda frame: frame["nopponentsplaying"] + 1,
+    "f$prwin_number_of_opponents": _opponents,
     "f$prwin_number_of_iterations": lambda _: 1000,
 }

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import PurePath
 
 from ohscript.authoring import symbol_reference
+from ohscript.authoring.explain.opponents import against
 from ohscript.authoring.explain.terms import in_unit
 from ohscript.authoring.formula_parts import (
     meaning_of,
@@ -36,14 +37,19 @@ class _Reader:
         self._question.carry_on()
         try:
             # Each has a look of its own, since reading may store to memory.
-            value = self._session.evaluate(expression or text, self._state, self._given)
             look = self._session.look(self._state, self._given)
+            value = self._session.read(look, expression or text)
         except Error as error:
             return {"text": text, "error": error_line(error)}
         meaning = meaning_of(look.program, text)
         unit = meaning.symbol.unit if meaning and meaning.symbol else None
         is_list = meaning is not None and meaning.kind == "list"
-        return {"text": text, "value": in_unit(value, Unit.TRUTH if is_list else unit, look)}
+        shown = in_unit(value, Unit.TRUTH if is_list else unit, look)
+        names = look.program.reachable(
+            [look.program.expression(expression or text)], named_only=True
+        )
+        note = against(look, names)
+        return {"text": text, "value": f"{shown} ({note})" if note else shown}
 
 
 def look_up(question: Question) -> Answer:

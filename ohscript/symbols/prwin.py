@@ -75,6 +75,12 @@ def _against_range(spot: Context, hole: CardMask, ranges: list[Hands | None], tr
     return odds
 
 
+def opponents_dealt(spot: Context) -> int:
+    if spot.opponent_ranges:
+        return (spot.betting.playing & ~(1 << spot.hero)).bit_count()
+    return min(opponents(spot), MOST_OMAHA_OPPONENTS) if spot.omaha else opponents(spot)
+
+
 def _chances(spot: Context, holes: Sequence[CardMask]) -> Sequence[Chances]:
     trials = _whole(spot[ITERATIONS], 10**15)
     if trials <= 0 or not holes[0]:
@@ -83,7 +89,7 @@ def _chances(spot: Context, holes: Sequence[CardMask]) -> Sequence[Chances]:
     game = GAME_NAMES[spot.table.variant]
     if spot.opponent_ranges:
         return [_by_chair(spot, hole, game, trials)[:3] for hole in holes]
-    count = min(opponents(spot), MOST_OMAHA_OPPONENTS) if spot.omaha else opponents(spot)
+    count = opponents_dealt(spot)
     if (hands := _common_range(spot, game, count)) is None:
         return against_any_cards(holes, spot.board_mask, count, trials, spot.seed)
     return [_against_range(spot, hole, [hands] * count, trials)[:3] for hole in holes]

@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 
 from ohscript.authoring.explain.evidence import Trace, has_run, result_of
+from ohscript.authoring.explain.opponents import against
 from ohscript.authoring.formula_parts import (
     COMPARISONS,
     without_nots,
@@ -157,7 +158,8 @@ def _unit(trace: Trace, name: tree.Name) -> Unit | None:
 def _reading(trace: Trace, name: tree.Name) -> str:
     value = in_unit(trace.value(name) or 0.0, _unit(trace, name), trace.frame)
     pinned = " (pinned)" if trace.target(name) in trace.frame.given else ""
-    return f"{trace.section.text(name)} is {value}{pinned}"
+    opponents = against(trace.frame, [trace.frame.program.names.target(trace.target(name))])
+    return f"{trace.section.text(name)} is {value}{pinned} {opponents}".rstrip()
 
 
 def in_unit(value: float, unit: Unit | None, frame: Frame) -> str:

@@ -3,11 +3,13 @@
   ohscript eval pokerval prwin "nouts * 2" --spot "AhKh on Qh7h2c"
 
 With --formula they may use its functions and lists, and `f$debug` shows its watch list.
+Without one, `prwin` is against the opponents in the hand.
 Most shells need single quotes around a name with a $ in it.
 """
 
 import argparse
 
+from ohscript.authoring.explain.opponents import against, opponents_behind
 from ohscript.cli.options.formula import (
     add_formula_options,
     add_spot_option,
@@ -35,20 +37,26 @@ def run(arguments: argparse.Namespace) -> int:
     session = start_session(strategy, setup)
     program = strategy.program
     rows: list[dict[str, object]] = []
+    lines: list[str] = []
     faults: list[Diagnostic] = []
     for written in arguments.expressions:
         for text, expression in program.watches() if written == "f$debug" else [(written, written)]:
             try:
-                rows.append(
-                    {"expression": text, "value": session.evaluate(expression, state, setup.given)}
-                )
+                look = session.look(state, setup.given)
+                value = session.read(look, expression)
             except FormulaError as error:
                 faults += error.diagnostics
+                continue
+            names = program.reachable([program.expression(expression)], named_only=True)
+            row = {"expression": text, "value": value, "opponents": opponents_behind(look, names)}
+            rows.append(row)
+            note = against(look, names)
+            lines.append(f"{text} = {cell_text(value)}" + f"   ({note})" * bool(note))
     if arguments.format != "text":
-        show_rows(arguments.format, ("expression", "value"), rows)
+        show_rows(arguments.format, ("expression", "value", "opponents"), rows)
     else:
-        for row in rows:
-            show(f"{row['expression']} = {cell_text(row['value'])}")
+        for line in lines:
+            show(line)
     if faults:
         raise FormulaError(faults)
     return FINE
