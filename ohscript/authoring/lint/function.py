@@ -28,8 +28,8 @@ class LintedFunction:
         return self.section.role in FALLBACKS
 
     @property
-    def falls_back(self) -> bool:
-        """Whether a default bot answers where its rules run out."""
+    def has_own_default(self) -> bool:
+        """Whether a layer defines the `Default…` function that answers where its rules run out."""
         return self.is_street and self.values.defines(FALLBACKS[self.section.role])
 
     def value(self, node: tree.Expression) -> KnownValue:

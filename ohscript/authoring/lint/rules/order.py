@@ -30,7 +30,7 @@ MISLEADING_INDENT = declare_rule(
     "A rule back at the margin after an indented block",
 )
 NO_FINAL_RULE = declare_rule(
-    "no-final-rule", "A street's rules can run out, and no default bot answers", severity="note"
+    "no-final-rule", "A street's rules can run out, and the default bot then plays", severity="note"
 )
 
 # In a function of more than 500 rules, each is compared only with the rules just above it.
@@ -202,14 +202,14 @@ class _Blocks:
         """Whether it is the last rule, and gives what the function would give without it."""
         body = self._function.section.tree
         is_last = isinstance(body, tree.WhenRules) and rule is body.rules[-1]
-        return is_last and not self._function.falls_back and _gives_up(self._function, rule)
+        return is_last and not self._function.is_street and _gives_up(self._function, rule)
 
 
 @function_check
 def missing_final_rule(function: LintedFunction, logic: Logic) -> Iterator[Diagnostic]:
-    """A street whose rules can run out, with no default bot behind it."""
+    """A street whose rules can run out, which leaves it to a shipped strategy."""
     body = function.section.tree
-    if not isinstance(body, tree.WhenRules) or not function.is_street or function.falls_back:
+    if not isinstance(body, tree.WhenRules) or not function.is_street or function.has_own_default:
         return
     guard: Condition = ALWAYS
     for rule in body.rules:
@@ -218,8 +218,7 @@ def missing_final_rule(function: LintedFunction, logic: Logic) -> Iterator[Diagn
             guard = condition
         elif rule.action.kind != "set" and guard == condition == ALWAYS:
             return
-    if logic.condition(body.rules[-1].condition) == ALWAYS and _gives_up(function, body.rules[-1]):
-        return
-    message = f"where no rule of `{function.section.name}` fires, even the nuts check or fold"
+    message = f"where no rule of `{function.section.name}` fires, the default bot plays"
     ending = "`WHEN Others Fold FORCE`" + (" below a bare `WHEN Others`" * (guard != ALWAYS))
-    yield function.finding(body.rules[-1], NO_FINAL_RULE, message, f"to say so, end with {ending}")
+    advice = f"to check or fold there instead, end with {ending}"
+    yield function.finding(body.rules[-1], NO_FINAL_RULE, message, advice)
