@@ -5,6 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
 
+DIAGNOSTIC_COLUMNS = ("file", "line", "column", "severity", "code", "message", "help")
+
 
 class Diagnostic(NamedTuple):
     """One finding about a user's text. Lines and columns count from 1; 0 means no place.
@@ -50,6 +52,9 @@ class Diagnostic(NamedTuple):
     @property
     def place(self) -> str:
         return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+
+    def to_dict(self) -> dict[str, object]:
+        return {column: getattr(self, column) for column in DIAGNOSTIC_COLUMNS}
 
     def __str__(self) -> str:
         heading = f"{self.severity}[{self.code}]: {self.message}"

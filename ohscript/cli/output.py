@@ -4,7 +4,6 @@ Users' text stays text: no escape codes reach a terminal, and no formulas a spre
 """
 
 import argparse
-import math
 import os
 import re
 import stat
@@ -14,19 +13,17 @@ from decimal import Decimal
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TextIO
 
-from ohscript.errors import Diagnostic
+from ohscript.json_value import json_value
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
 
 FINE, FOUND_FAULTS, BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 130, 141
-DIAGNOSTIC_COLUMNS = ("file", "line", "column", "severity", "code", "message", "help")
 
 Row = Mapping[str, object]
 
 _CSV_ROWS_AHEAD = 100
-_PLAIN_IN_JSON = (str, int, type(None))
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -65,10 +62,6 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def diagnostic_fields(found: Diagnostic) -> Row:
-    return {column: getattr(found, column) for column in DIAGNOSTIC_COLUMNS}
-
-
 def cell_text(value: object) -> str:
     """A named tuple, such as a rule, is its text in a cell and an object in JSON."""
     if value is None:
@@ -82,27 +75,10 @@ def cell_text(value: object) -> str:
     return printable(value)
 
 
-def _json_value(value: object) -> object:
-    if isinstance(value, dict):
-        return {
-            key: item if isinstance(item, _PLAIN_IN_JSON) else _json_value(item)
-            for key, item in value.items()
-        }
-    if isinstance(value, (Decimal, float)):
-        number = float(value)
-        if number.is_integer() and abs(number) < 2**53:
-            return int(number)
-        # JSON has no infinity or NaN.
-        return number if math.isfinite(number) else None
-    if hasattr(value, "_asdict"):
-        return _json_value(value._asdict())
-    return list(map(_json_value, value)) if isinstance(value, (list, tuple)) else value
-
-
 def show_json(row: Row) -> None:
     import json
 
-    print(json.dumps(_json_value(dict(row))))
+    print(json.dumps(json_value(dict(row))))
 
 
 def show_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ohscript.errors import Diagnostic, FileError, FormulaError
 from ohscript.files import StrPath
+from ohscript.game.spot_edits import check_turn
 from ohscript.game.state import GameState
 from ohscript.language import FormulaFile, parse_formula, read_formula
 from ohscript.runtime.layers import (
@@ -20,10 +21,15 @@ from ohscript.runtime.layers import (
 from ohscript.runtime.load_findings import load_findings
 from ohscript.runtime.players import require_player
 from ohscript.runtime.program import Program
-from ohscript.runtime.session import Session, WarningHandler
+from ohscript.runtime.session import Session, WarningHandler, as_state
 from ohscript.runtime.setup import Setup
 from ohscript.symbols.context import Plugin
 from ohscript.symbols.statistics.tally import Statistics
+
+if TYPE_CHECKING:
+    from ohscript.authoring.explain.why import Explanation
+    from ohscript.authoring.lint import Findings
+    from ohscript.authoring.spot_tests.results import SpotTestResults
 
 
 class Strategy:
@@ -95,6 +101,37 @@ class Strategy:
             require_player(neighbour.program)
             neighbour._neighbours, self._neighbours[file_name] = self._neighbours, neighbour
         return self._neighbours[file_name]
+
+    def check(self) -> "Findings":
+        """The warnings and notes of `ohscript check`. A file with errors does not get this far."""
+        from ohscript.authoring.lint import check
+
+        return check(self.program)
+
+    def explain(
+        self,
+        spot: GameState | str,
+        given: Mapping[str, float] | None = None,
+        *,
+        seed: int = 0,
+        full: bool = False,
+    ) -> "Explanation":
+        """Its decision and the reasons, as `decide --why`. Unless `full`, they fit one screen."""
+        from ohscript.authoring.explain.terms import SCREEN
+        from ohscript.authoring.explain.why import explain
+
+        state = as_state(spot)
+        require_player(self.program)
+        check_turn(state)
+        return explain(self.session(seed), state, given, None if full else SCREEN)
+
+    def test(
+        self, *spots_files: StrPath, given: Mapping[str, float] | None = None, seed: int = 0
+    ) -> "SpotTestResults":
+        """Runs the spot tests in its comments, in the file beside it, and in `spots_files`."""
+        from ohscript.authoring.spot_tests.run import run_spot_tests
+
+        return run_spot_tests(self, Setup(seed, given), spots_files)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Worker processes get the text, so all play one version whatever happens to the files.

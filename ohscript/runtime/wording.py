@@ -1,18 +1,20 @@
 """Decisions, values and errors in a player's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from ohscript.errors import Error, FormulaError
 from ohscript.game.moves import CALL, RAISE
 from ohscript.game.spot_words import amount_text
-from ohscript.runtime.decision import Decision, DefaultPlay
+from ohscript.runtime.decision import Decision, DefaultPlay, decision_fields
 from ohscript.runtime.rules import Rule
 from ohscript.symbols.actions import ACTION_NAMES
 
 NOTHING = "nothing"
 ALL_IN = "all-in"
 NO_RULE = "no rule"
+
+_LONGEST_RULE = 200
 
 
 def kind_of(decision: Decision) -> str:
@@ -38,6 +40,21 @@ def long_action(decision: Decision) -> str:
         return str(decision)
     blinds = round(decision.chips / decision.state.table.big_blind, 2)
     return f"{decision} ({blinds:.10g}bb{', all in' if decision.all_in else ''})"
+
+
+def decision_lines(decision: Decision) -> Iterator[str]:
+    """The action, and under it the rule and what else there is to say."""
+    yield long_action(decision)
+    rule = decision.rule
+    text = rule and f"{rule}: {shortened(rule.text, _LONGEST_RULE)}"
+    yield f"  {text or no_rule_text(decision.default_bot)}"
+    yield from (f"  adjusted: {adjustment}" for adjustment in decision.adjustments)
+    yield from (f"  log: {note}" for note in decision.log)
+
+
+def spot_decision_fields(decision: Decision) -> dict[str, object]:
+    """The same in JSON, with the spot."""
+    return {"spot": str(decision.state), **decision_fields(decision)}
 
 
 def value_text(value: float, digits: int = 10) -> str:

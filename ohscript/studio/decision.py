@@ -1,7 +1,8 @@
 """The decision in a spot, its reasons, and why another rule did not fire."""
 
+from ohscript.authoring.explain.reasons import Reason
 from ohscript.authoring.explain.terms import DIGITS, Terms
-from ohscript.authoring.explain.why import Reason, explain
+from ohscript.authoring.explain.why import explain
 from ohscript.authoring.explain.why_not import why_not
 from ohscript.authoring.spot_tests.run import spot_test_line
 from ohscript.game.moves import CALL, RAISE, Play

@@ -1,13 +1,14 @@
 """Why a formula acts as it does in one spot."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass
 from itertools import takewhile
 
 from ohscript.authoring.explain.evidence import Trace, has_run, result_of
-from ohscript.authoring.explain.terms import SCREEN, TermBuilder, Terms, facts
+from ohscript.authoring.explain.reasons import Reason, reason_lines
+from ohscript.authoring.explain.terms import SCREEN, TermBuilder, facts
 from ohscript.game.state import GameState
+from ohscript.json_value import json_value
 from ohscript.language import tree
 from ohscript.runtime import standard
 from ohscript.runtime.decision import Decision
@@ -16,49 +17,26 @@ from ohscript.runtime.frame import Frame
 from ohscript.runtime.rules import Rule, Step, handed_to, rule_at
 from ohscript.runtime.session import Session
 from ohscript.runtime.step import Given
-from ohscript.runtime.wording import listed
-
-_HAS_CHOICES = re.compile(r"(?i)\bOR\b|\|\||\?")
+from ohscript.runtime.wording import decision_lines, listed, spot_decision_fields
 
 
-@dataclass
-class Reason:
-    """A rule, or a remark about a function, and the terms that bear it out."""
-
-    remark: str
-    rule: Rule | None = None
-    terms: Terms = field(default_factory=Terms)
-    facts: list[str] = field(default_factory=list)  # the values in the rule's size or result
-
-    @property
-    def repeats_its_rule(self) -> bool:
-        """Whether its one term only says that the rule's condition is true."""
-        terms = self.terms.shown
-        if self.rule is None or len(terms) != 1 or terms[0].value != 1 or terms[0].facts:
-            return False
-        return terms[0].line == self.rule.line and not _HAS_CHOICES.search(self.rule.text)
-
-    @property
-    def telling_terms(self) -> Terms:
-        """Without a term that repeats the rule, but with what lies behind it."""
-        return self.terms.shown[0].because if self.repeats_its_rule else self.terms
-
-    @property
-    def notes(self) -> list[str]:
-        return [self.remark, *self.facts] if self.remark else self.facts
-
-    def fields(self) -> dict[str, object]:
-        """As JSON has it."""
-        return {**asdict(self), "rule": self.rule and self.rule._asdict()}
-
-
-@dataclass
+@dataclass(repr=False)
 class Explanation:
     """`reasons` lead from the street's function to the deciding rule."""
 
     decision: Decision
     frame: Frame  # with the value of each expression on the way
     reasons: list[Reason]
+    is_whole: bool = False  # or else cut to a screen
+
+    def to_dict(self) -> dict[str, object]:
+        """As `ohscript decide --why --format json` prints it."""
+        why = [reason.fields() for reason in self.reasons]
+        return dict(json_value({**spot_decision_fields(self.decision), "why": why}))
+
+    def __repr__(self) -> str:
+        reasons = reason_lines(self.reasons, whole=self.is_whole)
+        return "\n".join((*decision_lines(self.decision), "", *reasons))
 
 
 def explain(
@@ -69,12 +47,12 @@ def explain(
     if not state.is_heros_turn:
         return Explanation(decision, frame, [])
     if decision.default_bot is None:
-        return Explanation(decision, frame, _reasons(decision, frame, limit))
+        return Explanation(decision, frame, _reasons(decision, frame, limit), limit is None)
     half = limit and limit // 2
     remark = Reason(f"the default bot here is the shipped strategy {decision.default_bot.strategy}")
     its_decision, its_frame = frame.facts[DEFAULT_TURN]
     reasons = [*_reasons(decision, frame, half), remark, *_reasons(its_decision, its_frame, half)]
-    return Explanation(decision, frame, reasons)
+    return Explanation(decision, frame, reasons, limit is None)
 
 
 def _reasons(decision: Decision, frame: Frame, limit: int | None) -> list[Reason]:

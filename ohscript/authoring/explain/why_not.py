@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ohscript.authoring.explain.evidence import Trace, has_run, result_of
+from ohscript.authoring.explain.reasons import Reason
 from ohscript.authoring.explain.terms import SCREEN, TermBuilder
-from ohscript.authoring.explain.why import Reason, lines_of, winning_reasons
+from ohscript.authoring.explain.why import lines_of, winning_reasons
 from ohscript.errors import Error, LimitError
 from ohscript.game.moves import STREET_NAMES
 from ohscript.game.state import GameState

@@ -14,13 +14,24 @@ from ohscript.language import FormulaFile
 from ohscript.runtime.load_findings import as_loaded
 from ohscript.runtime.program import Program
 
-__all__ = ["check", "lint_rules"]
+__all__ = ["Findings", "check", "lint_rules"]
 
 
-def check(program: Program) -> list[Diagnostic]:
+class Findings(list[Diagnostic]):
+    """A formula's errors, warnings and notes."""
+
+    def rows(self) -> list[dict[str, object]]:
+        """As `ohscript check --format json` prints them."""
+        return [found.to_dict() for found in self]
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, self)) or "no findings"
+
+
+def check(program: Program) -> Findings:
     """The faults of every layer and the lint of the last one, in the order of the text."""
     if not program.files:
-        return []
+        return Findings()
     bot = program.files[-1]
     silencer = Silencer(bot)
     own = [found for found in program.diagnostics if found.file == bot.file]
@@ -28,7 +39,7 @@ def check(program: Program) -> list[Diagnostic]:
     own += silencer.unknown_codes({found.code for found in own})
     own = sorted((each for each in own if not silencer.silences(each)), key=lambda d: d.start)
     below = [d for d in program.diagnostics if d.file != bot.file and d.severity == "error"]
-    return list(as_loaded(program, [*below, *_grouped(own)]))
+    return Findings(as_loaded(program, [*below, *_grouped(own)]))
 
 
 def _run_checks(program: Program, file: FormulaFile) -> Iterator[Diagnostic]:

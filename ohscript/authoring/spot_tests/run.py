@@ -6,9 +6,10 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ohscript.authoring.spot_tests.expectations import ExpectedValue, read_expectation
+from ohscript.authoring.spot_tests.results import ARROW, Outcome, SpotTest, SpotTestResults
 from ohscript.errors import Error, StateError
 from ohscript.files import StrPath, read_bytes, text_of
 from ohscript.game.moves import RAISE, Play
@@ -17,7 +18,6 @@ from ohscript.game.state import GameState
 from ohscript.language import FormulaFile
 from ohscript.language.formula import COMMENT
 from ohscript.language.reader import MAX_FILE_SIZE
-from ohscript.runtime.decision import Decision
 from ohscript.runtime.players import require_player
 from ohscript.runtime.session import Session, WarningHandler
 from ohscript.runtime.setup import Setup
@@ -25,32 +25,10 @@ from ohscript.runtime.strategy import Strategy
 from ohscript.runtime.wording import NOTHING, error_line, short_action, value_text
 
 SUFFIX = ".spots"
-ARROW = "=>"
 
 # Without its colon the word still marks a test, if an arrow follows.
 _MARK = re.compile(r"(?:^[\s*/]*+|//\s*+)spot(?:\s*+:|s?\b:?(?=.*=>))", re.IGNORECASE)
 _REMARK = re.compile(r"//|#")
-
-
-class SpotTest(NamedTuple):
-    file: str
-    line: int
-    text: str
-
-    @property
-    def spot(self) -> str:
-        return self.text.partition(ARROW)[0].strip()
-
-    @property
-    def expected(self) -> str:
-        return self.text.partition(ARROW)[2].strip()
-
-
-class Outcome(NamedTuple):
-    test: SpotTest
-    status: Literal["passed", "failed", "error"]
-    found: str  # the action or value; for an error, what is wrong with the test
-    decision: Decision | None = None
 
 
 def spot_test_line(state: GameState, play: Play | None) -> str:
@@ -69,7 +47,8 @@ def find_spot_tests(strategy: Strategy, more: Iterable[StrPath] = ()) -> list[Sp
     bot = strategy.program.files[-1]
     beside = spots_file_of(bot.file)
     # A link could lead out of a stranger's folder, and a line that is no test is quoted.
-    paths = [*([beside] if beside.is_file() and not beside.is_symlink() else []), *map(Path, more)]
+    is_beside = Path(bot.file).is_file() and beside.is_file() and not beside.is_symlink()
+    paths = [*([beside] if is_beside else []), *map(Path, more)]
     parts = (file for file in strategy.program.files if file.is_part_of_bot)
     tests = [test for file in (*parts, bot) for test in in_comments(file)]
     for path in {os.path.realpath(path): path for path in paths}.values():
@@ -124,18 +103,20 @@ def _without_remark(text: str) -> str:
 
 def run_spot_tests(
     strategy: Strategy,
-    tests: Iterable[SpotTest],
     setup: Setup,
+    more: Iterable[StrPath] = (),
     on_warning: WarningHandler | None = None,
-) -> Iterator[Outcome]:
+) -> SpotTestResults:
     """Each test has a session of its own, so their order does not matter."""
     once = on_warning and cache(on_warning)
-    for test in tests:
+    results = SpotTestResults()
+    for test in find_spot_tests(strategy, more):
         session = Session(strategy, setup, on_warning=once)
         try:
-            yield _run(test, session, setup)
+            results.append(_run(test, session, setup))
         except Error as error:
-            yield Outcome(test, "error", error_line(error))
+            results.append(Outcome(test, "error", error_line(error)))
+    return results
 
 
 def _run(test: SpotTest, session: Session, setup: Setup) -> Outcome:

@@ -11,17 +11,15 @@ from ohscript.authoring.lint import check, lint_rules
 from ohscript.cli.options.formula import add_load_options
 from ohscript.cli.output import (
     BAD_INPUT,
-    DIAGNOSTIC_COLUMNS,
     FINE,
     FOUND_FAULTS,
     add_format_option,
     counted,
-    diagnostic_fields,
     show,
     show_rows,
     tell,
 )
-from ohscript.errors import Diagnostic, Error, did_you_mean
+from ohscript.errors import DIAGNOSTIC_COLUMNS, Diagnostic, Error, did_you_mean
 from ohscript.files import matching
 from ohscript.runtime.layers import read_layers
 from ohscript.runtime.program import Program
@@ -70,7 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.format == "text":
         _show_text(shown, everything=arguments.full)
     else:
-        show_rows(arguments.format, DIAGNOSTIC_COLUMNS, map(diagnostic_fields, shown))
+        show_rows(arguments.format, DIAGNOSTIC_COLUMNS, map(Diagnostic.to_dict, shown))
     counts = Counter[str](diagnostic.severity for diagnostic in shown)
     if checked := len(files) - unread:
         totals = ", ".join(counted(counts[kind], kind) for kind in ("error", "warning", "note"))

@@ -20,14 +20,11 @@ from ohscript.cli.options.formula import (
 )
 from ohscript.cli.output import FINE, add_format_option, cell_text, show, show_json
 from ohscript.game.spot_edits import check_turn
-from ohscript.runtime.decision import Decision, decision_fields
-from ohscript.runtime.wording import long_action, no_rule_text, shortened
+from ohscript.runtime.wording import decision_lines, spot_decision_fields
 
 if TYPE_CHECKING:
     from ohscript.authoring.explain.why import Explanation
     from ohscript.authoring.explain.why_not import WhyNot
-
-_LONGEST_RULE = 200
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -75,34 +72,23 @@ def run(arguments: argparse.Namespace) -> int:
         ]
         if arguments.why or not misses:
             why = explain(session, state, setup.given, limit)
-    fields = {"spot": str(state), **decision_fields(decision)}
+    fields = spot_decision_fields(decision)
     if setup.tablemap and decision.amount is not None:
         fields["typed_amount"] = setup.tablemap.typed_amount(state, decision.amount)
     if arguments.format == "json":
         show_json(fields | _fields(why, misses))
     else:
-        _show_decision(decision)
+        show("\n".join(decision_lines(decision)))
         if "typed_amount" in fields:
             show(f"  this site's bet box takes {cell_text(fields['typed_amount'])}")
         _show_reasons(why, misses, whole=arguments.full)
     return FINE
 
 
-def _show_decision(decision: Decision) -> None:
-    show(long_action(decision))
-    rule = decision.rule
-    text = rule and f"{rule}: {shortened(rule.text, _LONGEST_RULE)}"
-    show(f"  {text or no_rule_text(decision.default_bot)}")
-    for adjustment in decision.adjustments:
-        show(f"  adjusted: {adjustment}")
-    for text in decision.log:
-        show(f"  log: {text}")
-
-
 def _show_reasons(why: "Explanation | None", misses: "list[WhyNot]", *, whole: bool) -> None:
     if why is None and not misses:
         return
-    from ohscript.cli.reports.reasons import reason_lines
+    from ohscript.authoring.explain.reasons import reason_lines
 
     if why is not None:
         show("\n".join(("", *reason_lines(why.reasons, whole=whole))))

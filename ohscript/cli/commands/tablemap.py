@@ -17,7 +17,6 @@ from ohscript.cli.output import (
     add_format_option,
     cell_text,
     counted,
-    diagnostic_fields,
     show,
     show_csv,
     show_json,
@@ -62,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
             tell(finding)
         if arguments.format == "json":
             show_json(
-                {"file": arguments.map, "diagnostics": [*map(diagnostic_fields, error.diagnostics)]}
+                {"file": arguments.map, "diagnostics": [d.to_dict() for d in error.diagnostics]}
             )
         return FOUND_FAULTS
     for name, value in arguments.set:
@@ -78,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.set:
         tell("nothing was saved: add `--output FILE`")
     if arguments.format == "json":
-        show_json(facts | {"diagnostics": [*map(diagnostic_fields, tablemap.warnings)]})
+        show_json(facts | {"diagnostics": [d.to_dict() for d in tablemap.warnings]})
     else:
         _show_settings(facts, tablemap, arguments.format)
     return FINE

@@ -15,16 +15,10 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from ohscript.authoring.spot_tests.run import (
-    SUFFIX,
-    Outcome,
-    find_spot_tests,
-    run_spot_tests,
-    spots_file_of,
-)
+from ohscript.authoring.spot_tests.results import COLUMNS, SpotTestResults
+from ohscript.authoring.spot_tests.run import SUFFIX, run_spot_tests, spots_file_of
 from ohscript.cli.options.formula import add_formula_options, load_strategy, read_setup
 from ohscript.cli.output import FINE, FOUND_FAULTS, add_format_option, show, show_rows, tell
-from ohscript.cli.reports.spot_tests import COLUMNS, outcome_fields, outcome_lines, outcome_totals
 from ohscript.errors import FileError
 from ohscript.files import matching
 from ohscript.runtime.layers import FORMULA_SUFFIXES, formulas_in, read_layers
@@ -43,26 +37,24 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     setup = read_setup(arguments)
-    outcomes: list[Outcome] = []
+    results = SpotTestResults()
     for formula, more in _suites(matching(*arguments.formulas)).items():
         strategy = load_strategy(arguments, formula)
-        tests = find_spot_tests(strategy, more)
+        outcomes = run_spot_tests(strategy, setup, more, tell)
         beside = spots_file_of(strategy.files[-1])
         # Notepad adds an ending, which Windows then hides.
         if not beside.exists() and Path(f"{beside}.txt").is_file():
             tell(f"warning: {beside}.txt is not run: rename it to {beside.name}")
-        elif not tests:
+        elif not outcomes:
             tell(
                 f"{formula} has no tests: add a comment `// spot: AhKh => raise`, or {beside.name}"
             )
-        outcomes += run_spot_tests(strategy, tests, setup, tell)
+        results += outcomes
     if arguments.format == "text":
-        for line in outcome_lines(outcomes):
-            show(line)
-        show(outcome_totals(outcomes))
+        show(results)
     else:
-        show_rows(arguments.format, COLUMNS, map(outcome_fields, outcomes))
-    return FINE if {outcome.status for outcome in outcomes} == {"passed"} else FOUND_FAULTS
+        show_rows(arguments.format, COLUMNS, results.records())
+    return FINE if results.passed else FOUND_FAULTS
 
 
 def _suites(names: list[str]) -> dict[str, list[str]]:

@@ -14,7 +14,8 @@ from queue import Empty, SimpleQueue
 
 from ohscript.authoring import lint
 from ohscript.authoring.reload.hot_reload import FormulaVersion
-from ohscript.authoring.spot_tests.run import find_spot_tests, run_spot_tests, spots_file_of
+from ohscript.authoring.spot_tests.results import SpotTestResults
+from ohscript.authoring.spot_tests.run import run_spot_tests, spots_file_of
 from ohscript.cli.options.diff import add_hand_options, new_diff
 from ohscript.cli.options.formula import (
     add_formula_argument,
@@ -25,9 +26,8 @@ from ohscript.cli.options.formula import (
     start_session,
 )
 from ohscript.cli.options.live import check_histories, following
-from ohscript.cli.output import add_format_option, counted, diagnostic_fields, show, show_json, tell
+from ohscript.cli.output import add_format_option, counted, show, show_json, tell
 from ohscript.cli.reports.diff import diff_totals, group_fields, group_lines
-from ohscript.cli.reports.spot_tests import outcome_fields, outcome_lines, outcome_totals
 from ohscript.errors import Error
 from ohscript.game.spot_edits import check_turn
 from ohscript.runtime.decision import decision_fields
@@ -110,7 +110,7 @@ class _Reporter:
         lines = [*map(str, errors[:_MOST_SHOWN]), counted(len(errors), "error")]
         if version.number:
             lines[-1] += f"; version {version.number} stays in use"
-        return lines, [*map(diagnostic_fields, errors)]
+        return lines, [error.to_dict() for error in errors]
 
     def _lint(self, version: FormulaVersion) -> Part:
         found = lint.check(version.strategy.program)
@@ -122,14 +122,13 @@ class _Reporter:
         lines = [*map(str, new[:_MOST_SHOWN]), f"lint: {counted(len(warnings), 'warning')}"]
         if len(warnings) > len(new[:_MOST_SHOWN]):
             lines[-1] += f", {len(new):,} new; `ohscript check` shows all"
-        return lines, [*map(diagnostic_fields, found)]
+        return lines, [each.to_dict() for each in found]
 
     def _tests(self, version: FormulaVersion) -> Part:
-        tests = find_spot_tests(version.strategy)
-        outcomes = list(run_spot_tests(version.strategy, tests, self._setup, tell))
-        faults = [outcome for outcome in outcomes if outcome.status != "passed"]
-        totals = outcome_totals(outcomes) if outcomes else "no spot tests"
-        return [*outcome_lines(faults[:_MOST_SHOWN]), totals], [*map(outcome_fields, outcomes)]
+        results = run_spot_tests(version.strategy, self._setup, on_warning=tell)
+        faults = [outcome for outcome in results if outcome.status != "passed"]
+        totals = results.totals() if results else "no spot tests"
+        return [*SpotTestResults(faults[:_MOST_SHOWN]).fault_lines(), totals], results.rows()
 
     def _values(self, version: FormulaVersion) -> Part:
         if self._spot is None:

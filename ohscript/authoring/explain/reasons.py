@@ -1,14 +1,48 @@
-"""Explanations as text: a rule as it stands in the file, and under it each term with yes or no."""
+"""A reason, and its text: a rule as it stands in the file, and under it each term's yes or no."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
 from pathlib import PurePath
 from shutil import get_terminal_size
 
 from ohscript.authoring.explain.terms import DIGITS, Term, Terms
-from ohscript.authoring.explain.why import Reason
+from ohscript.runtime.rules import Rule
 from ohscript.runtime.wording import short_place, shortened, value_text
 
 _NARROWEST = 80
+_HAS_CHOICES = re.compile(r"(?i)\bOR\b|\|\||\?")
+
+
+@dataclass
+class Reason:
+    """A rule, or a remark about a function, and the terms that bear it out."""
+
+    remark: str
+    rule: Rule | None = None
+    terms: Terms = field(default_factory=Terms)
+    facts: list[str] = field(default_factory=list)  # the values in the rule's size or result
+
+    @property
+    def repeats_its_rule(self) -> bool:
+        """Whether its one term only says that the rule's condition is true."""
+        terms = self.terms.shown
+        if self.rule is None or len(terms) != 1 or terms[0].value != 1 or terms[0].facts:
+            return False
+        return terms[0].line == self.rule.line and not _HAS_CHOICES.search(self.rule.text)
+
+    @property
+    def telling_terms(self) -> Terms:
+        """Without a term that repeats the rule, but with what lies behind it."""
+        return self.terms.shown[0].because if self.repeats_its_rule else self.terms
+
+    @property
+    def notes(self) -> list[str]:
+        return [self.remark, *self.facts] if self.remark else self.facts
+
+    def fields(self) -> dict[str, object]:
+        """As JSON has it."""
+        return {**asdict(self), "rule": self.rule and self.rule._asdict()}
 
 
 def reason_lines(reasons: Iterable[Reason], *, whole: bool = False) -> Iterator[str]:
