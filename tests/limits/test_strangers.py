@@ -15,6 +15,7 @@ from ohscript.runtime import frame
 from ohscript.runtime.layers import neighbour_path, shipped_strategies
 from ohscript.runtime.operators import CALLABLE
 from tests.limits.process import finish, needs_linux, start
+from tests.support import NO_DEFAULT_BOT
 
 RIVER = "2max; BTN AhKh; BTN call; Qh7h2c: BTN check; 3d: BTN check; 9s: BB check"
 RAISER = "##f$preflop##\nWHEN Others RaiseMax FORCE\n"
@@ -142,7 +143,8 @@ def test_looking_back_at_earlier_streets_counts_towards_the_limit_on_trials(monk
     monkeypatch.setattr(frame, "MAX_TRIALS", 250)
 
     def decide(body):
-        strategy = ohscript.loads(f"##f$prwin_number_of_iterations##\n100\n##f$river##\n{body}")
+        text = f"##f$prwin_number_of_iterations##\n100\n##f$river##\n{body}"
+        strategy = ohscript.loads(text, [NO_DEFAULT_BOT])
         return strategy.session().decide(ohscript.GameState.parse(RIVER))
 
     assert decide("0 * (hi_prwin1 + hi_prwin2)").action == "check"
