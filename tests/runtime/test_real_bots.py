@@ -11,7 +11,14 @@ import ohscript
 from ohscript.histories import parse_hands
 from ohscript.play.driver import attempt
 from tests.game.random_hands import random_action, random_dealer
-from tests.support import OPENHOLDEM, SHARED, needs_openholdem, needs_shared, shared_rows
+from tests.support import (
+    NO_DEFAULT_BOT,
+    OPENHOLDEM,
+    SHARED,
+    needs_openholdem,
+    needs_shared,
+    shared_rows,
+)
 
 pytestmark = [needs_shared, needs_openholdem]
 
@@ -35,7 +42,8 @@ def file_name(path):
 @pytest.mark.parametrize("bot", HEADER["bots"], ids=lambda bot: file_name(bot["bot"]))
 def test_every_recorded_decision_matches(bot):
     added = "".join(f"##{name}##\n{body}\n" for name, body in bot["add"].items())
-    strategy = ohscript.loads(added or "##notes##", [OPENHOLDEM / path for path in bot["load"]])
+    layers = [NO_DEFAULT_BOT, *(OPENHOLDEM / path for path in bot["load"])]
+    strategy = ohscript.loads(added or "##notes##", layers)
     wrong = []
     for row in (row for row in ROWS if row["bot"] == bot["bot"]):
         session = strategy.session(on_warning=lambda _: None)
