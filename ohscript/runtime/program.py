@@ -240,6 +240,8 @@ class Program:
     @cached_property
     def builds_on_turns(self) -> bool:
         """Whether a turn can go otherwise for what the hand's earlier turns stored or read."""
+        if any(event not in (standard.ON_TURN, standard.ON_HEARTBEAT) for event, _ in self.events):
+            return True  # it would run again at a turn that seemed to be the first
         return bool(self.depends & EARLIER_TURNS) or any(
             meaning.kind in ("variable", "memory")
             or (meaning.kind == "list" and meaning.depends & CHANCE)
