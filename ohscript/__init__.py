@@ -21,7 +21,10 @@ from ohscript.errors import (
 from ohscript.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from ohscript.analysis.diff.api import diff
+    from ohscript.analysis.diff.run import DiffReport
     from ohscript.analysis.match import MatchResult, Standing, match
+    from ohscript.analysis.replay.api import ReplayResult, replay
     from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
     from ohscript.game.hand import Hand, Turn
     from ohscript.game.moves import Action, Play
@@ -54,6 +57,9 @@ _LAZY = {
     "runtime.strategy": ("Strategy", "evaluate", "load", "loads"),
     "symbols.statistics.tally": ("Statistics",),
     "tablemap": ("TableMap", "TableMapError", "load_tablemap"),
+    "analysis.diff.api": ("diff",),
+    "analysis.diff.run": ("DiffReport",),
+    "analysis.replay.api": ("ReplayResult", "replay"),
     "analysis.match": ("MatchResult", "Standing", "match"),
     "authoring.reload.hot_reload": ("HotReload", "FormulaVersion"),
 }
@@ -63,6 +69,7 @@ __all__ = [
     "CardError",
     "Decision",
     "Diagnostic",
+    "DiffReport",
     "Equity",
     "Error",
     "FileError",
@@ -78,6 +85,7 @@ __all__ = [
     "Play",
     "Range",
     "RangeError",
+    "ReplayResult",
     "Rule",
     "Session",
     "SkippedHandWarning",
@@ -89,6 +97,7 @@ __all__ = [
     "TableMapError",
     "Turn",
     "__version__",
+    "diff",
     "equity",
     "evaluate",
     "icm",
@@ -98,6 +107,7 @@ __all__ = [
     "match",
     "pokervals",
     "read_hands",
+    "replay",
 ]
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 QUIET_SECONDS = 0.7
 _REFRESH_SECONDS = 0.1
+SORTING = "sorting the hands by time"
 
 Advance = Callable[[float, str], None]
 

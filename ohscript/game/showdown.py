@@ -59,10 +59,10 @@ def settle(betting: Betting, holes: Mapping[int, Sequence[Card]]) -> dict[int, i
         return {betting.playing.bit_length() - 1: betting.pot - betting.uncalled()[1]}
     variant, board = betting.table.variant, betting.board
     shown = {c: holes[c] for c in betting.order if betting.playing >> c & 1 and holes.get(c)}
-    highs = {chair: _high(variant, hole, board) for chair, hole in shown.items()}
+    highs = {chair: high_value(variant, hole, board) for chair, hole in shown.items()}
     lows = {}
     if variant is Variant.OMAHA_HILO:
-        lows = {chair: low for chair, hole in shown.items() if (low := _low(hole, board))}
+        lows = {chair: low for chair, hole in shown.items() if (low := low_value(hole, board))}
 
     # Pots with the same winners are shared out as one, so that odd chips do not add up.
     shares: dict[tuple[tuple[int, ...], tuple[int, ...]], int] = {}
@@ -87,13 +87,13 @@ def _best(values: Mapping[int, int], chairs: tuple[int, ...]) -> tuple[int, ...]
     return tuple(chair for chair in chairs if values.get(chair) == best)
 
 
-def _high(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> int:
+def high_value(variant: Variant, hole: Sequence[Card], board: Sequence[Card]) -> int:
     if variant is Variant.HOLDEM:
         return native.pokerval(mask_of(hole) | mask_of(board))
     return native.omaha_pokerval(mask_of(hole), mask_of(board))
 
 
-def _low(hole: Sequence[Card], board: Sequence[Card]) -> int:
+def low_value(hole: Sequence[Card], board: Sequence[Card]) -> int:
     """The strength of the best eight-or-better low, or 0. As bits, a smaller low is less."""
 
     def low_bits(cards: Sequence[Card]) -> set[int]:

@@ -38,6 +38,14 @@ class Limit(StrEnum):
     FIXED_LIMIT = "fl"
 
 
+LIMIT_TITLES = {
+    Limit.NO_LIMIT: "No-limit",
+    Limit.POT_LIMIT: "Pot-limit",
+    Limit.FIXED_LIMIT: "Fixed-limit",
+}
+GAME_TITLES = {Variant.HOLDEM: "hold'em", Variant.OMAHA: "Omaha", Variant.OMAHA_HILO: "Omaha hi/lo"}
+
+
 class Seat(NamedTuple):
     name: str
     stack: int  # before antes and blinds
@@ -115,3 +123,9 @@ class Table(NamedTuple):
 def number_text(number: Decimal) -> str:
     """Plain digits, without an exponent or trailing zeros."""
     return f"{number.normalize():f}"
+
+
+def money_text(amount: Decimal) -> str:
+    """As `number_text`, but 0.5 is 0.50."""
+    text = number_text(amount)
+    return f"{text}0" if text[-2:-1] == "." else text

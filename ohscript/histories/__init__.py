@@ -11,6 +11,7 @@ from ohscript.histories.stream import (
     fingerprint,
     parse,
     parse_hands,
+    path_list,
     read_hands,
 )
 
@@ -25,6 +26,7 @@ __all__ = [
     "ohh_text",
     "parse",
     "parse_hands",
+    "path_list",
     "phh_text",
     "read_hands",
 ]

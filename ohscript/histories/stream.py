@@ -122,6 +122,7 @@ class Reading:
     def __init__(self, paths: Iterable[StrPath], *, by_clock: bool = True) -> None:
         self.sources = Sources(paths)
         self.duplicates = 0
+        self.on_sorting: Callable[[float], object] | None = None  # gets the share read so far
         self._by_clock = by_clock
         self._share_given = 0.0
         self._seen = HandSet()
@@ -141,7 +142,13 @@ class Reading:
     def _timeline(self) -> "Timeline":
         from ohscript.histories.timeline import Timeline
 
-        return Timeline(map(raw_hands, self.sources))
+        return Timeline(map(self._cut_out, self.sources))
+
+    def _cut_out(self, text: Text) -> Iterator[RawHand]:
+        for raw in raw_hands(text):
+            if self.on_sorting:
+                self.on_sorting(min(1, self.sources.bytes_read / (self.total_bytes or 1)))
+            yield raw
 
     def raw_hands(self) -> Iterator[RawHand]:
         if self._by_clock:
@@ -180,8 +187,11 @@ def read_hands(
     A hand that is cut off, does not add up or is of another game is passed to `on_skip`. Without
     one it is a `SkippedHandWarning`, and with `strict` a `HistoryError`.
     """
-    paths = [path] if isinstance(path, str | os.PathLike) else path
-    return _playable(Reading(paths, by_clock=by_clock), strict, on_skip)
+    return _playable(Reading(path_list(path), by_clock=by_clock), strict, on_skip)
+
+
+def path_list(path: StrPath | Iterable[StrPath]) -> list[StrPath]:
+    return [path] if isinstance(path, str | os.PathLike) else list(path)
 
 
 def parse_hands(

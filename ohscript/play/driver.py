@@ -5,7 +5,7 @@ remembers and when a hand counts for the statistics are settled once.
 """
 
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -36,11 +36,20 @@ class Heroes(NamedTuple):
     everybody: bool = False
     everybody_without_hero: bool = False
 
+    @classmethod
+    def named(cls, names: str | Iterable[str], everybody: bool = False) -> "Heroes":
+        return cls((names,) if isinstance(names, str) else tuple(names), everybody)
+
     def of(self, hand: Hand) -> list[str]:
         has_hero = self.names or hand.hero is not None
         if self.everybody or (self.everybody_without_hero and not has_hero):
             return hand.players
         return [name for name in hand.players if name in (self.names or (hand.hero,))]
+
+
+def is_hero_by_position(name: str) -> bool:
+    """Ignition names each player by position, anew in every hand, and marks only hero."""
+    return name.endswith("[ME]")
 
 
 def attempt(setup: Setup, player: PlayerState, state: GameState) -> tuple[TurnRecord, PlayerState]:
@@ -71,8 +80,8 @@ class Driver:
         if self.statistics:
             # Another seat's copy of the hand may have been counted, and would tell how it ends.
             self.statistics.forget(hand)
-        # Some rooms name players by their position, and only hero can be followed.
-        keys = {n: (hand.host.title or hand.file, None if n == hand.hero else n) for n in names}
+        table = hand.host.title or hand.file
+        keys = {n: (table, None if is_hero_by_position(n) else n) for n in names}
         players = {n: self.players.get(key) or PlayerState.new(strategy) for n, key in keys.items()}
         for turn in hand.all_turns() if len(names) > 1 else hand.turns(names[0]) if names else ():
             if (name := turn.player) in players:

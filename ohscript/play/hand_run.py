@@ -69,6 +69,11 @@ class HandRun(Generic[T, Event]):
         self.study, self.tally, self._source, self._workers = study, tally, source, workers
         self.progress = 0.0  # from 0 to 1
 
+    def while_sorting(self, tell: Callable[[float], object]) -> None:
+        """Histories are sorted before the first hand is run. `tell` gets the share read so far."""
+        if isinstance(self._source, Reading):
+            self._source.on_sorting = tell
+
     def run(self) -> Generator[Sequence[Event], None, None]:
         """What the study makes of the hands, in order, a hand or a block at a time."""
         study, source, setup = self.study, self._source, self.study.setup

@@ -33,6 +33,9 @@ class Question:
     def text(self, name: str) -> str:
         return self.get(name, str)
 
+    def text_if_given(self, name: str) -> str:
+        return self.text(name) if name in self._fields else ""
+
     def texts(self, name: str) -> list[str]:
         return self.get(name, list[str])
 

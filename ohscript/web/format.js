@@ -4,6 +4,13 @@ export function number(value, digits = 2) {
   return value.toLocaleString("en-US", { maximumFractionDigits: digits });
 }
 
+export function signed(value, digits = 2) {
+  return value.toLocaleString("en-US", {
+    maximumFractionDigits: digits,
+    signDisplay: "exceptZero",
+  });
+}
+
 export function counted(count, noun) {
   return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -20,6 +27,11 @@ export function capital(word) {
 export function amount(chips, table, inMoney = false) {
   if (!inMoney) return `${number(chips / table.big_blind)} bb`;
   return number(chips * table.unit, 8).replace(/\.\d$/, "$&0");
+}
+
+/** As `amount`, with a plus on a gain. */
+export function gain(chips, table, inMoney = false) {
+  return (chips > 0 ? "+" : "") + amount(chips, table, inMoney);
 }
 
 /** "Raise to 3 bb". `move` has an `action`, and may have `chips` and `all_in`. */

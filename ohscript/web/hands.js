@@ -2,18 +2,19 @@
 
 import { inlineCards } from "./cards.js";
 import { el, fill, reveal, segmented } from "./dom.js";
-import { amount, capital, rulePlace } from "./format.js";
+import { amount, capital, gain, number, rulePlace } from "./format.js";
 import { createViewer, decidedAction, disagrees } from "./viewer.js";
 
 const STREETS = ["preflop", "flop", "turn", "river"];
+const DRAWN_AT_ONCE = 300;
 
-/** `most` cuts the list of disagreements; the other options are the viewer's. */
-export function createHandBrowser(hands, { most = Infinity, ...viewerOptions } = {}) {
+/** `onFilter` is called when `filter()` changes; the other options are the viewer's. */
+export function createHandBrowser(hands, { onFilter = () => {}, ...viewerOptions } = {}) {
   const viewer = createViewer(viewerOptions);
-  const listsOf = (all) => ({ disputes: disputes(all).slice(0, most), hands: all.map(firstTurn) });
-  let lists = listsOf(hands);
-  let kind = lists.disputes.length ? "disputes" : "hands";
+  const narrowed = { game: "", rule: "" };
+  let kind = ""; // of list; until the user picks one, it follows what there is to show
   let shown = [];
+  let drawn = 0;
   let chosen = 0;
 
   const list = el(".entries", {
@@ -21,38 +22,57 @@ export function createHandBrowser(hands, { most = Infinity, ...viewerOptions } =
     tabindex: 0,
     "aria-label": "Hands",
     onkeydown: moveInList,
+    onscroll: () => list.scrollTop + 2 * list.clientHeight > list.scrollHeight && drawMore(),
   });
   const search = el("input", {
     type: "search",
     placeholder: "Hand, player, rule",
-    "aria-label": "Filter by hand, player, position or rule",
-    oninput: refresh,
+    "aria-label": "Filter by hand, player, position, cards or rule",
+    oninput: filtered,
   });
   const street = el(
     "select",
-    { "aria-label": "Street", onchange: refresh },
+    { "aria-label": "Street", onchange: filtered },
     el("option", { value: "" }, "Any street"),
     STREETS.map((name) => el("option", { value: name }, capital(name))),
   );
   const kinds = { disputes: "Disagreements", hands: "Hands" };
   const tabs = segmented("List", kinds, kind, (value) => ((kind = value), refresh()));
+  const ruleTag = el(".rule");
   const element = el(
     ".hand-browser",
     { onkeydown: viewer.handleKey },
-    el(".hand-list.panel", tabs, el(".filters", search, street), list),
+    el(".hand-list.panel", tabs, el(".filters", search, street), ruleTag, list),
     el(".panel", viewer.element),
   );
+
+  /** As `Search` of analysis/replay/search.py takes it. */
+  const filter = () => ({ text: search.value, street: street.value, ...narrowed });
 
   function refresh() {
     drawList();
     choose(0);
   }
 
+  function filtered() {
+    refresh();
+    onFilter();
+  }
+
+  /** Keeps to one `game`, or to the disagreements with the `rule` at one place. */
+  function narrow(changes) {
+    const { rule } = Object.assign(narrowed, changes);
+    if (changes.rule) [search.value, street.value] = ["", ""];
+    const clear = { "aria-label": "Show all rules", onclick: () => narrow({ rule: "" }) };
+    fill(ruleTag, rule !== "" && el("button.small", clear, `Only ${rule} ✕`));
+    filtered();
+  }
+
   /** Takes the hands of a new replay. The viewer stays where it is, if that hand is among them. */
   function update(newHands) {
     const { hand: old, index } = viewer.position();
     const hand = old && newHands.find(({ id, place }) => id === old.id && place === old.place);
-    lists = listsOf(newHands);
+    hands = newHands;
     if (!hand) return refresh();
     drawList();
     const exact = shown.findIndex((entry) => entry.hand === hand && entry.index === index);
@@ -61,23 +81,41 @@ export function createHandBrowser(hands, { most = Infinity, ...viewerOptions } =
   }
 
   function drawList() {
-    const words = search.value.toLowerCase().split(/\s+/);
-    shown = lists[kind].filter((entry) => {
-      const text = searchText(entry);
-      const steps = kind === "hands" ? entry.hand.steps.filter((step) => step.turn) : [entry.step];
-      const onStreet = !street.value || steps.some((step) => step.street === street.value);
-      return onStreet && words.every((word) => text.includes(word));
+    const { text, ...wanted } = filter();
+    const words = text.toLowerCase().split(/\s+/);
+    const has = (found) => words.every((word) => found.includes(word));
+    const ofGame = hands.filter((hand) => !wanted.game || hand.game === wanted.game);
+    const turns = ofGame.flatMap(turnsOf).filter(({ step }) => {
+      const byRule = !wanted.rule || (disagrees(step) && rulePlace(step.turn.rule) === wanted.rule);
+      return byRule && (!wanted.street || step.street === wanted.street);
     });
-    const draw = kind === "hands" ? handEntry : turnEntry;
-    const options = shown.map((entry, place) =>
-      el(
-        ".entry",
-        { role: "option", id: `entry-${place}`, onclick: () => choose(place) },
-        draw(entry),
-      ),
-    );
-    fill(list, shown.length ? options : el("p.muted", "Nothing here."));
+    const ownText = ({ hand, step }) => searchText(hand, [step]);
+    const size = ({ hand, step }) => step.pot / hand.table.big_blind;
+    const disputes = turns.filter((turn) => disagrees(turn.step) && has(ownText(turn)));
+    // A hand opens at its first turn that has all the words, or else at its first.
+    const found = [...Map.groupBy(turns, ({ hand }) => hand)]
+      .filter(([hand]) => has(searchText(hand, hand.steps)))
+      .map(([, own]) => own.find((turn) => has(ownText(turn))) ?? own[0]);
+    const lists = { disputes: disputes.sort((a, b) => size(b) - size(a)), hands: found };
+    const listed = kind || (disputes.length ? "disputes" : "hands");
+    for (const tab of tabs.children) {
+      tab.setAttribute("aria-pressed", tab.value === listed);
+      fill(tab, kinds[tab.value], " ", el("span.muted", number(lists[tab.value].length)));
+    }
+    const draw = listed === "hands" ? handEntry : turnEntry;
+    shown = lists[listed].map((entry) => ({ ...entry, draw }));
+    drawn = 0;
+    fill(list, !shown.length && el("p.muted", "Nothing here."));
+    drawMore();
     list.removeAttribute("aria-activedescendant");
+  }
+
+  function drawMore() {
+    for (const entry of shown.slice(drawn, drawn + DRAWN_AT_ONCE)) {
+      const place = drawn++;
+      const option = { role: "option", id: `entry-${place}`, onclick: () => choose(place) };
+      list.append(el(".entry", option, entry.draw(entry)));
+    }
   }
 
   function choose(place) {
@@ -90,6 +128,7 @@ export function createHandBrowser(hands, { most = Infinity, ...viewerOptions } =
     list.children[chosen]?.removeAttribute("aria-selected");
     chosen = place;
     if (!shown[place]) return;
+    while (place >= drawn) drawMore();
     list.children[place].setAttribute("aria-selected", true);
     list.setAttribute("aria-activedescendant", `entry-${place}`);
     reveal(list, list.children[place]);
@@ -106,35 +145,24 @@ export function createHandBrowser(hands, { most = Infinity, ...viewerOptions } =
   refresh();
   // The viewer can scroll its log only once it is on the page.
   requestAnimationFrame(() => choose(chosen));
-  return { element, viewer, update };
+  return { element, viewer, update, narrow, filter };
 }
 
-function disputes(hands) {
-  const size = ({ hand, step }) => step.pot / hand.table.big_blind;
-  return hands
-    .flatMap((hand) => hand.steps.map((step, index) => ({ hand, step, index })))
-    .filter(({ step }) => disagrees(step))
-    .sort((one, other) => size(other) - size(one));
+function turnsOf(hand) {
+  return hand.steps.flatMap((step, index) => (step.turn ? [{ hand, step, index }] : []));
 }
 
-function firstTurn(hand) {
-  const index = Math.max(
-    0,
-    hand.steps.findIndex((step) => step.turn),
-  );
-  return { hand, step: hand.steps[index], index };
-}
-
-function searchText({ hand, step }) {
-  const seat = hand.table.seats[step.actor];
+function searchText({ id, table }, steps) {
+  const turnWords = ({ actor, turn }) => {
+    const { position, cards } = table.seats[actor];
+    return [position, cards.join(""), rulePlace(turn.rule), turn.rule?.text];
+  };
   const words = [
-    hand.id,
-    seat.name,
-    seat.position,
-    rulePlace(step.turn.rule),
-    step.turn.rule?.text,
+    id,
+    table.seats.map((seat) => seat?.position && seat.name),
+    steps.filter(({ turn }) => turn).map(turnWords),
   ];
-  return words.join(" ").toLowerCase();
+  return words.flat(2).join(" ").toLowerCase();
 }
 
 function heading({ hand, step }, board, pot) {
@@ -167,11 +195,20 @@ function turnEntry(entry) {
 }
 
 function handEntry(entry) {
-  const { hand } = entry;
+  const { hand, step } = entry;
   const last = hand.steps.at(-1);
+  const net = last.nets[step.actor];
   const count = hand.steps.filter(disagrees).length;
   return [
     heading(entry, last.board, last.pot),
-    el(".line", el("span.id", `Hand ${hand.id}`), count > 0 && el("span.differs.size", count)),
+    last.other_boards.map((board) =>
+      el(".line", el("span.muted", "Run again"), inlineCards(board)),
+    ),
+    el(
+      ".line",
+      el("span.id", `Hand ${hand.id}`),
+      count > 0 && el("span.differs", count),
+      net !== null && el("span.size", { title: "Net result" }, `net ${gain(net, hand.table)}`),
+    ),
   ];
 }

@@ -15,8 +15,8 @@ def report_page(report: Report, histories: Sequence[str], fallback: str = "") ->
     data = report.fields() | {
         "histories": [PurePath(name).name or name for name in histories],
         "views": list(map(replayed_view, report.shown)),
-        # The viewer draws these from `views`.
-        "disagreements": len(report.disagreements),
+        "could_show": report.could_show,
+        "disagreements": None,  # the viewer draws these from `views`
         "unanswered": [row._replace(symbols={}).fields() for row in report.unanswered],
     }
     return build_page(f"{report.strategy}: replay", "report.js", STYLES, data, fallback)

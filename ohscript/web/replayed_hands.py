@@ -2,6 +2,7 @@
 
 from math import isfinite
 
+from ohscript.analysis.replay.games import GameKind
 from ohscript.analysis.replay.rows import ReplayedHand, Row
 from ohscript.game.table import Table
 from ohscript.web.table_view import View, hand_view
@@ -10,7 +11,8 @@ from ohscript.web.table_view import View, hand_view
 def replayed_view(replayed: ReplayedHand) -> View:
     hand, rows = replayed
     heroes = {hand.betting.log[place].chair for place in rows}
-    return hand_view(hand, heroes, {place: _turn(row, hand.table) for place, row in rows.items()})
+    turns = {place: _turn(row, hand.table) for place, row in rows.items()}
+    return hand_view(hand, heroes, turns) | {"game": str(GameKind.of(hand))}
 
 
 def _turn(row: Row, table: Table) -> View:

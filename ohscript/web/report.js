@@ -3,16 +3,31 @@
 import { inlineCards } from "./cards.js";
 import { barChart, legend, matrix } from "./charts.js";
 import { coverage } from "./coverage.js";
-import { el, themeButton } from "./dom.js";
+import { el, fill, themeButton } from "./dom.js";
 import { capital, counted, number, percent } from "./format.js";
 import { createHandBrowser } from "./hands.js";
 import { longTable } from "./long-table.js";
+import { disagreementsByRule, gamePicker, winnings } from "./money.js";
 
 export function main(report) {
-  const browser =
-    report.views.length && createHandBrowser(report.views, { most: report.disagreements });
+  const browser = report.views.length && createHandBrowser(report.views);
+  const [summary, byRule] = [el("div"), el("div")];
+  const showRule = (rule) => {
+    if (!browser) return;
+    browser.narrow({ rule });
+    document.getElementById("hands").scrollIntoView();
+  };
+  const showGame = (name) => {
+    const game = report.games.find((each) => each.name === name);
+    fill(summary, overview(report, game));
+    fill(byRule, game && disagreementsByRule(game, showRule));
+    if (browser) browser.narrow({ game: name, rule: "" });
+  };
+  const first = report.games[0]?.name;
+  showGame(first);
   const sections = [
-    ["overview", "Overview", overview(report)],
+    ["overview", "Overview", [el(".pickers", gamePicker(report.games, first, showGame)), summary]],
+    report.decisions > report.agreed && ["by-rule", "Disagreements by rule", byRule],
     browser && ["hands", "Hands", [handsIntroduction(report), browser.element]],
     report.no_rule && ["no-rule", "No rule", unanswered(report)],
     report.coverage.length && ["rules", "Rules", coverage(report.coverage)],
@@ -49,18 +64,21 @@ function panel(title, ...body) {
   return el(".panel", el("h3", title), body);
 }
 
-function overview(report) {
-  const { decisions, agreed } = report;
+/** There is no `game` if the player is in no hand that counts. */
+function overview(report, game) {
+  const part = game ?? report;
+  const { decisions, agreed } = part;
   const skipped = report.skipped.reduce((sum, line) => sum + line.hands, 0);
-  const later = report.after_disagreement - report.agreed_after_disagreement;
+  const later = part.after_disagreement - part.agreed_after_disagreement;
   const tile = (name, value, note) =>
     el(".panel.tile", el("span.muted", name), el("strong", value), el("span.muted", note));
   const tiles = el(
     ".tiles",
     tile(
       "Hands",
-      number(report.hands),
-      skipped ? `and ${number(skipped)} skipped` : "none skipped",
+      number(part.hands),
+      (part.hands < report.hands ? `of ${number(report.hands)} read, ` : "") +
+        (skipped ? `and ${number(skipped)} skipped` : "none skipped"),
     ),
     tile(
       "Agreement",
@@ -74,22 +92,20 @@ function overview(report) {
     ),
     tile(
       "No rule answered",
-      number(report.no_rule),
-      `${percent(report.no_rule, decisions)} of decisions`,
+      number(part.no_rule),
+      `${percent(part.no_rule, decisions)} of decisions`,
     ),
   );
-  if (!decisions) return tiles;
+  const money = game && winnings(game);
+  if (!decisions) return [tiles, money];
   const charts = el(
     ".charts",
-    panel("Agreement by street", agreement(report.by_street, capital)),
-    panel("Agreement by position", agreement(report.by_position, String)),
-    panel(
-      "What the strategy does instead",
-      matrix(report.actions, "played ↓  strategy →", capital),
-    ),
-    report.style[0].player_chances > 0 && panel("Preflop style", style(report.style)),
+    panel("Agreement by street", agreement(part.by_street, capital)),
+    panel("Agreement by position", agreement(part.by_position, String)),
+    panel("What the strategy does instead", matrix(part.actions, "played ↓  strategy →", capital)),
+    part.style[0].player_chances > 0 && panel("Preflop style", style(part.style)),
   );
-  return [tiles, charts];
+  return [tiles, money, charts];
 }
 
 function agreement(lines, label) {
@@ -123,11 +139,13 @@ function style(lines) {
 }
 
 function handsIntroduction(report) {
-  const all = report.decisions - report.agreed;
+  const { views, could_show: all, hands_decided: decided } = report;
   const which =
-    report.disagreements < all
-      ? `The ${number(report.disagreements)} largest pots of ${counted(all, "disagreement")}.`
-      : `${counted(all, "disagreement")}, largest pot first.`;
+    views.length < Math.max(all, decided)
+      ? `This page holds ${number(views.length)} of ${counted(Math.max(all, decided), "hand")}, ` +
+        "and its filter searches those. For others, write it again with --search TEXT, " +
+        "--rule LINE or a larger --top N."
+      : "Disagreements come largest pot first.";
   const key = (name) => el("kbd", name);
   return el(
     "p.muted",

@@ -52,22 +52,25 @@ export function drawTable(table, moment, options = {}) {
         ),
         move && el(`.said.${move.action}`, acting ? moveText(move, table, inMoney) : move.action),
       ),
-      chips > 0 &&
-        el(
-          `.stake.${won ? "won" : ""}`,
-          betPlace(direction(chair)),
-          (won ? "+" : "") + money(chips),
-        ),
+      chips > 0 && el(`.stake.${won ? "won" : ""}`, betPlace(direction(chair)), money(chips)),
     ];
   });
 
-  const slots = [0, 1, 2, 3, 4].map((index) =>
-    index < moment.board.length ? card(moment.board[index]) : el("span.card.slot"),
+  const boards = [moment.board, ...(moment.other_boards ?? [])].map((board) =>
+    el(
+      ".cards",
+      [0, 1, 2, 3, 4].map((index) => (board[index] ? card(board[index]) : el("span.card.slot"))),
+    ),
   );
   return el(
     `.poker-table.${table.seats.length * table.hole_size > CROWD ? "crowded" : ""}`,
     el(".felt"),
-    el(".middle", el(".cards", slots), el(".pot", "Pot ", el("b", money(moment.pot)))),
+    el(
+      ".middle",
+      { style: { "--boards": boards.length } },
+      boards,
+      el(".pot", "Pot ", el("b", money(moment.pot))),
+    ),
     parts,
     el(".dealer", { ...buttonPlace(direction(table.button)), title: "Dealer button" }, "D"),
   );

@@ -2,8 +2,18 @@
 
 import { inlineCards } from "./cards.js";
 import { copyButton, el, fill, reveal, segmented } from "./dom.js";
-import { amount, capital, moveText, number, rulePlace } from "./format.js";
+import { amount, capital, gain, moveText, number, rulePlace } from "./format.js";
 import { drawTable } from "./table.js";
+
+const POSTS = {
+  ante: "Ante",
+  table_ante: "Ante for all",
+  dead: "Dead money",
+  small_blind: "Small blind",
+  big_blind: "Big blind",
+  straddle: "Straddle",
+  extra_blind: "Posts",
+};
 
 export const disagrees = (step) => Boolean(step.turn && !step.turn.agrees && !step.turn.error);
 
@@ -101,7 +111,24 @@ export function createViewer({ extras = () => [] } = {}) {
         ),
       ];
     });
-    fill(log, entries);
+    fill(log, el("h4", "Posts"), postLines(), entries);
+  }
+
+  /** Antes that all pay alike take one line. */
+  function postLines() {
+    const { posts, table } = hand;
+    const line = (who, { kind, chips }) =>
+      el(".post", el("b", who), `${POSTS[kind]} ${amount(chips, table, inMoney)}`);
+    const antes = posts.filter(({ kind }) => kind === "ante");
+    const dealt = table.seats.filter((seat) => seat?.position).length;
+    const alike = antes.length === dealt && antes.every(({ chips }) => chips === antes[0].chips);
+    const payer = (seat) => (seat ? seat.position || seat.name : "Room");
+    return [
+      alike && line("All", antes[0]),
+      posts
+        .filter(({ kind }) => !alike || kind !== "ante")
+        .map((post) => line(payer(table.seats[post.chair]), post)),
+    ];
   }
 
   function go(wanted) {
@@ -125,17 +152,39 @@ export function createViewer({ extras = () => [] } = {}) {
   }
 
   function resultPanel(step) {
-    if (!step.won.some(Boolean)) return el("p.muted", "The history does not give the result.");
     const money = (chips) => amount(chips, hand.table, inMoney);
-    const winners = step.won.map((chips, chair) => {
-      const verb = step.cash_outs[chair] >= chips ? "cashes out for" : "wins";
-      return chips > 0 && el("p", nameAt(chair), ` ${verb} ${money(chips)}.`);
+    const players = hand.table.seats.map((seat, chair) => {
+      const [net, won, deal] = [step.nets[chair], step.won[chair], step.cash_outs?.[chair] ?? 0];
+      if (!seat || !(net || seat.hero || (step.playing >> chair) & 1)) return null;
+      const takings = [
+        won - deal >= 1 && `wins ${money(won - deal)}`,
+        deal > 0 && `cashes out for ${money(deal)}`,
+        deal < 0 && `pays ${money(-deal)} for insurance`,
+      ];
+      return el(
+        "tr",
+        el("th", { scope: "row" }, nameAt(chair)),
+        el(
+          "td",
+          step.hand_names[chair].map((name) => el("div", capital(name))),
+        ),
+        el("td", takings.filter(Boolean).join(", ")),
+        el("td.figure", el("b", net === null ? "unknown" : gain(net, hand.table, inMoney))),
+      );
     });
+    const pots = step.pots?.length > 1 ? step.pots : [];
+    const potLine = ({ amount: chips, chairs }, place) =>
+      el(
+        "p.muted",
+        `${place ? "Side" : "Main"} pot ${money(chips)}: `,
+        chairs.map((chair, index) => [index > 0 && ", ", nameAt(chair)]),
+      );
     return [
-      ...winners,
-      ...step.other_boards.map((board) => el("p", "Run again: ", inlineCards(board))),
-      ...step.side_pots.map((chips) => el("p.muted", `Side pot ${money(chips)}.`)),
-      step.rake > 0 && el("p.muted", `Rake ${money(step.rake)}.`),
+      el("table.result", el("tbody", players)),
+      !step.pots && el("p.muted", "The history does not give the result."),
+      step.other_boards.map((board) => el("p.muted", "Run again: ", inlineCards(board))),
+      pots.map(potLine),
+      step.rake > 0 && el("p.muted", `Rake ${money(step.rake)}`),
     ];
   }
 

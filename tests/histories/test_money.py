@@ -106,7 +106,7 @@ def test_the_viewer_is_given_the_whole_result():
         hand_view(one(text), [0], {})["steps"][-1] for text in (RUN_TWICE, SIDE_POT, CASHED_OUT)
     )
     assert (twice["other_boards"], twice["rake"]) == ([["2c", "7d", "9h", "3s", "4c"]], 200)
-    assert (side["side_pots"], cashed["cash_outs"][0]) == ([60], 7350)
+    assert (side["pots"][1]["amount"], cashed["cash_outs"][0]) == (60, 7350)
 
 
 @pytest.mark.parametrize("write", [phh_text, ohh_text])

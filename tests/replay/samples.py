@@ -33,6 +33,19 @@ HANDS = [
     phh(2, "9c2d 8c3d 7h2h", "p3 cc, p1 f, p2 cc, d db KsQs4d, p2 cbr 20, p3 cc"),
     phh(3, "???? 8c3d AhKd", "p3 f, p1 cbr 6, p2 f"),
 ]
+# Ann wins the blinds with aces; limps 72o, calls 20 on the flop and gives up; steals with 93o.
+LOSSES = [
+    HANDS[0],
+    HANDS[1].replace("'p3 cc']", "'p3 cc', 'd db 9d', 'p2 cbr 40', 'p3 f']"),
+    phh(3, "7c2d 8c3d 9h3h", "p3 cbr 6, p1 f, p2 f"),
+]
+# Ann's kings are all in on the turn against aces, and hit the river.
+ALL_IN = phh(
+    6,
+    "???? AcAd KhKs",
+    "p3 cc, p1 f, p2 cc, d db 2c7d9h, p2 cc, p3 cc, d db 3s, p2 cbr 198, p3 cc, d db Kd",
+)
+OMAHA = phh(8, "???????? ???????? AhAdKsQs", "p3 f, p1 f").replace("'NT'", "'PO'")
 
 
 def dealt_history(count):

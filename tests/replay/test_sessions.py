@@ -121,11 +121,22 @@ def test_both_copies_of_the_pluribus_hands_get_the_same_decisions():
 
 def test_hero_keeps_one_session_where_names_follow_the_position():
     driver, bot = Driver(Setup(), remembering=True), ohscript.loads(COUNTING)
-    first, second, _ = parse_hands("".join(HANDS))
-    first.hero, second.hero = "Ann", "Bea"
-    list(driver.follow(first, bot, ["Ann"]))
-    turns = driver.follow(second, bot, ["Ann", "Bea"])
-    assert {turn.player: player.start.number for turn, _, player in turns} == {"Ann": 0, "Bea": 1}
+    first = phh(1, "7c2d 8c3d AhAd", "p3 f, p1 f", ("Small Blind", "Big Blind", "Dealer[ME]"))
+    second = phh(2, "7c2d 8c3d AhAd", "p3 f, p1 f", ("Small Blind[ME]", "Big Blind", "Dealer"))
+    first, second = parse_hands(first + second)
+    list(driver.follow(first, bot, ["Dealer[ME]"]))
+    turns = driver.follow(second, bot, ["Dealer", "Small Blind[ME]"])
+    assert [player.start.number for _, _, player in turns] == [0, 1]
+
+
+def test_two_heroes_at_one_table_have_a_session_each():
+    driver, bot = Driver(Setup(), remembering=True), ohscript.loads(COUNTING)
+    numbers = []
+    for hand, hero in zip(parse_hands("".join(HANDS)), ("Ann", "Bea", "Ann"), strict=True):
+        hand.hero = hero
+        *_, (_, _, player) = driver.follow(hand, bot, [hero])
+        numbers.append(player.start.number)
+    assert numbers == [0, 0, 1]
 
 
 def test_the_example_replays_as_the_readme_shows(cli):

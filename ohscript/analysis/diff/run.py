@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ohscript.analysis.diff.blame import Blame, blamer_of
 from ohscript.analysis.diff.random_hands import TABLES, random_hand, table_of
@@ -13,6 +13,7 @@ from ohscript.files import StrPath
 from ohscript.game.hand import Hand
 from ohscript.game.state import GameState
 from ohscript.histories import Reading, Skip
+from ohscript.json_value import json_value
 from ohscript.play.driver import Driver, Heroes, attempt
 from ohscript.play.hand_run import HandRun, MadeUpHands
 from ohscript.play.records import TurnRecord
@@ -21,7 +22,7 @@ from ohscript.runtime.rules import Rule
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.step import PlayerState
 from ohscript.runtime.strategy import Strategy
-from ohscript.runtime.wording import kind_of, short_action
+from ohscript.runtime.wording import kind_of, short_action, short_place
 
 HANDS = 1000
 FAILURE = "error"
@@ -58,6 +59,24 @@ class ChangeGroup(NamedTuple):
     example: Change
     spot_suffices: bool  # whether the example's spot text alone shows the change
 
+    def fields(self) -> dict[str, object]:
+        (effect, rule, through), example = self.blame, self.example
+        return {
+            "turns": self.turns,
+            "effect": effect,
+            "rule": rule,
+            "through": through,
+            "moves": [{"old": old, "new": new, "turns": turns} for old, new, turns in self.moves],
+            "spot": example.spot,
+            "old": example.old.action,
+            "new": example.new.action,
+            "old_rule": example.old.rule,
+            "new_rule": example.new.rule,
+            "hand": example.hand,
+            "player": example.player,
+            "spot_suffices": self.spot_suffices,
+        }
+
 
 class DiffReport(NamedTuple):
     hands: int
@@ -71,6 +90,18 @@ class DiffReport(NamedTuple):
     @property
     def changed(self) -> int:
         return sum(group.turns for group in self.groups)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A row for each group, as `diff --format json` prints it."""
+        return [json_value(group.fields()) for group in self.groups]
+
+    def __repr__(self) -> str:
+        groups = "".join(
+            f"\n  {group.turns:,} by {short_place(group.blame.rule)}, such as "
+            f"{group.example.old.action} -> {group.example.new.action} at {group.example.spot}"
+            for group in self.groups
+        )
+        return f"<Diff: {self.changed:,} of {self.turns:,} decisions changed{groups}>"
 
 
 class DiffTally:

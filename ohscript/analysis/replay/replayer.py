@@ -3,23 +3,42 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ohscript.analysis.replay.games import GameKind, Stakes
+from ohscript.analysis.replay.money import (
+    Dispute,
+    HandResult,
+    PlayerResult,
+    effective_stack,
+    won_by,
+)
 from ohscript.analysis.replay.rows import Options, ReplayedHand, Row, make_row, short_place_of
-from ohscript.analysis.replay.tally import CARDS_UNKNOWN, NO_HERO, NOT_DEALT_IN, ReplayTally
+from ohscript.analysis.replay.tally import (
+    CARDS_UNKNOWN,
+    FILTERED_OUT,
+    NO_DATE,
+    NO_HERO,
+    NOT_DEALT_IN,
+    ReplayTally,
+)
 from ohscript.game.hand import Hand, Turn
-from ohscript.game.moves import PREFLOP, RAISE, Action
-from ohscript.game.positions import position_spellings, positions
-from ohscript.game.table import NO_CHAIR
+from ohscript.game.moves import FOLD, PREFLOP, RAISE, Action
+from ohscript.game.positions import positions
+from ohscript.game.showdown import stakes
+from ohscript.game.table import new_tuple
 from ohscript.histories import Skip
 from ohscript.play.driver import Driver
 from ohscript.play.records import TurnRecord, failure_text, note
 from ohscript.runtime import step
 from ohscript.runtime.setup import Setup
+from ohscript.runtime.step import PlayerState
 from ohscript.runtime.strategy import Strategy
 from ohscript.symbols.statistics.preflop import preflop_of, preflop_steps
 from ohscript.symbols.statistics.style import style_chances
 
 # A turn, what the strategy made of it, whether it had disagreed before, and the values to show.
 _Decided = tuple[Turn, TurnRecord, bool, dict[str, float | None]]
+# By chair, of the players who had a turn. None for one whose cards the history hides.
+_Disputes = dict[int, list[Dispute] | None]
 
 
 class Replayer(NamedTuple):
@@ -30,9 +49,9 @@ class Replayer(NamedTuple):
     def take(
         self, item: Hand | Skip, number: int, drivers: Sequence[Driver], tally: ReplayTally
     ) -> Sequence[Row | Skip]:
-        wanted, is_chosen = self.options.hands, True
-        if wanted:
-            found = {item.id, short_place_of(item.file, item.line)}.intersection(wanted)
+        filters, is_chosen = self.options.filters, True
+        if filters.hands:
+            found = {item.id, short_place_of(item.file, item.line)}.intersection(filters.hands)
             tally.hands_found |= found
             is_chosen = bool(found)
         place = f"{item.file}:{item.line}" if item.line else item.file
@@ -41,7 +60,12 @@ class Replayer(NamedTuple):
                 tally.skips[item.kind] += 1
                 note(tally.first_skips, item.kind, f"{place}: {item.message}")
             return [item] * is_chosen
-        players = self.options.heroes.of(item)
+        players, game = self.options.heroes.of(item), GameKind.of(item)
+        if is_chosen and not filters.admits(item, game):
+            is_undated = (filters.since or filters.until) and not item.host.time
+            tally.passed_over[NO_DATE if is_undated else FILTERED_OUT] += 1
+            tally.games_left_out[game] += 1
+            is_chosen = False
         if not is_chosen:
             if drivers[0].remembering:
                 list(drivers[0].follow(item, self.strategies[0], players))
@@ -51,53 +75,105 @@ class Replayer(NamedTuple):
         if not players:
             has_hero = self.options.heroes.names or item.hero is not None
             tally.passed_over[NOT_DEALT_IN if has_hero else NO_HERO] += 1
+        if not players or self.options.counts_names:
             tally.names.update(item.players)
             tally.names_with_cards.update(map(item.table.name_at, item.holes))
-        turns = self._decide(item, players, drivers[0], tally, place)
-        return self._count(item, turns, number, tally, place) if turns else ()
+        chairs, names = filters.chairs(item.betting), positions(item.betting)
+        turns, disputes = self._decide(item, players, chairs, drivers[0], tally, place)
+        name_at = item.betting.table.name_at
+        if counted := {c: names[c] for c in names if c in chairs and name_at(c) in players}:
+            tally.add_result(self._result(item, game, counted, disputes))
+        return self._count(item, game, names, turns, number, tally, place) if turns else ()
 
     def _decide(
-        self, hand: Hand, players: list[str], driver: Driver, tally: ReplayTally, place: str
-    ) -> list[_Decided]:
+        self,
+        hand: Hand,
+        players: list[str],
+        chairs: Sequence[int],
+        driver: Driver,
+        tally: ReplayTally,
+        place: str,
+    ) -> tuple[list[_Decided], _Disputes]:
         """Returns only the turns that match the filters, but decides all: later ones need them."""
-        options, chairs, parted, turns = self.options, self._chairs(hand), set[str](), []
+        filters, turns = self.options.filters, []
+        disputes: _Disputes = {}
+        parted, folded = set[int](), set[int]()  # where the formula has differed; has folded
         for turn, record, player in driver.follow(hand, self.strategies[0], players):
+            state, played, index, _ = turn
+            chair, decision = state.hero, record and record.decision
             matches = (
-                turn.state.hero in chairs
-                and (not options.streets or turn.state.street in options.streets)
-                and (not options.action_indexes or turn.action_index in options.action_indexes)
+                chair in chairs
+                and (not filters.streets or state.street in filters.streets)
+                and (not filters.action_indexes or index in filters.action_indexes)
             )
             if record is None:
                 tally.passed_over[CARDS_UNKNOWN] += matches
+                disputes[chair] = None
                 continue
+            if filters.rules and not (decision and filters.rules.intersection(decision.turn.trail)):
+                matches = False
+            own = disputes[chair] = disputes.get(chair) or []
             if matches:
-                values: dict[str, float | None] = dict.fromkeys(options.show)
-                for text in values:
-                    try:
-                        frame = step.look(driver.setup, player, record.state, None)
-                        values[text] = step.read(frame, frame.program.expression(text))
-                        for warning in frame.warnings:
-                            note(tally.turns.warnings, warning, place)
-                    except Exception as failure:
-                        note(tally.turns.failures, f"`{text}`: {failure_text(failure)}", place)
-                turns.append((turn, record, turn.player in parted, values))
-            if record.decision and record.decision.action is not turn.played.action:
-                parted.add(turn.player)
-        return turns
+                values = self._values(record, player, driver, tally, place)
+                turns.append((turn, record, chair in parted, values))
+            if decision and decision.action is not played.action:
+                parted.add(chair)
+                put_in = None
+                if record.action is FOLD and played.action is not FOLD and chair not in folded:
+                    folded.add(chair)
+                    put_in = stakes(state.betting)[chair] / state.table.big_blind
+                if matches:
+                    own.append(Dispute(decision.rule, played.action, decision.action, put_in))
+        return turns, disputes
 
-    def _chairs(self, hand: Hand) -> Sequence[int]:
-        order, wanted = hand.betting.order, self.options.positions
-        if not wanted:
-            return order
-        small_blind = hand.betting.small_blind_chair != NO_CHAIR
-        spellings = position_spellings(len(order), small_blind=small_blind)
-        return [order[spellings[name]] for name in wanted if name in spellings]
+    def _values(
+        self,
+        record: TurnRecord,
+        player: PlayerState,
+        driver: Driver,
+        tally: ReplayTally,
+        place: str,
+    ) -> dict[str, float | None]:
+        values: dict[str, float | None] = dict.fromkeys(self.options.show)
+        for text in values:
+            try:
+                frame = step.look(driver.setup, player, record.state, None)
+                values[text] = step.read(frame, frame.program.expression(text))
+                for warning in frame.warnings:
+                    note(tally.turns.warnings, warning, place)
+            except Exception as failure:
+                note(tally.turns.failures, f"`{text}`: {failure_text(failure)}", place)
+        return values
+
+    def _result(
+        self, hand: Hand, game: GameKind, counted: dict[int, str], disputes: _Disputes
+    ) -> HandResult:
+        """`counted` has the position of each chair whose result counts."""
+        table, heroes, players = hand.betting.table, self.options.heroes, []
+        for chair, position in counted.items():
+            own = disputes.get(chair)
+            cards_known = own is not None if chair in disputes else None
+            money = won_by(hand, chair), effective_stack(hand, chair)
+            fields = table.name_at(chair), position, *money, cards_known, own or []
+            players.append(new_tuple(PlayerResult, fields))
+        blinds = table.big_blind * table.unit, table.small_blind * table.unit
+        at = None if game.tournament else new_tuple(Stakes, blinds)
+        # By default each seat's copy is replayed for its own hero, and so none repeats another.
+        may_repeat = (heroes.names or heroes.everybody) and hand.hero is not None
+        return new_tuple(HandResult, (game, at, hand.identity if may_repeat else None, players))
 
     def _count(
-        self, hand: Hand, turns: list[_Decided], number: int, tally: ReplayTally, place: str
+        self,
+        hand: Hand,
+        game: GameKind,
+        names: dict[int, str],
+        turns: list[_Decided],
+        number: int,
+        tally: ReplayTally,
+        place: str,
     ) -> list[Row]:
-        options, names, big_blind = self.options, positions(hand.betting), hand.table.big_blind
-        largest_dispute, rows = 0.0, []
+        options, big_blind = self.options, hand.table.big_blind
+        largest_dispute, rows, is_decided = 0.0, [], False
 
         def row(decided: _Decided, tests: str | None = options.tests) -> Row:
             return make_row(hand, names[decided[0].state.hero], *decided, tests)
@@ -111,27 +187,40 @@ class Replayer(NamedTuple):
                 rows.append(row(decided))
             if decision is None:
                 continue
+            is_decided = True
             by_rule, rank = bool(decision.rules), (state.betting.pot / big_blind, -number, -index)
             outcome = state.street, names[state.hero], played.action, decision.action
-            tally.outcomes[(*outcome, by_rule, after)] += 1
+            tally.outcomes[(game, *outcome, by_rule, after)] += 1
             if disagrees:
                 largest_dispute = max(largest_dispute, rank[0])
                 if rank > tally.disagreements.floor:
                     tally.disagreements.add(rank, row(decided))
             if not by_rule and rank > tally.unanswered.floor:
                 tally.unanswered.add(rank, row(decided))
-        tally.hands_decided += any(record.decision for _, record, _, _ in turns)
-        _count_style(hand, turns, tally)
-        hand_rank = largest_dispute, hand.betting.pot / big_blind, -number
-        if hand_rank > tally.shown.floor:
-            shown = {
-                len(d[0].state.betting.log): row(d, options.tests or "decision") for d in turns
-            }
-            tally.shown.add(hand_rank, ReplayedHand(hand, shown))
+        tally.hands_decided += is_decided
+        _count_style(hand, game, turns, tally)
+        if options.views and options.search.finds(hand, game, names, [d[:2] for d in turns]):
+            tally.hands_searched += 1
+            hand_rank = largest_dispute, hand.betting.pot / big_blind, -number
+            lists = [tally.shown]
+            if options.views_by_rule:
+                lists += [
+                    tally.shown_for(game, rule)
+                    for rule in {
+                        record.decision.rule
+                        for turn, record, _, _ in turns
+                        if record.decision and record.decision.action is not turn.played.action
+                    }
+                ]
+            if lists := [largest for largest in lists if hand_rank > largest.floor]:
+                tests = options.tests or "decision"
+                shown = {len(d[0].state.betting.log): row(d, tests) for d in turns}
+                for largest in lists:
+                    largest.add(hand_rank, ReplayedHand(hand, shown))
         return rows
 
 
-def _count_style(hand: Hand, turns: list[_Decided], tally: ReplayTally) -> None:
+def _count_style(hand: Hand, game: GameKind, turns: list[_Decided], tally: ReplayTally) -> None:
     """The strategy is judged on the hand as far as it would have played it the same way."""
     betting, last_turns = hand.betting, {}
     for turn, record, after, _ in turns:
@@ -144,5 +233,4 @@ def _count_style(hand: Hand, turns: list[_Decided], tally: ReplayTally) -> None:
             count = sum([type(move.kind) is Action for move in turn.state.betting.log])
             instead = chair, action, action is RAISE or steps[count][2]
             own = style_chances(preflop_of(betting, (*steps[:count], instead)), chair)
-        tally.player_style[played] += 1
-        tally.strategy_style[own] += 1
+        tally.styles[game, played, own] += 1

@@ -1,16 +1,20 @@
 """What a replay is asked for, and what it says of one turn."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import PurePath
 from typing import Any, Literal, NamedTuple
 
+from ohscript.analysis.replay.filters import Filters
+from ohscript.analysis.replay.search import Search
 from ohscript.game.hand import Hand, Turn
 from ohscript.game.moves import Play
 from ohscript.play.driver import Heroes
 from ohscript.play.records import TurnRecord
 from ohscript.runtime.decision import DefaultPlay
 from ohscript.runtime.rules import Rule
+
+VIEWS_BY_RULE = 5
 
 
 def short_place_of(file: str, line: int) -> str:
@@ -21,16 +25,15 @@ def short_place_of(file: str, line: int) -> str:
 class Options(NamedTuple):
     heroes: Heroes = Heroes()
     show: tuple[str, ...] = ()  # symbols or expressions
-    # Only turns that match these filters are returned and counted. An empty one matches all.
-    hands: Collection[str] = ()  # ids, or places as `short_place_of` writes them
-    streets: Collection[str] = ()
-    positions: Collection[str] = ()  # in capitals, in any spelling that spot text takes
-    action_indexes: Collection[int] = ()
+    filters: Filters = Filters()  # only what matches is returned and counted
     # What is wanted. Rows cost time, so a run for the report alone leaves them out.
     rows: Literal["all", "disagreements", "none"] = "all"
     tests: Literal["decision", "played"] | None = None  # what each row's spot test expects
     examples: int = 10  # of disagreements, and of turns that no rule answered
     views: int = 0  # hands for the viewer
+    views_by_rule: int = 0  # and so many more for each rule, so that each leads to some
+    search: Search = Search()  # among which hands those are picked
+    counts_names: bool = False  # for a list to pick hero from
 
 
 class Row(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Sequence
 from ohscript.analysis.replay.replayer import Replayer
 from ohscript.analysis.replay.report import Report, likeliest_names, make_report
 from ohscript.analysis.replay.rows import Options, Row
-from ohscript.analysis.replay.tally import NO_HERO, ReplayTally
+from ohscript.analysis.replay.tally import NO_DATE, NO_HERO, ReplayTally
 from ohscript.errors import HistoryError, did_you_mean
 from ohscript.files import StrPath
 from ohscript.histories import Reading, Skip
@@ -37,13 +37,22 @@ class Replay(HandRun[ReplayTally, Row | Skip]):
         self._check_something_matched()
 
     def report(self) -> Report:
-        return make_report(self.study.strategies[0], self.tally, self.reading.duplicates)
+        return make_report(
+            self.study.strategies[0], self._options, self.tally, self.reading.duplicates
+        )
 
     def _check_something_matched(self) -> None:
         tally, options = self.tally, self._options
-        if not (tally.hands or options.hands or tally.skips.keys() - {NOT_A_HISTORY}):
+        if tally.games_left_out and not tally.hands:
+            games = (f"  {game}: {hands:,}" for game, hands in tally.games_left_out.most_common())
+            undated = f" ({tally.passed_over[NO_DATE]:,} have no date)" * (
+                NO_DATE in tally.passed_over
+            )
+            problem = f"no hand matches the filters{undated}. The hands are of these games:"
+            raise HistoryError("\n".join((problem, *games)))
+        if not (tally.hands or options.filters.hands or tally.skips.keys() - {NOT_A_HISTORY}):
             raise HistoryError("no hands were found")
-        if missing := sorted(set(options.hands) - tally.hands_found):
+        if missing := sorted(set(options.filters.hands) - tally.hands_found):
             raise HistoryError(f"no hand has the id {missing[0]}: `ohscript hands` lists them")
         if tally.hands_with_player:
             return

@@ -24,8 +24,8 @@ from ohscript.cli.output import (
     show_rows,
     tell,
 )
-from ohscript.cli.progress import progress_bar
-from ohscript.cli.reports.diff import COLUMNS, diff_totals, group_fields, group_lines
+from ohscript.cli.progress import SORTING, progress_bar
+from ohscript.cli.reports.diff import COLUMNS, diff_totals, group_lines
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     if workers.parallel and diff.remembered:
         tell(f"note: the hands run in sequence, since earlier hands matter to {diff.remembered[0]}")
     with progress_bar(1) as advance, closing(diff.run()) as hands:
+        diff.while_sorting(lambda share: advance(share, SORTING))
         for skips in hands:
             for skip in skips:
                 tell(skip)
@@ -62,7 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
             show(f"and {counted(hidden, 'smaller group')}\n")
         show(totals)
     else:
-        show_rows(arguments.format, COLUMNS, map(group_fields, shown))
+        show_rows(arguments.format, COLUMNS, (group.fields() for group in shown))
         tell(totals)
     fails = any(new == FAILURE for group in report.groups for _, new, _ in group.moves)
     return FOUND_FAULTS if fails or (arguments.exit_code and report.groups) else FINE

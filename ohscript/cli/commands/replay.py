@@ -2,6 +2,7 @@
 
 ohscript replay six-max session.txt
 ohscript replay bot.ohf HandHistory --summary --html report.html
+ohscript replay bot.ohf HandHistory --cash --since 2024-03-01 --rule 41 --disagreements
 ohscript replay bot.ohf session.txt --hand 1234 --step
 ohscript replay bot.ohf session.txt --show prwin,StackSize --format csv
 """
@@ -9,9 +10,13 @@ ohscript replay bot.ohf session.txt --show prwin,StackSize --format csv
 import argparse
 from collections.abc import Generator
 from contextlib import closing
+from functools import partial
 
 from ohscript.analysis.coverage import coverage_fields
 from ohscript.analysis.replay import Options, Replay, Report, Row
+from ohscript.analysis.replay.filters import read_filters, words_of
+from ohscript.analysis.replay.rows import VIEWS_BY_RULE
+from ohscript.analysis.replay.search import Search
 from ohscript.cli.options.formula import (
     SHOWN_WARNINGS,
     add_formula_argument,
@@ -34,18 +39,21 @@ from ohscript.cli.output import (
     show_rows,
     tell,
 )
-from ohscript.cli.progress import progress_bar
+from ohscript.cli.progress import SORTING, progress_bar
 from ohscript.cli.reports import replay_turns
 from ohscript.cli.reports.replay import brief_report, full_report
-from ohscript.errors import Error, did_you_mean
+from ohscript.errors import Error
 from ohscript.files import output_file
-from ohscript.game.moves import STREET_NAMES
-from ohscript.game.positions import position_spellings
-from ohscript.game.table import MAX_CHAIRS
 from ohscript.play.driver import Heroes
+from ohscript.runtime.strategy import Strategy
 
 EXAMPLES = 10
 EXAMPLES_ON_PAGE = 300
+HANDS_ON_PAGE = 2000
+_FILTERS = (
+    *("hand", "game", "limit", "tournament", "seats", "stakes", "since", "until", "position"),
+    *("street", "turn", "rule"),
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,13 +65,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     add_player_options(parser)
 
-    add = parser.add_argument_group(
-        "which turns (each takes a list, such as turn,river)"
-    ).add_argument
-    add("--hand", action="extend", default=[], type=_words, metavar="ID", help="or FILE:LINE")
-    add("--street", action="extend", default=[], type=_streets, help="preflop to river")
-    add("--position", action="extend", default=[], type=_positions, help="such as UTG or BB")
-    add("--turn", action="extend", default=[], type=_numbers, metavar="N", help="by action index")
+    each = "(each takes a list, such as {})".format
+    group = parser.add_argument_group(f"which hands {each('nl,pl')}")
+    listed = partial(group.add_argument, action="append", default=[])
+    listed("--hand", metavar="ID", help="or FILE:LINE")
+    listed("--game", help="holdem, omaha or omaha_hilo")
+    listed("--limit", help="nl, pl or fl")
+    listed("--seats", metavar="N", help="the table's size")
+    listed("--stakes", metavar="SB/BB", help="such as 0.25/0.50, or the big blind alone")
+    listed("--position", help="such as UTG or BB")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--cash", dest="tournament", action="store_const", const=False, help="cash games only")
+    add("--tournament", action="store_const", const=True, help="tournaments only")
+    group.add_argument("--since", metavar="DAY", help="the first day, such as 2024-03-09")
+    group.add_argument("--until", metavar="DAY", help="the last day")
+
+    add = parser.add_argument_group(f"which turns {each('turn,river')}").add_argument
+    listed = partial(add, action="append", default=[])
+    listed("--street", help="preflop to river")
+    listed("--turn", metavar="N", help="by action index")
+    listed("--rule", metavar="LINE", help="where that rule fires; in a library, FILE:LINE")
     add("--disagreements", action="store_true", help="list only turns where the two differ")
 
     output = parser.add_argument_group("what to show (default: each turn, then the report)")
@@ -75,70 +96,53 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--played-as-tests", action="store_true", help="the same, expecting what was played")
     output.add_argument("--html", metavar="FILE", help="write the report as a page with a viewer")
     output.add_argument(
+        "--search", default="", metavar="TEXT", help="give the viewer only hands with these words"
+    )
+    output.add_argument(
         "--top",
         type=whole_number(0),
         metavar="N",
-        help=f"the length of the report's lists (default: {EXAMPLES}; page: {EXAMPLES_ON_PAGE})",
+        help=f"the lists' length (default: {EXAMPLES}; hands on the page: {HANDS_ON_PAGE:,})",
     )
     add_format_option(parser)
     add_formula_options(parser)
     add_worker_options(parser)
 
 
-def _words(text: str) -> list[str]:
-    return [word for word in map(str.strip, text.split(",")) if word]
-
-
-def _among(words: list[str], choices: list[str], what: str) -> list[str]:
-    for word in words:
-        if word not in choices:
-            raise argparse.ArgumentTypeError(f"`{word}` is not {what}{did_you_mean(word, choices)}")
-    return words
-
-
-def _streets(text: str) -> list[str]:
-    return _among(_words(text.lower()), [*STREET_NAMES.values()], "preflop, flop, turn or river")
-
-
-def _positions(text: str) -> list[str]:
-    names = [*position_spellings(MAX_CHAIRS)]
-    return _among(_words(text.upper()), names, "a position such as UTG, CO, BTN or BB")
-
-
-def _numbers(text: str) -> list[int]:
-    return [*map(whole_number(0), _words(text))]
-
-
-def _options(arguments: argparse.Namespace) -> Options:
+def _options(arguments: argparse.Namespace, strategy: Strategy) -> Options:
+    filters = read_filters(strategy.program, **{name: vars(arguments)[name] for name in _FILTERS})
     as_text = arguments.format == "text"
     tests = arguments.as_tests or arguments.played_as_tests
-    if arguments.step and (not as_text or len(arguments.hand) > 1):
+    if arguments.step and (not as_text or len(filters.hands) > 1):
         raise Error("--step walks through one hand, as text")
+    if arguments.search and not (arguments.html or arguments.step):
+        raise Error("--search picks the hands of --html or --step")
     if arguments.summary and arguments.format == "csv":
         raise Error("the report is several tables, so it has no CSV: use --format json")
     report_only = arguments.summary or arguments.coverage or arguments.step
     page_only = arguments.html and as_text and not tests
     top = arguments.top
+    views = (HANDS_ON_PAGE if top is None else top) if arguments.html else 0
     if top is None:
         top = EXAMPLES_ON_PAGE if arguments.html else EXAMPLES
     listed = Options(
         heroes=Heroes(tuple(arguments.hero), arguments.all_players),
-        show=tuple(dict.fromkeys(text for words in arguments.show for text in _words(words))),
-        hands=frozenset(name.removeprefix("#") for name in arguments.hand),
-        streets=frozenset(arguments.street),
-        positions=frozenset(arguments.position),
-        action_indexes=frozenset(arguments.turn),
+        show=tuple(dict.fromkeys(words_of(arguments.show))),
+        filters=filters,
         rows="disagreements" if arguments.disagreements else "all",
         tests="played" if arguments.played_as_tests else "decision" if tests else None,
         examples=top,
-        views=max(top if arguments.html else 0, arguments.step),
+        views=max(views, arguments.step),
+        # A --top that is given is also the most hands that the page may give away.
+        views_by_rule=VIEWS_BY_RULE if views and arguments.top is None else 0,
+        search=Search(arguments.search),
     )
     return listed._replace(rows="none") if report_only or page_only else listed
 
 
 def run(arguments: argparse.Namespace) -> int:
-    wanted, workers = _options(arguments), read_workers(arguments)
     strategy = load_player(arguments, arguments.formula)
+    wanted, workers = _options(arguments, strategy), read_workers(arguments)
     setup = read_setup(arguments)
     replay = Replay(strategy, arguments.histories, setup, wanted, workers)
     if workers.parallel and replay.remembered:
@@ -161,6 +165,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _rows(replay: Replay, wanted: Options) -> Generator[Row, None, None]:
     bar = progress_bar(1, streaming=wanted.rows != "none")
     with bar as advance, closing(replay.run()) as run:
+        replay.while_sorting(lambda share: advance(share, SORTING))
         for events in run:
             for event in events:
                 if isinstance(event, Row):

@@ -27,7 +27,7 @@ from ohscript.cli.options.formula import (
 )
 from ohscript.cli.options.live import check_histories, following
 from ohscript.cli.output import add_format_option, counted, show, show_json, tell
-from ohscript.cli.reports.diff import diff_totals, group_fields, group_lines
+from ohscript.cli.reports.diff import diff_totals, group_lines
 from ohscript.errors import Error
 from ohscript.game.spot_edits import check_turn
 from ohscript.runtime.decision import decision_fields
@@ -166,4 +166,4 @@ class _Reporter:
         lines += diff_totals(report, dealt=not self._arguments.histories)
         if hidden := len(report.groups[_MOST_SHOWN:]):
             lines.append(f"{counted(hidden, 'smaller group')} left out")
-        return lines, [*map(group_fields, report.groups)]
+        return lines, [group.fields() for group in report.groups]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ohscript.analysis.diff.run import ChangeGroup, DiffReport, Side
-from ohscript.cli.output import Row, counted
+from ohscript.cli.output import counted
 from ohscript.runtime.wording import listed, short_place, shortened
 
 COLUMNS = ("turns", "effect", "rule", "through", "spot", "old", "new", "old_rule", "new_rule")
@@ -11,25 +11,6 @@ COLUMNS = ("turns", "effect", "rule", "through", "spot", "old", "new", "old_rule
 _EFFECTS = {"fires": "now decides", "stops": "no longer decides", "differs": "has another result"}
 _MOST_NAMES = 5
 _WIDTH = 150
-
-
-def group_fields(group: ChangeGroup) -> Row:
-    (effect, rule, through), example = group.blame, group.example
-    return {
-        "turns": group.turns,
-        "effect": effect,
-        "rule": rule,
-        "through": through,
-        "moves": [{"old": old, "new": new, "turns": turns} for old, new, turns in group.moves],
-        "spot": example.spot,
-        "old": example.old.action,
-        "new": example.new.action,
-        "old_rule": example.old.rule,
-        "new_rule": example.new.rule,
-        "hand": example.hand,
-        "player": example.player,
-        "spot_suffices": group.spot_suffices,
-    }
 
 
 def group_lines(group: ChangeGroup) -> Iterator[str]:

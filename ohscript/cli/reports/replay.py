@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ohscript.analysis.replay import Report, Row
-from ohscript.analysis.replay.report import Agreement
+from ohscript.analysis.replay.money_report import Money, Saving, WinRate
+from ohscript.analysis.replay.report import Agreement, Comparison, StyleRow
 from ohscript.cli.output import counted, table_lines
 from ohscript.cli.reports.replay_turns import AFTER_MARK, play_text
+from ohscript.game.table import money_text
 from ohscript.runtime.rules import Rule, RuleCount
-from ohscript.runtime.wording import NO_RULE, short_place, shortened
+from ohscript.runtime.wording import NO_RULE, NOTHING, short_place, shortened
 
 _RULE_WIDTH = 70
 
@@ -20,15 +22,30 @@ def full_report(report: Report, top: int) -> Iterator[str]:
         yield from _examples("Disagreements", disagreed, report.disagreements[:top])
         yield from _examples("Turns that no rule answered", total.no_rule, report.unanswered[:top])
         yield from coverage_lines(report.coverage, top)
-        yield from _style(report)
-        yield from _agreement("position", report.by_position)
-    yield from brief_report(report)
+    for game in report.games:
+        yield f"== {game.kind} ==\n"
+        yield from _style(game.comparison.style)
+        yield from _agreement("position", game.comparison.by_position)
+        yield from _by_street(game.comparison)
+        yield from _rule_disputes(game.money, top)
+        yield from _winnings(game.money)
+    yield from _totals(report)
 
 
 def brief_report(report: Report) -> Iterator[str]:
+    if len(report.games) == 1:
+        yield from _by_street(report.comparison)
+    yield from _totals(report)
+
+
+def _by_street(comparison: Comparison) -> Iterator[str]:
+    if comparison.total.decisions:
+        yield from _agreement("street", [*comparison.by_street, comparison.total])
+
+
+def _totals(report: Report) -> Iterator[str]:
     total = report.total
-    if total.decisions:
-        yield from _agreement("street", [*report.by_street, total])
+    yield from (f"{game.kind}: {game.summary}" for game in report.games)
     skipped = sum(line.hands for line in report.skipped)
     agreement = f", {_share(total.agreed, total.decisions)} agreement" * bool(total.decisions)
     decisions = counted(total.decisions, "decision")
@@ -51,7 +68,9 @@ def figure_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> Itera
     yield ""
 
 
-def _agreement(by: str, lines: Iterable[Agreement]) -> Iterator[str]:
+def _agreement(by: str, lines: Sequence[Agreement]) -> Iterator[str]:
+    if not lines:
+        return iter(())
     return figure_table(
         (f"By {by}".ljust(11), "decisions", "agreed", "agreement", NO_RULE, "after a disagreement"),
         (
@@ -65,8 +84,8 @@ def _agreement(by: str, lines: Iterable[Agreement]) -> Iterator[str]:
     )
 
 
-def _style(report: Report) -> Iterator[str]:
-    if report.style[0].player_chances:
+def _style(style: Sequence[StyleRow]) -> Iterator[str]:
+    if style[0].player_chances:
         yield from figure_table(
             ("Preflop".ljust(11), "strategy", "of", "player", "of"),
             (
@@ -78,9 +97,68 @@ def _style(report: Report) -> Iterator[str]:
                     ),
                     *(_share(line.player_took, line.player_chances), f"{line.player_chances:,}"),
                 )
-                for line in report.style
+                for line in style
             ),
         )
+
+
+def _with_interval(value: float, ci95: float | None) -> str:
+    return f"{value:+,.1f}" + ("" if ci95 is None else f" +/- {ci95:,.1f}")
+
+
+def _winnings(money: Money) -> Iterator[str]:
+    def cells(line: WinRate) -> tuple[str, ...]:
+        return (
+            *(f"  {line.name}", f"{line.hands:,}", f"{line.net_bb:+,.1f}"),
+            _with_interval(line.bb_per_100, line.ci95),
+            _with_interval(line.ev_bb_per_100, line.ev_ci95),
+        )
+
+    columns = "hands", "net bb", "bb/100", "all-in adjusted"
+    if lines := [*money.winnings_by_position, *filter(None, [money.winnings])]:
+        yield from figure_table(("Winnings".ljust(11), *columns), map(cells, lines))
+    if money.winnings_by_stakes:
+        yield from figure_table(
+            ("By stakes".ljust(11), *columns, "net money"),
+            (
+                (*cells(line), money_text(line.net))
+                for line in money.winnings_by_stakes
+                if line.net is not None
+            ),
+        )
+    if money.cautions:
+        yield from (*money.cautions, "")
+
+
+def _saving(saving: Saving) -> str:
+    verb = "saved" if saving.saved_bb >= 0 else "given up"
+    sign = 1 if saving.saved_bb >= 0 else -1
+    text = f"{verb} {_with_interval(abs(saving.saved_bb), saving.ci95)[1:]} bb"
+    if (saving.ev_saved_bb, saving.ev_ci95) != (saving.saved_bb, saving.ci95):
+        adjusted = _with_interval(sign * saving.ev_saved_bb, saving.ev_ci95).removeprefix("+")
+        text += f" (all-in adjusted {adjusted})"
+    luck = "" if saving.is_clear else ", which may be luck"
+    return f"folding would have {text} in {counted(saving.hands, 'hand')}{luck}"
+
+
+def _rule_disputes(money: Money, top: int) -> Iterator[str]:
+    if not (listed := money.by_rule[:top]):
+        return
+    share = f"{len(listed):,} of {len(money.by_rule):,}"
+    yield f"Disagreements by rule ({share}; --rule LINE lists a rule's turns)"
+    for line in listed:
+        moves = (f"{n:,} {played} for {own or NOTHING}" for played, own, n in line.moves)
+        result = "with no known result"
+        if line.net_bb is not None:
+            result = f"which netted {line.net_bb:+,.1f} bb"
+            result += f" (all-in adjusted {line.ev_net_bb:+,.1f})" * (line.ev_net_bb != line.net_bb)
+        yield f"  {line.turns:>6,}  {rule_text(line.rule)}"
+        yield f"          played {', '.join(moves)}; in {counted(line.hands, 'hand')}, {result}"
+        if line.folding:
+            yield f"          {_saving(line.folding)}"
+    if money.folding:
+        yield f"  Over all rules, {_saving(money.folding)}"
+    yield ""
 
 
 def rule_text(rule: Rule | None) -> str:

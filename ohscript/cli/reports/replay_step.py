@@ -76,9 +76,12 @@ def _turn(step: View, table: View) -> Iterator[str]:
 
 def _result(result: View, table: View) -> Iterator[str]:
     yield _street(result, table, "Result")
+    yield from (f"  run again: {' '.join(board)}" for board in result["other_boards"])
     for chair, seat in enumerate(table["seats"]):
         if seat and result["playing"] >> chair & 1:
             won = result["won"][chair]
             words = [f"has {' '.join(seat['cards'])}"] * bool(seat["cards"])
+            if names := result["hand_names"][chair]:
+                words[0] += f" ({'; '.join(names)})"
             words += [f"wins {_blinds(won, table)}"] * bool(won)
             yield f"  {_who(table, chair)} {' and '.join(words)}".rstrip()
