@@ -62,7 +62,7 @@ function rates(by, lines, inMoney = false) {
   return longTable([[by], ...figures.map((name) => [name, "figure"])], lines, (line) => [
     el("td", line.name),
     el("td.figure", number(line.hands)),
-    el("td.figure", inMoney ? signed(line.net, 8) : signed(line.net_bb, 1)),
+    el("td.figure", inMoney ? signed(line.net, 8).replace(/\.\d$/, "$&0") : signed(line.net_bb, 1)),
     el("td.figure", estimate(line.bb_per_100, line.ci95)),
     el("td.figure", estimate(line.ev_bb_per_100, line.ev_ci95)),
   ]);
@@ -74,7 +74,7 @@ const SORTS = {
   Hands: (line) => line.hands,
   "Net bb": (line) => line.net_bb,
   "Folding saves, bb": (line) => line.folding?.saved_bb,
-  "All-in adjusted": (line) => line.folding?.ev_saved_bb,
+  "Saves, all-in adjusted": (line) => line.folding?.ev_saved_bb,
 };
 
 /** `onPick` gets the place of the rule whose hands are wanted. */

@@ -42,8 +42,8 @@ def test_each_game_has_its_winnings_and_rules_that_sort_and_lead_to_hands(report
         page.get_by_role("button", name="Turns").click()
         assert texts(page, ".by-rule td button") == ["no rule", "bot.ohf:4"]
         page.get_by_role("button", name="no rule").click()
-        assert texts(page, ".verdict strong") == ["Call 10 bb", "Fold"]
-        assert page.locator(".entry").count() == 1
+        assert texts(page, ".verdict strong") == ["Call 99 bb, all in", "Fold"]
+        assert page.locator(".entry").count() == 2
         page.get_by_label("Game").select_option(index=1)
         assert texts(page, ".lines figcaption") == ["After 1 hand: 0 bb, adjusted 0 bb"]
         assert "Pot-limit Omaha" in page.inner_text(".viewer .title")
@@ -51,7 +51,11 @@ def test_each_game_has_its_winnings_and_rules_that_sort_and_lead_to_hands(report
 
 def test_the_filter_finds_opponents_and_later_turns(report):
     with report([*LOSSES, ALL_IN, WITH_ZED], "--hero", "Ann") as page:
-        for words, hand in (("zed", "Hand 77"), ("bot.ohf:6", "Hand 6"), ("KhKs bea", "Hand 6")):
+        for words, hand in (
+            ("zed", "Hand 77"),
+            ("bot.ohf:6", "Hand 6"),
+            ("KhKs bea others", "Hand 6"),
+        ):
             page.get_by_label("Filter by hand").fill(words)
             assert texts(page, ".viewer .title b") == [hand]
             assert page.locator(".entry").count() == 1

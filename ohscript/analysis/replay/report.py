@@ -81,7 +81,7 @@ class GameReport(NamedTuple):
         if total.decisions:
             parts.append(f"{total.agreed / total.decisions:.1%} agreement")
         if won:
-            interval = " (no interval)" if won.ci95 is None else f" +/- {won.ci95:,.1f}"
+            interval = " +/- ?" if won.ci95 is None else f" +/- {won.ci95:,.1f}"
             parts.append(f"{won.bb_per_100:+,.1f}{interval} bb/100")
         return ", ".join(parts)
 

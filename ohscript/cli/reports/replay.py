@@ -103,7 +103,7 @@ def _style(style: Sequence[StyleRow]) -> Iterator[str]:
 
 
 def _with_interval(value: float, ci95: float | None) -> str:
-    return f"{value:+,.1f}" + ("" if ci95 is None else f" +/- {ci95:,.1f}")
+    return f"{value:+,.1f}" + (" +/- ?" if ci95 is None else f" +/- {ci95:,.1f}")
 
 
 def _winnings(money: Money) -> Iterator[str]:
@@ -147,13 +147,14 @@ def _rule_disputes(money: Money, top: int) -> Iterator[str]:
     share = f"{len(listed):,} of {len(money.by_rule):,}"
     yield f"Disagreements by rule ({share}; --rule LINE lists a rule's turns)"
     for line in listed:
-        moves = (f"{n:,} {played} for {own or NOTHING}" for played, own, n in line.moves)
+        moves = (f"{played} instead of {own or NOTHING} ({n:,})" for played, own, n in line.moves)
         result = "with no known result"
         if line.net_bb is not None:
             result = f"which netted {line.net_bb:+,.1f} bb"
             result += f" (all-in adjusted {line.ev_net_bb:+,.1f})" * (line.ev_net_bb != line.net_bb)
         yield f"  {line.turns:>6,}  {rule_text(line.rule)}"
-        yield f"          played {', '.join(moves)}; in {counted(line.hands, 'hand')}, {result}"
+        yield f"          played {', '.join(moves)}"
+        yield f"          in {counted(line.hands, 'hand')}, {result}"
         if line.folding:
             yield f"          {_saving(line.folding)}"
     if money.folding:
