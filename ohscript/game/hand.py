@@ -35,6 +35,7 @@ class Payout(NamedTuple):
 class Hand:
     payout = Payout()
     other_boards: tuple[tuple[Card, ...], ...] = ()  # of a hand that is run more than once
+    before_turns: Mapping[int, Betting] | None = None  # the table at hero's, by place in the log
 
     def __init__(
         self,
@@ -162,11 +163,10 @@ class Hand:
         player = self.hero if player is None else player
         if player is None:
             raise HistoryError(f"hand {self.id} has no hero: name one of {', '.join(self.players)}")
-        players = self.players
-        if player not in players:
-            return iter(())
-        chair = self.betting.order[players.index(player)]
-        return self._turns({chair}, {chair: self.holes.get(chair, self.own_cards)})
+        for chair in self.betting.order:
+            if self.betting.table.name_at(chair) == player:
+                return self._turns({chair}, {chair: self.holes.get(chair, self.own_cards)})
+        return iter(())
 
     def all_turns(self) -> Iterator[Turn]:
         """Everybody's turns, in the order played."""
@@ -176,7 +176,7 @@ class Hand:
         table, log = self.table, self.betting.log
         # PHH has no entry for a post, and one for each player's hole cards.
         shift = len(self.betting.order) - sum([type(move.kind) is Post for move in log])
-        for betting in turns_in(self.betting, chairs):
+        for betting in turns_in(self.betting, chairs, 0, self.before_turns):
             chair, place = betting.actor, len(betting.log)
             state = GameState(betting, chair, holes.get(chair, ()), self.host)
             move = log[place]

@@ -1,6 +1,6 @@
 """Goes through a hand's log again, to see the table as it stood at an earlier move."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from ohscript.game.betting import Betting
 from ohscript.game.moves import Action, Move
@@ -15,20 +15,26 @@ def replayed(table: Table, moves: Iterable[Move], onto: Betting | None = None) -
     return betting
 
 
-def turns_in(hand: Betting, chairs: Container[int], start: int = 0) -> Iterator[Betting]:
+def turns_in(
+    hand: Betting, chairs: Container[int], start: int = 0, kept: Mapping[int, Betting] | None = None
+) -> Iterator[Betting]:
     """The table at each turn of those chairs, from entry `start` of the log on.
 
-    The length of a yielded table's log is the turn's place in the hand's.
+    The length of a yielded table's log is the turn's place in the hand's. `kept` has the table at
+    some places, which then need no replay.
     """
     log, betting = hand.log, None
     for place in range(start, len(log)):
         move = log[place]
         # Rooms fold a player who is all in and away. That is no turn.
         if move.chair in chairs and type(move.kind) is Action and (move.balance or move.paid):
-            betting = replayed(hand.table, log[len(betting.log) if betting else 0 : place], betting)
+            before = kept.get(place) if kept else None
+            if before is None:
+                done = len(betting.log) if betting else 0
+                before = betting = replayed(hand.table, log[done:place], betting)
             # A log may have a check or a fold after the last bet.
-            if betting.actor == NO_CHAIR and betting.finished:
+            if before.actor == NO_CHAIR and before.finished:
                 return
-            turn = betting.copy()
+            turn = before.copy()
             turn.give_turn(move.chair)
             yield turn

@@ -48,7 +48,7 @@ def build(record: Record) -> Hand:
     record.check_length()
     table, chairs, chip = set_table(record)
     betting = Betting(table)
-    uncalled = _play(record, betting, chairs, chip)
+    uncalled, before_turns = _play(record, betting, chairs, chip)
     if not record.may_stop_early and not betting.finished:
         _check_nothing_is_due(betting)
     won = checked_winnings(record, betting, chairs, chip, uncalled)
@@ -68,6 +68,7 @@ def build(record: Record) -> Hand:
         host=Host(**record.host) if record.host else NO_HOST,
         action_indexes=indexes,
     )
+    hand.before_turns = before_turns
     if record.side_deals or is_uneven:
         hand.side_deals, hand.payout = record.side_deals, payout(record, won or {}, chairs)
     if record.other_boards:
@@ -77,8 +78,11 @@ def build(record: Record) -> Hand:
     return hand
 
 
-def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount) -> dict[int, int]:
-    """Makes every move. Returns, by chair, the chips that nobody called."""
+def _play(
+    record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
+) -> tuple[dict[int, int], dict[int, Betting]]:
+    """Makes every move. Returns the chips that nobody called, and the table at hero's turns."""
+    before_turns, hero = {}, record.hero
     uncalled: dict[int, int] = {}
     act = betting.act
     for kind, name, amount in record.events:
@@ -91,6 +95,8 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
         chair = chairs.get(name, NO_CHAIR)
         if chair == NO_CHAIR and name != HOUSE:
             raise HistoryError(f"`{name}` plays, but has no seat")
+        if name == hero and type(kind) is not Post:
+            before_turns[len(betting.log)] = betting.copy()
         if kind is FOLD:
             # Rooms also log folds by players who hold no cards, or have already won.
             if betting.playing >> chair & 1 and betting.playing != 1 << chair:
@@ -117,7 +123,7 @@ def _play(record: Record, betting: Betting, chairs: dict[str, int], chip: Amount
             betting.post(kind, chair, amount // chip)
     if betting.largest_bet:
         _note_uncalled(betting, uncalled)
-    return uncalled
+    return uncalled, before_turns
 
 
 def _check_first_action(betting: Betting, chair: int) -> None:

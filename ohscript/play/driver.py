@@ -44,7 +44,8 @@ class Heroes(NamedTuple):
         has_hero = self.names or hand.hero is not None
         if self.everybody or (self.everybody_without_hero and not has_hero):
             return hand.players
-        return [name for name in hand.players if name in (self.names or (hand.hero,))]
+        wanted = self.names or (hand.hero,)
+        return [name for name in hand.players if name in wanted]
 
 
 def is_hero_by_position(name: str) -> bool:

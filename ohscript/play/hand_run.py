@@ -17,6 +17,7 @@ from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
 
 HANDS_PER_BLOCK = 200
+_READ_AHEAD = 50
 
 
 class Tally(Protocol):
@@ -84,10 +85,11 @@ class HandRun(Generic[T, Event]):
             setup = setup.before(source.preview())
         drivers = [Driver(setup, remembering=bool(self.remembered)) for _ in study.strategies]
         items = source if isinstance(source, Reading) else map(source.make, range(source.total))
-        for number, item in enumerate(items):
-            events = study.take(item, number, drivers, self.tally)
-            self.progress = self._share_given(number)
-            yield events
+        # Reading some hands and then deciding them is kinder to the processor's caches.
+        for hands in batches(enumerate(items), _READ_AHEAD):
+            self.progress = self._share_given(hands[-1][0])
+            for number, item in hands:
+                yield study.take(item, number, drivers, self.tally)
 
     def _share_given(self, number: int) -> float:
         source = self._source

@@ -3,8 +3,9 @@ import io
 
 import pytest
 
-from ohscript import GameState
+from ohscript import GameState, read_hands
 from tests.replay.samples import HANDS, TIGHT, phh
+from tests.support import SHARED, needs_shared
 
 ANN = ("--hero", "Ann")
 JSON = ("--format", "json")
@@ -184,3 +185,21 @@ def test_step_tells_the_hand_with_the_largest_disagreement(replay):
     assert [line for line in lines if line in expected] == expected
     assert any(line.startswith("no rule: the default bot played") for line in lines)
     assert "BTN Ann has Ah Ad and wins 2.5bb" in replay(*ANN, "--step", "--hand", 1).out
+
+
+@needs_shared
+def test_the_tables_kept_while_reading_are_those_that_the_log_gives():
+    def tables(hand):
+        found = (turn.state.betting for turn in hand.turns())
+        return [[getattr(betting, name) for name in betting.__slots__] for betting in found]
+
+    rooms = [
+        path
+        for path in (SHARED / "histories").glob("*/")
+        if path.is_dir() and path.name not in ("pluribus", "acpc")
+    ]
+    hands = [hand for hand in read_hands(rooms, on_skip=lambda _: None) if hand.before_turns]
+    assert len(hands) > 500
+    for hand in hands:
+        kept, hand.before_turns = tables(hand), None
+        assert kept == tables(hand), hand

@@ -1,6 +1,7 @@
 """The kinds of game that a report keeps apart."""
 
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ohscript.game.game_type import game_type
@@ -33,6 +34,11 @@ class GameKind(NamedTuple):
 class Stakes(NamedTuple):
     big_blind: Decimal
     small_blind: Decimal
+
+    @staticmethod
+    @lru_cache(maxsize=64)  # a Decimal is slow to hash the first time
+    def of(big_blind: int, small_blind: int, unit: Decimal) -> "Stakes":
+        return Stakes(big_blind * unit, small_blind * unit)
 
     def __str__(self) -> str:
         return f"{money_text(self.small_blind)}/{money_text(self.big_blind)}"

@@ -151,7 +151,6 @@ class GameAccount:
     def add_disputes(self, players: list[PlayerResult]) -> None:
         linked: dict[Sums, list[tuple[float, float]]] = defaultdict(list)
         for _, _, won, _, _, disputes in players:
-            self.with_cards += 1
             accounts = []
             for rule, played, decided, put_in in disputes:
                 account = self.by_rule[rule]
@@ -186,7 +185,9 @@ class Accounts:
             if player.cards_known
             and (identity is None or is_new(hash((identity, player.position))))
         ]
-        account.add_disputes(decided)
+        account.with_cards += len(decided)
+        if disputing := [player for player in decided if player.disputes]:
+            account.add_disputes(disputing)
 
 
 def in_money(blinds: float, at: Stakes) -> Decimal:

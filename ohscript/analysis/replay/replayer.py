@@ -95,7 +95,7 @@ class Replayer(NamedTuple):
         place: str,
     ) -> tuple[list[_Decided], _Disputes]:
         """Returns only the turns that match the filters, but decides all: later ones need them."""
-        filters, turns = self.options.filters, []
+        filters, show, turns = self.options.filters, self.options.show, []
         disputes: _Disputes = {}
         parted, folded = set[int](), set[int]()  # where the formula has differed; has folded
         for turn, record, player in driver.follow(hand, self.strategies[0], players):
@@ -114,7 +114,7 @@ class Replayer(NamedTuple):
                 matches = False
             own = disputes[chair] = disputes.get(chair) or []
             if matches:
-                values = self._values(record, player, driver, tally, place)
+                values = self._values(record, player, driver, tally, place) if show else {}
                 turns.append((turn, record, chair in parted, values))
             if decision and decision.action is not played.action:
                 parted.add(chair)
@@ -156,8 +156,7 @@ class Replayer(NamedTuple):
             money = won_by(hand, chair), effective_stack(hand, chair)
             fields = table.name_at(chair), position, *money, cards_known, own or []
             players.append(new_tuple(PlayerResult, fields))
-        blinds = table.big_blind * table.unit, table.small_blind * table.unit
-        at = None if game.tournament else new_tuple(Stakes, blinds)
+        at = None if game.tournament else Stakes.of(table.big_blind, table.small_blind, table.unit)
         # By default each seat's copy is replayed for its own hero, and so none repeats another.
         may_repeat = (heroes.names or heroes.everybody) and hand.hero is not None
         return new_tuple(HandResult, (game, at, hand.identity if may_repeat else None, players))
