@@ -50,9 +50,13 @@ class Skip(NamedTuple):
         what = f"hand {self.id}" if self.id else "a hand" if self.record else "the file"
         return f"{place}: skipped {what} ({self.kind}): {self.message}"
 
+    def warn(self) -> None:
+        # With no registry, Python does not keep the text of each warning for ever.
+        warnings.warn_explicit(str(self), SkippedHandWarning, self.file, self.line, __name__)
+
 
 class SkippedHandWarning(UserWarning):
-    """`read_hands` passed over a hand."""
+    """`read_hands`, `replay` or `diff` passed over a hand."""
 
 
 def parse(raw: RawHand) -> Hand | Skip:
@@ -212,5 +216,4 @@ def _playable(
         elif on_skip:
             on_skip(item)
         else:
-            # With no registry, Python does not keep the text of each warning for ever.
-            warnings.warn_explicit(str(item), SkippedHandWarning, item.file, item.line, __name__)
+            item.warn()

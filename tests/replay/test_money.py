@@ -96,12 +96,13 @@ def test_everybody_together_has_no_win_rate(games):
 def test_a_hand_saved_from_two_seats_is_won_once(tmp_path):
     own = SESSION.read_text().split("\n\n\n")[0]
     dealt = next(line for line in own.splitlines() if line.startswith("Dealt to"))
-    (tmp_path / "a.txt").write_text(own.replace(dealt, "Dealt to Villain1 [2c 2d]"))
+    (tmp_path / "a.txt").write_text(own.replace(dealt, "Dealt to Villain1 [3c 3d]"))
     (tmp_path / "b.txt").write_text(own)
-    both, one = (
-        ohscript.replay("six-max", path, hero="Hero").to_dict()["games"][0]
-        for path in (tmp_path, tmp_path / "b.txt")
-    )
+    reports = [
+        ohscript.replay("six-max", tmp_path / n, hero="Hero").to_dict() for n in ("", "b.txt")
+    ]
+    assert [report["hands"] for report in reports] == [2, 1]
+    both, one = (report["games"][0] for report in reports)
     assert (both["winnings"], both["cautions"]) == (one["winnings"], [])
     assert (both["hands"], both["winnings"]["net_bb"]) == (1, -2.5)
 
@@ -214,6 +215,15 @@ def test_python_takes_plugins_and_opponent_ranges(tmp_path):
     folds = ohscript.loads("##f$preflop##\nWHEN Others Fold FORCE\n")
     assert ohscript.diff(folds, bot, path, **options).changed == 1
     assert ohscript.diff(folds, bot, path, opponent_ranges={0: "AA"}, **options).changed == 0
+
+
+def test_python_warns_of_a_skipped_hand(tmp_path):
+    path = tmp_path / "hands.phhs"
+    path.write_text(HANDS[0] + HANDS[1].replace("p3 cc", "p3 cbr 900"))
+    with pytest.warns(ohscript.SkippedHandWarning, match="hand 2"):
+        ohscript.replay("starter", path, hero="Ann")
+    with pytest.warns(ohscript.SkippedHandWarning, match="hand 2"):
+        ohscript.diff("starter", "six-max", path)
 
 
 def test_sorting_tells_its_progress_before_the_first_hand():

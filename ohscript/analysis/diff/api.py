@@ -1,6 +1,7 @@
 """`ohscript.diff`: the command's run, from Python."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ohscript.analysis.diff.run import HANDS, Diff, DiffReport
@@ -9,6 +10,7 @@ from ohscript.files import StrPath
 from ohscript.histories import path_list
 from ohscript.play.driver import Heroes
 from ohscript.play.workers.blocks import Workers
+from ohscript.runtime.players import require_player
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, load
 from ohscript.symbols.context import Plugin
@@ -48,6 +50,8 @@ def diff(
     if hands is not None and hands < 1:
         raise Error(f"`hands` is at least 1, not {hands}")
     before, after = (bot if isinstance(bot, Strategy) else load(bot) for bot in (old, new))
+    require_player(before.program)
+    require_player(after.program)
     run = Diff(
         before,
         after,
@@ -64,6 +68,6 @@ def diff(
         tables=[table] if isinstance(table, str) else list(table),
         workers=Workers(jobs, scheduler, executor),
     )
-    for _ in run.run():
-        pass
+    for skip in chain.from_iterable(run.run()):
+        skip.warn()
     return run.report()

@@ -1,6 +1,7 @@
 """`ohscript.replay`: the command's run, from Python."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ohscript.analysis.replay.filters import read_filters, words_of
@@ -12,6 +13,7 @@ from ohscript.histories import path_list
 from ohscript.json_value import json_value
 from ohscript.play.driver import Heroes
 from ohscript.play.workers.blocks import Workers
+from ohscript.runtime.players import require_player
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, load
 from ohscript.symbols.context import Plugin
@@ -64,6 +66,7 @@ def replay(
     `position`, `street`, `turn` and `rule`. `rows=False` keeps no turns, and so bounds the memory.
     """
     bot = strategy if isinstance(strategy, Strategy) else load(strategy)
+    require_player(bot.program)
     setup = Setup(
         seed,
         given,
@@ -78,5 +81,10 @@ def replay(
         rows="all" if rows else "none",
     )
     run = Replay(bot, path_list(histories), setup, options, Workers(jobs, scheduler, executor))
-    turns = [event for events in run.run() for event in events if isinstance(event, Row)]
+    turns = []
+    for event in chain.from_iterable(run.run()):
+        if isinstance(event, Row):
+            turns.append(event)
+        else:
+            event.warn()
     return ReplayResult(run.report(), turns)
