@@ -159,6 +159,11 @@ typedef struct {
     ohs_group groups[7];
 } ohs_versus;
 
+// Each hand's results against all holdings, on a board of 3 to 5 cards. It takes as long for one
+// hand as for all.
+void ohs_all_against_random(ohs_path path, const ohs_cards *hands, size_t count, ohs_cards board,
+                            ohs_matchup *found);
+
 // `table` is the preflop table, and is read only if there is no board.
 void ohs_versus_all(ohs_path path, const uint8_t *table, ohs_cards hole, ohs_cards board,
                     ohs_versus *found);

@@ -167,6 +167,12 @@ static void check_short_cuts(int round) {
     }
     check_tallies(known, players);
     check_tallies(random, 1 + opponents);
+
+    ohs_matchup at_once;
+    ohs_tally alone = {0};
+    ohs_all_against_random(path(round % 2), hands, 1, board, &at_once);
+    ohs_against_random(path(0), hands[0], board, 0, 1, false, 1, &alone);
+    CHECK(at_once.wins == alone.players[0].wins && at_once.ties == alone.players[0].ties);
 }
 
 static void check_versus(void) {

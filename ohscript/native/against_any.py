@@ -12,6 +12,8 @@ from ohscript.native.showdowns import BATCH, MOST_PLAYERS
 
 # Ctrl-C is noticed between calls into C.
 TRIALS_A_CALL = 1 << 18
+# From this many hands on, it is quicker to rank all holdings on each runout.
+_MANY_HANDS = 80
 
 Chances = tuple[float, float, float]  # to win, tie and lose
 
@@ -48,6 +50,8 @@ def exact(holes: Sequence[CardMask], board: CardMask, opponents: int) -> list[Ch
     _check(holes, 2, board, 3)
     if opponents not in (1, 2):
         raise ValueError(f"cannot count deals for {opponents} opponents")
+    if opponents == 1 and len(holes) >= _MANY_HANDS:
+        return _all_at_once(holes, board)
     tally, code = ffi.new(_TALLY), path(False)
     sums, found = tally.players[0], []
     for hole in holes:
@@ -56,6 +60,15 @@ def exact(holes: Sequence[CardMask], board: CardMask, opponents: int) -> list[Ch
         wins, ties, deals = sums.wins, sums.ties, tally.deals
         found.append((wins / deals, ties / deals, (deals - wins - ties) / deals))
     return found
+
+
+def _all_at_once(holes: Sequence[CardMask], board: CardMask) -> list[Chances]:
+    results = ffi.new("ohs_matchup[]", len(holes))
+    lib.ohs_all_against_random(path(False), list(holes), len(holes), board, results)
+    counts = ffi.unpack(ffi.cast("uint32_t *", results), 3 * len(holes))
+    deals = sum(counts[:3])
+    shares = [count / deals for count in counts]
+    return list(zip(shares[::3], shares[1::3], shares[2::3], strict=True))
 
 
 def _check(holes: Sequence[CardMask], size: int, board: CardMask, least_board: int) -> None:

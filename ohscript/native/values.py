@@ -1,5 +1,6 @@
 """Hand values, and the card features that need many of them."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ohscript.cards import DECK_MASK, CardMask
@@ -29,7 +30,11 @@ def omaha_pokerval(hole: CardMask, board: CardMask) -> int:
 
 
 def pokervals(
-    hands: "NDArray[np.uint64]", board: CardMask = 0, *, omaha: bool = False, portable: bool = False
+    hands: "NDArray[np.uint64] | Sequence[CardMask]",
+    board: CardMask = 0,
+    *,
+    omaha: bool = False,
+    portable: bool = False,
 ) -> "NDArray[np.uint32]":
     """The value of each mask of an array together with `board`, which Omaha cannot do without."""
     import numpy as np

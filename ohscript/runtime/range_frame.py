@@ -17,6 +17,7 @@ from ohscript.runtime.program import KEPT, Program
 from ohscript.runtime.progress import HandStart, Turns
 from ohscript.symbols.context import Draw
 from ohscript.symbols.depends import CHANCE, EARLIER_TURNS, EFFECT, FORMULA, HOLE
+from ohscript.symbols.registry import Reader
 
 Combo = tuple[Card, ...]
 
@@ -68,6 +69,7 @@ class RangeTurn:
         # Each name's values by hand, and which of them have been worked out.
         self.columns: dict[Hashable, tuple[NDArray[np.float64], NDArray[np.bool_]]] = {}
         self.others: dict[tuple[Program, int], RangeTurn] = {}  # the default bot's
+        self.hand_readers = _HandReaders(self)
         self._views: dict[int, _HandView] = {}
 
     def views(self, hands: list[int]) -> list[Any]:
@@ -76,6 +78,19 @@ class RangeTurn:
             if hand not in views:
                 views[hand] = _HandView(self, hand)
         return [views[hand] for hand in hands]
+
+
+class _HandReaders(dict[str, Reader | None]):
+    """By name, how one hand reads it, or None if all the hands of a run share its value."""
+
+    def __init__(self, turn: RangeTurn) -> None:
+        self._turn = turn
+
+    def __missing__(self, name: str) -> Reader | None:
+        frame = self._turn.frame
+        is_own = name not in frame.given and _way(frame.program, name) is Way.EACH_HAND
+        self[name] = frame.binding(name)[0] if is_own else None
+        return self[name]
 
 
 class _HandView:
@@ -94,13 +109,13 @@ class _HandView:
         return getattr(self._turn.frame, name)
 
     def __getitem__(self, name: str) -> float:
-        frame = self._turn.frame
-        if name in frame.given or _way(frame.program, name) is not Way.EACH_HAND:
-            self.settings += (float(frame[name]),)
-            return self.settings[-1]
-        if name not in self.facts:
-            self.facts[name] = float(frame.binding(name)[0](self))
-        value: float = self.facts[name]
+        value: float | None = self.facts.get(name)
+        if value is None:
+            if read := self._turn.hand_readers[name]:
+                value = self.facts[name] = float(read(self))
+            else:
+                value = float(self._turn.frame[name])
+                self.settings += (value,)
         return value
 
 

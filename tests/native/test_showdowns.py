@@ -10,7 +10,7 @@ import pytest
 from ohscript import native
 from ohscript.cards import DECK, DECK_MASK, mask_of
 from ohscript.errors import CardError, LimitError
-from ohscript.native import showdowns
+from ohscript.native import against_any, showdowns
 from ohscript.native.hands import Hands, completions
 from ohscript.native.showdowns import EMPTY_SEAT, RULES, SampledSeat, ShowdownTally
 from ohscript.native.versus import GROUPS, Versus, ranges_preflop
@@ -203,3 +203,12 @@ def sample(game, players, board=EMPTY_SEAT, trials=10, **options):
 def test_bad_arguments_never_reach_c(call, error):
     with pytest.raises(error):
         call()
+
+
+@pytest.mark.parametrize("cards", ["Jh9h8h", "7c7d7h7s", "AsKd2c9s", "AsKsQsJsTs", "Kh9h4h7c2d"])
+def test_all_hands_at_once_get_the_chances_of_each_alone(cards):
+    board = mask(cards)
+    holes = [hole for hole in map(mask_of, combinations(DECK, 2)) if not hole & board]
+    holes = random.Random(1).sample(holes, 300)
+    alone = [against_any.exact([hole], board, 1)[0] for hole in holes]
+    assert against_any.exact(holes, board, 1) == alone

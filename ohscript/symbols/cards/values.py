@@ -1,11 +1,13 @@
 """Hand values and hand tests."""
 
+from collections.abc import Sequence
+
 from ohscript import native
 from ohscript.cards import CardMask, mask_of, rank_of, suit_of
 from ohscript.symbols.cards.shapes import better_cards, highest, lowest, shape, windows
 from ohscript.symbols.context import Context, fact
 from ohscript.symbols.depends import BOARD, CARDS, HOLE
-from ohscript.symbols.registry import Reader, Unit, constant, declare, symbol
+from ohscript.symbols.registry import Reader, Unit, constant, declare, for_many_hands, symbol
 
 # A hand value's top byte. High card has no bit.
 HIGH_CARD = 0
@@ -45,6 +47,16 @@ declare(
     (0, ROYAL_FLUSH),
     CARDS,
 )
+
+
+def _hand_values(spot: Context, holes: Sequence[CardMask]) -> Sequence[float]:
+    if spot.omaha and not spot.board:
+        return [native.omaha_pokerval(hole, 0) for hole in holes]
+    values: list[float] = native.pokervals(holes, spot.board_mask, omaha=spot.omaha).tolist()
+    return values
+
+
+for_many_hands("pokerval", _hand_values)
 
 
 @symbol("pokervalplayer", Unit.POKERVAL, (0, ACES), HOLE, holdem_only=True)
