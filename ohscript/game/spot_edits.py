@@ -2,8 +2,11 @@
 
 import re
 
-from ohscript.cards import DECK, cards_text, parse_cards
+from ohscript.cards import DECK, Card, card_name, cards_text, parse_cards
 from ohscript.errors import StateError
+from ohscript.game.log_replay import replayed
+from ohscript.game.moves import on_board
+from ohscript.game.spot_reader import MAX_LENGTH, UNKNOWN_CARDS
 from ohscript.game.spot_words import POSITION
 from ohscript.game.state import GameState
 
@@ -11,6 +14,16 @@ _ANY = r"(?:xx|any|\*|\?+)"
 _SEAT_ALONE = re.compile(rf"({POSITION})(?: {_ANY})?", re.IGNORECASE)
 _HAS_CARDS = re.compile(rf"(?:{POSITION} (?:with |has )?)?(?:10|[2-9tjqka])[shdc♥♦♣♠]", re.I)
 _BOARD_ALONE = re.compile(rf"(?:{_ANY} )?on ((.+?)(?:,? (?:checked to|facing .+))?)", re.I)
+_OMAHA = re.compile(r"\b((nl|pl|fl)o8?|hi[-/]?lo)\b", re.I)
+
+# A range of boards can have colons of its own, so only a seat and a word start the actions.
+_ACTION = rf"{POSITION}:? \d?-?[a-z]{{3}}"
+_STREET = re.compile(rf"(?:flop )?(?P<board>.+?)(?P<rest> ?(?:: ?{_ACTION}.*|:)?)", re.I)
+_SHORT_STREET = re.compile(
+    r"(?:.* )?on (?P<board>.+?)(?P<rest>(?:,? (?:checked to|facing .+))?)", re.I
+)
+_NO_BOARD = re.compile(rf"(?!flop ){POSITION}(?<!^.):? [a-z0-9].*|preflop.*|\.\.\.|!", re.I)
+_PLAIN_CARDS = re.compile(r"(?:(?:10|[2-9tjqka])[shdc♥♦♣♠♡♢♧♤]\ufe0f?[ ,]*)+!?", re.I)
 
 
 def check_turn(state: GameState) -> None:
@@ -25,16 +38,53 @@ def in_hand(state: GameState, hand_id: str) -> GameState:
     return GameState(betting, state.hero, state.hole, state.host)
 
 
+def on_flop(state: GameState, flop: tuple[Card, ...]) -> GameState:
+    """The same betting and later cards on another flop. Hero's cards are left out."""
+    board = (*flop, *state.betting.board[3:])
+    betting = replayed(state.table, (on_board(move, board) for move in state.betting.log))
+    betting.give_turn(state.betting.actor)
+    return GameState(betting, state.hero, (), state.host)
+
+
+def with_any_flop(text: str) -> tuple[str, str]:
+    """For spot text whose flop is a range such as `K**`: the text with cards there, and the range.
+
+    Other text comes back as it is, with no range.
+    """
+    if len(text) > MAX_LENGTH or "{" in text.partition(";")[0] or text.lower().endswith(".json"):
+        return text, ""
+    parts = [" ".join(part.split()) for part in text.split(";")]
+    first_street = (_hero_part(parts) or 0) + 1
+    streets = [(i, _STREET.fullmatch(parts[i])) for i in range(first_street, len(parts))]
+    for index, found in streets if len(parts) > 1 else [(0, _SHORT_STREET.fullmatch(parts[0]))]:
+        if found and _PLAIN_CARDS.fullmatch(found["board"]):
+            break
+        if found and not _NO_BOARD.fullmatch(parts[index]):
+            named = text.lower().replace("10", "t").translate(str.maketrans("♥♦♣♠", "hdcs"))
+            named = named.replace(found["board"].lower(), "", 1)
+            flop = cards_text([card for card in DECK if card_name(card).lower() not in named][:3])
+            parts[index] = parts[index][: found.start("board")] + flop + found["rest"]
+            return "; ".join(parts), found["board"]
+    return text, ""
+
+
+def _hero_part(parts: list[str]) -> int | None:
+    """A word such as `hu` in first place is the table, if a seat follows it."""
+    for index, part in enumerate(parts[:2]):
+        if ":" not in part and _HAS_CARDS.match(part):
+            return index
+    return next((i for i in (1, 0) if i < len(parts) and _SEAT_ALONE.fullmatch(parts[i])), None)
+
+
 def with_any_cards(text: str) -> str:
     """Spot text that parses, from text that leaves hero's cards out: `6max; BTN`, `on Qh7h2c`."""
     parts = [" ".join(part.split()) for part in text.split(";")]
     if len(parts) == 1 and (found := _BOARD_ALONE.fullmatch(parts[0])):
         board = parse_cards(found[2])
         return f"{cards_text([card for card in DECK if card not in board][:2])} on {found[1]}"
-    if any(_HAS_CARDS.match(part) for part in parts[:2] if ":" not in part):
+    index = _hero_part(parts)
+    if index is None or _HAS_CARDS.match(parts[index]):
         return text
-    # A word such as `hu` in first place is the table, if a seat follows it.
-    for index in reversed(range(min(2, len(parts)))):
-        if found := _SEAT_ALONE.fullmatch(parts[index]):
-            return "; ".join([*parts[:index], f"{found[1]} ????", *parts[index + 1 :]])
-    return text
+    unknown = UNKNOWN_CARDS[bool(index and _OMAHA.search(parts[0]))]
+    parts[index] = f"{parts[index].split()[0]} {unknown}"
+    return "; ".join(parts)

@@ -12,6 +12,7 @@ from ohscript.game.spot_words import (
     AMOUNT,
     DEFAULT_BLINDS,
     DEFAULT_DEPTH,
+    DRAW,
     NUMBER,
     POSITION,
     default_chairs,
@@ -37,6 +38,7 @@ _SETTINGS = {
     "cash": r"(cash)",
     "prizes": rf"prizes[ =]({_LIST})",
     "flags": r"flags?[ =](\d\d?(?:[/,]\d\d?)*)",
+    DRAW: rf"{DRAW}[ =](\d{{1,9}})",
     "seats": r"seats[ =](\d\d?(?:[/,]\d\d?)+)",
     "button": r"button-seat[ =](\d\d?)",
     "raises": r"raises[ =](\d{1,4}/\d{1,4})",
@@ -70,6 +72,8 @@ def read_table(text: str, hole_size: int) -> SpotTable:
     chairs = {name: order[index] for name, index in spellings.items()}
 
     table = _stakes(words, hole_size)
+    if DRAW in words:
+        table = table._replace(hand_id=f"{DRAW} {words[DRAW]}")
     depth = read_amount(words.get("stacks", str(DEFAULT_DEPTH)), table)
     seats = {chair: Seat(name, depth) for chair, name in zip(order, names, strict=True)}
     table = table._replace(seats=tuple(map(seats.get, range(size))))

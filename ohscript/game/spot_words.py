@@ -18,6 +18,8 @@ DEFAULT_DEPTH = 100
 AS_PLAYED = "!"
 # At the end, it means that nobody else has acted, so it may not be hero's turn.
 STOP = "..."
+# `draw 7` gives the hand other random draws. The two words together are then its id.
+DRAW = "draw"
 
 POST_WORDS = {
     Post.ANTE: "ante",

@@ -1,5 +1,6 @@
 """Writes a state as spot text. Names, the hand's id and most host fields need JSON."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
@@ -15,6 +16,7 @@ from ohscript.game.spot_reader import parse_spot
 from ohscript.game.spot_words import (
     AS_PLAYED,
     DEFAULT_BLINDS,
+    DRAW,
     POST_WORDS,
     STOP,
     amount_text,
@@ -41,6 +43,8 @@ def spot_text(state: GameState) -> str:
     cards = state.cards or "??" * betting.table.variant.hole_size
     if state.host is not NO_HOST:
         table_text = " ".join((table_text, *_host(state.host)))
+    if re.fullmatch(rf"{DRAW} [0-9]{{1,9}}", betting.table.hand_id):
+        table_text += f" {betting.table.hand_id}"
     streets = _streets(state, log[posts:], names, [*post_texts])
     parts = [table_text, f"{names[state.hero]} {cards}", *streets]
     if not state.is_heros_turn or betting.out_of_turn:

@@ -13,11 +13,11 @@ from ohscript.cards import Card, CardMask
 from ohscript.game.state import GameState
 from ohscript.runtime.columns import HANDS, Cases, Column
 from ohscript.runtime.frame import LIST_STREAM, Frame
+from ohscript.runtime.meaning import Read
 from ohscript.runtime.program import KEPT, Program
 from ohscript.runtime.progress import HandStart, Turns
 from ohscript.symbols.context import Draw
 from ohscript.symbols.depends import CHANCE, EARLIER_TURNS, EFFECT, FORMULA, HOLE
-from ohscript.symbols.registry import Reader
 
 Combo = tuple[Card, ...]
 
@@ -80,13 +80,13 @@ class RangeTurn:
         return [views[hand] for hand in hands]
 
 
-class _HandReaders(dict[str, Reader | None]):
+class _HandReaders(dict[str, Read | None]):
     """By name, how one hand reads it, or None if all the hands of a run share its value."""
 
     def __init__(self, turn: RangeTurn) -> None:
         self._turn = turn
 
-    def __missing__(self, name: str) -> Reader | None:
+    def __missing__(self, name: str) -> Read | None:
         frame = self._turn.frame
         is_own = name not in frame.given and _way(frame.program, name) is Way.EACH_HAND
         self[name] = frame.binding(name)[0] if is_own else None

@@ -27,6 +27,7 @@ from ohscript.symbols.context import Plugin
 from ohscript.symbols.statistics.tally import Statistics
 
 if TYPE_CHECKING:
+    from ohscript.analysis.chart import Chart, FlopChart
     from ohscript.authoring.explain.why import Explanation
     from ohscript.authoring.lint import Findings
     from ohscript.authoring.spot_tests.results import SpotTestResults
@@ -89,6 +90,25 @@ class Strategy:
             table=table,
         )
         return Session(self, setup, player, on_warning)
+
+    def chart(
+        self,
+        spot: GameState | str,
+        all_hands: bool = False,
+        *,
+        range: str = "",
+        seed: int = 0,
+        jobs: int = 1,
+    ) -> "Chart | FlopChart":
+        """What it does with each hand that gets to the spot, or with each hand of `range`.
+
+        Spot text may leave out hero's cards. With a range such as `K**` for its flop, the chart is
+        of all those flops, and is made in `jobs` processes.
+        """
+        from ohscript.analysis.chart import ChartOptions, chart_spot
+        from ohscript.play.workers.blocks import Workers
+
+        return chart_spot(self.session(seed), spot, ChartOptions(all_hands, range), Workers(jobs))
 
     def neighbour(self, file_name: str, read: ReadFormula = read_formula) -> "Strategy":
         """Another formula of this one's folder, on the same libraries, for `loadformula$`."""

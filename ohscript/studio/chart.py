@@ -1,35 +1,34 @@
-"""The 169 starting hands, as the formula plays them in a spot."""
+"""The range that the formula holds in a spot, or on many flops."""
 
-from ohscript.analysis.chart import Cell, Part, chart
+from ohscript.analysis.chart import ChartOptions, chart
+from ohscript.analysis.chart.flops import chart_flops
+from ohscript.errors import Error
+from ohscript.game.spot_edits import in_hand
+from ohscript.game.spot_words import DRAW
+from ohscript.runtime.wording import short_action, short_place
+from ohscript.studio import spot
 from ohscript.studio.question import Answer, Question
+
+_MOST_DRAWS = 3000
 
 
 def draw(question: Question) -> Answer:
-    now = question.now.loaded()
-    found = chart(now.session(), question.state(), now.setup.given, on_progress=question.carry_on)
-    shares = (share for cell in found.cells.values() for share in cell.shares)
-    kinds = {share.line.action: share.line.kind for share in shares}
-    return {
-        "cells": {hand: _cell(cell) for hand, cell in found.cells.items()},
-        "parts": [_part(part, kinds[part.action]) for part in found.parts],
-    }
+    session, state = question.now.loaded().session(), question.state()
+    question.carry_on()
+    options = ChartOptions(question.get("all_hands", bool), question.text("range").strip())
+    if flops := question.text("flops").strip():
+        return chart_flops(session, state, flops, options, on_progress=question.carry_on).to_dict()
+    return chart(session, state, options).to_dict()
 
 
-def _cell(cell: Cell) -> Answer:
-    shares = [
-        {
-            "kind": line.kind,
-            "action": line.action,
-            "rule": line.rule and line.rule._asdict(),
-            "default_bot": line.by_default_bot,
-            "share": share,
-            "cards": cards,
-        }
-        for line, share, cards in cell.shares
-    ]
-    return {"combos": cell.combos, "kinds": cell.kinds, "shares": shares, "sampled": cell.sampled}
-
-
-def _part(part: Part, kind: str) -> Answer:
-    fields = ("action", "combos", "share", "range")
-    return {"kind": kind} | {name: getattr(part, name) for name in fields}
+def open_way(question: Question) -> Answer:
+    """The spot with hero holding `hole`, and with random draws that lead to `action` by `rule`."""
+    now, wanted = question.now.loaded(), (question.text("action"), question.text("rule"))
+    typed = question.typed_state().replace(cards=question.text("hole"))
+    for number in range(_MOST_DRAWS):
+        question.carry_on()
+        state = in_hand(typed, f"{DRAW} {number}" if number else "")
+        decision = now.session().preview(now.setup.apply(state))
+        if (short_action(decision), short_place(decision.rule)) == wanted:
+            return spot.describe(Question(question.workspace, {"spot": str(state)}))
+    raise Error(f"none of {_MOST_DRAWS:,} random draws led to that action")

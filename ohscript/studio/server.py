@@ -36,6 +36,7 @@ ANSWERERS: dict[str, Callable[[Question], Answer]] = {
     "symbols": symbols.look_up,
     "watches": symbols.watches,
     "chart": chart.draw,
+    "chart-way": chart.open_way,
     "hands": hands.replay,
     "range": ranges.describe,
     "equity": ranges.showdown,

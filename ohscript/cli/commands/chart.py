@@ -1,16 +1,20 @@
-"""Show the 169 hands as a formula really plays them in a spot.
+"""Show the range that a formula holds in a spot, and how it plays it.
 
   ohscript chart six-max --spot "6max; BTN"
   ohscript chart bot.ohf --spot "6max; BB; BTN raise 2.5, BB call; Qh7h2c: BB check, BTN bet 3"
+  ohscript chart six-max --spot "6max; CO; CO raise 2.5, BB call; K**"
+  ohscript chart plo.ohf --spot "6max plo; BTN" --range "AA:ds"
 
-Leave hero's cards out of the spot; any that it has are ignored.
+Leave hero's cards out of the spot; any that it has are ignored. A flop may be a range: *** is all.
 """
 
 import argparse
 from collections.abc import Iterator
-from textwrap import wrap
 
-from ohscript.analysis import chart as charts
+from ohscript.analysis.chart import Chart, ChartOptions, FlopChart, chart_spot
+from ohscript.analysis.chart.hands import DEALS, DEALS_A_FLOP
+from ohscript.analysis.chart.one_spot import ChartCell
+from ohscript.analysis.chart.textures import TEXTURES
 from ohscript.cli.options.formula import (
     add_formula_argument,
     add_formula_options,
@@ -21,38 +25,33 @@ from ohscript.cli.options.formula import (
     start_session,
 )
 from ohscript.cli.options.numbers import whole_number
-from ohscript.cli.output import FINE, Row, add_format_option, show, show_rows
+from ohscript.cli.options.workers import add_worker_options, read_workers
+from ohscript.cli.output import FINE, Row, add_format_option, show_rows, tell
 from ohscript.cli.progress import progress_bar
-from ohscript.cli.reports.grid import Cell, show_grid
+from ohscript.cli.reports.chart import show_chart, show_flops
 from ohscript.errors import Error, did_you_mean
-from ohscript.game.spot_edits import with_any_cards
 from ohscript.ranges.starting_hands import HANDS
-from ohscript.runtime.decision import DEFAULT_BOT
 from ohscript.runtime.range_step import SAMPLES
-from ohscript.runtime.wording import no_rule_text, short_place, shortened
 
-COLUMNS = ("hand", "combos", "action", "share", "rule", "cards", "sampled", "default_bot")
+COLUMNS = ("hand", "combos", "action", "share", "rule", "cards", "sampled", "reach", "chosen_by")
+ACTION_COLUMNS = ("action", "combos", "share", "ci95", "made", "draws", "air", "range")
 MOST_SAMPLES = 10_000
-
-# Blue and orange stay apart for colour-blind readers.
-_LOOKS = {
-    "all-in": ("A", "white on dark_red"),
-    "raise": ("R", "black on orange1"),
-    "call": ("C", "white on dodger_blue3"),
-    "check": ("X", "black on light_sky_blue1"),
-    "fold": ("F", "dim"),
-    "nothing": ("-", "dim"),
-}
-_MOST_RULES = 6
+MOST_DEALS = 300_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_formula_argument(parser)
     add_spot_option(parser)
-    parser.add_argument("--rules", action="store_true", help="put each cell's line in the grid")
     parser.add_argument(
+        "--all-hands", action="store_true", help="also those that hero's earlier actions rule out"
+    )
+    parser.add_argument("--range", default="", metavar="TEXT", help="chart only these hands")
+    view = parser.add_mutually_exclusive_group()
+    view.add_argument(
         "--hand", action="append", default=[], metavar="AKs", help="list how this hand is played"
     )
+    view.add_argument("--actions", action="store_true", help="in JSON and CSV, a row an action")
+    parser.add_argument("--rules", action="store_true", help="put each cell's line in the grid")
     parser.add_argument(
         "--samples",
         type=whole_number(1, MOST_SAMPLES),
@@ -60,31 +59,46 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"draws for a hand that mixes at random (default: {SAMPLES})",
     )
+    parser.add_argument(
+        "--deals",
+        type=whole_number(1, MOST_DEALS),
+        metavar="N",
+        help=f"Omaha hands to sample (default: {DEALS:,}, or {DEALS_A_FLOP} a flop of many)",
+    )
     add_formula_options(parser)
+    add_worker_options(parser)
     add_format_option(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     hands = [_hand(text) for text in arguments.hand]
-    strategy = load_player(arguments, arguments.formula)
-    setup = read_setup(arguments)
-    state = setup.apply(read_spot(with_any_cards(arguments.spot)))
-    session = start_session(strategy, setup)
+    session = start_session(load_player(arguments, arguments.formula), read_setup(arguments))
+    options = ChartOptions(arguments.all_hands, arguments.range, arguments.samples, arguments.deals)
     with progress_bar(1) as advance:
-        chart = charts.chart(
-            session, state, setup.given, arguments.samples, lambda done: advance(done, "")
+        chart = chart_spot(
+            session,
+            arguments.spot,
+            options,
+            read_workers(arguments),
+            lambda done: advance(done, "flops"),
+            read_spot,
         )
-    cells = [chart.cells[hand] for hand in hands or HANDS if hand in chart.cells]
-    if arguments.format == "json":
-        show_rows("json", (), map(_cell_fields, cells))
-    elif arguments.format == "csv" or hands:
-        rows = (row for cell in cells for row in _share_fields(cell))
-        if arguments.format == "text":
-            rows = ({**row, "rule": DEFAULT_BOT} if row["default_bot"] else row for row in rows)
-        columns = COLUMNS if arguments.format == "csv" else COLUMNS[:-2]
-        show_rows(arguments.format, columns, rows, right=("combos", "share"))
+    if hands and not (isinstance(chart, Chart) and chart.is_holdem):
+        raise Error("--hand is for hold'em on one board; here, name the hands with --range")
+    if arguments.format == "text" and not hands:
+        if isinstance(chart, Chart):
+            show_chart(chart, by_rule=arguments.rules)
+        else:
+            show_flops(chart)
+        return FINE
+    for note in chart.notes:
+        tell(note)
+    if arguments.actions:
+        _show_actions(chart, arguments.format)
+    elif isinstance(chart, FlopChart):
+        _show_flop_rows(chart, arguments.format)
     else:
-        _show_chart(chart, by_rule=arguments.rules)
+        _show_hand_rows(chart, hands, arguments.format)
     return FINE
 
 
@@ -96,67 +110,39 @@ def _hand(text: str) -> str:
     return names[text.lower()]
 
 
-def _share_fields(cell: charts.Cell) -> Iterator[Row]:
-    for (_, action, rule, by_default_bot), share, cards in cell.shares:
-        values = (cell.hand, cell.combos, action, round(share, 4), rule, cards)
-        yield dict(zip(COLUMNS, (*values, cell.sampled, by_default_bot), strict=True))
+def _show_hand_rows(chart: Chart, hands: list[str], style: str) -> None:
+    cells = [chart.cells[hand] for hand in hands or chart.cells if hand in chart.cells]
+    if style == "json":
+        show_rows(style, (), (cell.row() for cell in cells))
+        return
+    rows = [row for cell in cells for row in _share_rows(cell)]
+    columns = [*COLUMNS, *(() if chart.is_holdem else ("group", "ci95"))]
+    if style == "text":
+        columns = ["hand", "combos", "reach", "action", "share", "rule", "cards"]
+        columns += ["chosen_by"] if any(row.get("chosen_by") for row in rows) else []
+    show_rows(style, columns, rows, right=("combos", "reach", "share"))
 
 
-def _cell_fields(cell: charts.Cell) -> Row:
-    """`action` is the most frequent kind, and `rule` the commonest rule."""
-    kinds, rule = cell.kinds, cell.shares[0].line.rule
-    plays = [
-        {name: row[name] for name in ("action", "share", "rule", "cards", "default_bot")}
-        for row in _share_fields(cell)
-    ]
-    return {
-        "hand": cell.hand,
-        "combos": cell.combos,
-        "action": next(iter(kinds)),
-        "rule": rule,
-        "frequencies": kinds,
-        "plays": plays,
-        "sampled": cell.sampled,
-    }
+def _share_rows(cell: ChartCell) -> Iterator[Row]:
+    """A hand that does not arrive has one row, without an action."""
+    if not cell.shares:
+        yield cell._asdict()
+    for way, share, cards in cell.shares:
+        played = {"action": way.action.action, "share": round(share, 4), "cards": cards}
+        yield cell._asdict() | way._asdict() | played
 
 
-def _show_chart(chart: charts.Chart, *, by_rule: bool) -> None:
-    kinds = {kind for cell in chart.cells.values() for kind in cell.kinds}
-    legend = [
-        Cell(f"{mark} {kind}", style) for kind, (mark, style) in _LOOKS.items() if kind in kinds
-    ]
-    if by_rule:
-        legend.append(Cell("with the line of the commonest rule"))
-    elif any(len(cell.kinds) > 1 for cell in chart.cells.values()):
-        legend.append(Cell("a number is the percent of a hand that mixes"))
-    show_grid({hand: _cell(cell, by_rule) for hand, cell in chart.cells.items()}, legend)
-    for part in chart.parts:
-        show(f"\n{part.action}: {part.share:.1%}, {_combos(part.combos)}")
-        for line in wrap(part.range.replace(",", ", "), 110, break_on_hyphens=False):
-            show(f"  {line.replace(', ', ',')}")
-        for rule, combos in part.rules[:_MOST_RULES]:
-            words = DEFAULT_BOT if part.action in chart.default_bot_combos else no_rule_text(None)
-            words = f"{short_place(rule)}  {shortened(rule.text, 70)}" if rule else words
-            show(f"  {_combos(combos):>12}  {words}")
-        if hidden := part.rules[_MOST_RULES:]:
-            show(f"  {_combos(sum(n for _, n in hidden)):>12}  other rules: --format csv has all")
-    if left := sum(chart.default_bot_combos.values()):
-        show(f"\nNo rule answers for {_combos(round(left, 6))}, which the default bot played.")
-    if any(cell.sampled for cell in chart.cells.values()):
-        show("\nShares that depend on a random draw are estimates.")
+def _show_flop_rows(chart: FlopChart, style: str) -> None:
+    rows, actions = chart.rows(), [action.action for action in chart.actions]
+    if style == "csv":
+        rows = [row | (dict.fromkeys(actions, 0) if row["reach"] else {}) for row in rows]
+        rows = [row | row["actions"] for row in rows]
+    show_rows(style, ("flop", *TEXTURES, "weight", "reach", *actions, "ci95"), rows)
 
 
-def _cell(cell: charts.Cell, by_rule: bool) -> Cell:
-    """A hand that mixes shows its most aggressive action, in the colour of its commonest."""
-    kinds = cell.kinds
-    style = _LOOKS[next(iter(kinds))][1]
-    if by_rule:
-        kind, _, rule, _ = cell.shares[0].line
-        return Cell(f"{cell.hand:3} {_LOOKS[kind][0]}{rule.line if rule else ''}", style)
-    kind = next(kind for kind in _LOOKS if kind in kinds)
-    percent = min(99, max(1, round(100 * kinds[kind]))) if len(kinds) > 1 else ""
-    return Cell(f"{cell.hand:3} {_LOOKS[kind][0]}{percent}", style)
-
-
-def _combos(count: float) -> str:
-    return f"{round(count, 1):,g} combo{'' if count == 1 else 's'}"
+def _show_actions(chart: Chart | FlopChart, style: str) -> None:
+    rows = chart.to_dict()["actions"]
+    if style == "csv":
+        for row in rows:
+            row |= {name: sum(hands.values()) for name, hands in row.get("makeup", {}).items()}
+    show_rows(style, ACTION_COLUMNS, rows)
