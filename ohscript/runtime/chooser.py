@@ -55,12 +55,12 @@ class _Sizings:
 
     def _bets(self, name: str, index: int, step: Step) -> bool:
         program, result = self._program, step.result
-        if isinstance(result, tree.Action) and result.kind not in ("return", "fixed"):
+        if isinstance(result, tree.WhenAction) and result.kind not in ("return", "fixed"):
             return True
         target = program.link(name, index).hands_to
         if step.kind != "alternative" and target in program.definitions:
             return target in self
-        value = result.value if isinstance(result, tree.Action) else result
+        value = result.value if isinstance(result, tree.WhenAction) else result
         return value is not None and self._is_size(name, value)
 
     def _is_size(self, name: str, value: tree.Expression) -> bool:

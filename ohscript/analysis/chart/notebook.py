@@ -16,7 +16,7 @@ _PASSIVE, _ABSENT = "#c9ced6", "#f4f5f7"
 def hands_html(chart: Row) -> str:
     colours, rows = _colours(chart["actions"]), chart["hands"]
     if "group" in rows[0]:
-        return _page(chart, [_bar(row["hand"], _shares(row), row, colours) for row in rows])
+        return _page(chart, [_bar(row["hand"], row["actions"], row, colours) for row in rows])
     cells = {row["hand"]: row for row in rows}
     lines = ("".join(_cell(hand, cells.get(hand), colours) for hand in line) for line in HAND_ROWS)
     return _page(chart, lines)
@@ -49,13 +49,6 @@ def _colours(actions: Iterable[Row]) -> dict[str, str]:
     return colours
 
 
-def _shares(row: Row) -> dict[str, float]:
-    shares: dict[str, float] = {}
-    for play in row["plays"]:
-        shares[play["action"]] = shares.get(play["action"], 0) + play["share"]
-    return shares
-
-
 def _bands(shares: Mapping[str, float], colours: Mapping[str, str]) -> str:
     stops, edge = [], 0.0
     for action, colour in colours.items():
@@ -69,7 +62,7 @@ def _said(shares: Mapping[str, float]) -> str:
 
 
 def _cell(hand: str, row: Row | None, colours: Mapping[str, str]) -> str:
-    shares, filled = (_shares(row), row["reach"] / row["combos"]) if row else ({}, 0)
+    shares, filled = (row["actions"], row["reach"] / row["combos"]) if row else ({}, 0)
     style = (
         f"background:{_bands(shares, colours)} bottom/100% {filled:.1%} no-repeat {_ABSENT};"
         f"color:{'#000' if shares else '#999'};border:1px solid #fff;padding:8px 4px;"

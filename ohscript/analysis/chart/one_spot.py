@@ -1,11 +1,12 @@
 """The chart of one spot: by hand in `cells`, and by action in `parts`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ohscript.analysis.chart import line, notebook, shapes
 from ohscript.analysis.chart.defence import Defence, defence
@@ -49,10 +50,7 @@ class ChartCell(NamedTuple):
     @property
     def frequencies(self) -> dict[str, float]:
         """The share of each kind of action, the largest first."""
-        kinds: dict[str, float] = {}
-        for way, share, _ in self.shares:
-            kinds[way.action.kind] = kinds.get(way.action.kind, 0) + share
-        return {kind: round(kinds[kind], 6) for kind in sorted(kinds, key=lambda k: -kinds[k])}
+        return _summed((way.action.kind, share) for way, share, _ in self.shares)
 
     def row(self) -> Row:
         """`action` is the most frequent kind, and `rule` the commonest rule."""
@@ -68,6 +66,7 @@ class ChartCell(NamedTuple):
             "action": next(iter(kinds), None),
             "rule": plays[0]["rule"] if plays else None,
             "frequencies": kinds,
+            "actions": _summed((way.action.action, share) for way, share, _ in self.shares),
             "plays": plays,
             "sampled": self.sampled,
         } | ({"group": self.group, "ci95": self.ci95} if self.group else {})
@@ -94,6 +93,14 @@ def action_fields(action: ChartAction) -> Row:
     return {"action": action.action, "kind": action.kind, "label": action.label}
 
 
+def _summed(shares: Iterable[tuple[str, float]]) -> dict[str, float]:
+    """The largest first."""
+    sums: dict[str, float] = {}
+    for name, share in shares:
+        sums[name] = sums.get(name, 0) + share
+    return {name: round(sums[name], 6) for name in sorted(sums, key=lambda name: -sums[name])}
+
+
 def _rules(way: WayToPlay) -> Row:
     rules: dict[str, Rule | None] = {"rule": way.rule, "chosen_by": way.chosen_by}
     return {name: rule and rule._asdict() for name, rule in rules.items()}
@@ -107,7 +114,7 @@ class Chart:
         state: GameState,
         hands: ChartedHands,
         ways: dict[WayToPlay, Weights],
-        is_drawn: Any,
+        is_drawn: NDArray[np.bool_],
         notes: tuple[str, ...],
     ) -> None:
         """Use `chart`."""
@@ -187,12 +194,9 @@ class Chart:
 
     @property
     def frequencies(self) -> dict[str, float]:
-        """The share of each kind of action, the most aggressive first."""
-        kinds: dict[str, float] = {}
-        for way in sorted(self._ways, key=lambda way: way.action.place):
-            share = float(self._ways[way].sum() / self._arrived.sum())
-            kinds[way.action.kind] = kinds.get(way.action.kind, 0) + share
-        return kinds
+        """The share of each kind of action, the largest first."""
+        total, ways = float(self._arrived.sum()), self._ways.items()
+        return _summed((way.action.kind, float(weights.sum()) / total) for way, weights in ways)
 
     @property
     def defence(self) -> Defence | None:

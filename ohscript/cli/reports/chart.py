@@ -29,7 +29,7 @@ def show_chart(chart: Chart, *, by_rule: bool) -> None:
     if chart.is_holdem:
         _show_grid(chart, by_rule)
     else:
-        rows = [_shape_row(cell) for cell in chart.cells.values() if cell.reach]
+        rows = [row for row in chart.rows() if row["reach"]]
         _show_shares(rows, "hand", "reach", [part.action for part in chart.parts])
     if summary := chart.summary:
         show("\n".join(("", *summary)))
@@ -42,13 +42,6 @@ def show_chart(chart: Chart, *, by_rule: bool) -> None:
 def show_flops(chart: FlopChart) -> None:
     _show_shares(chart.textures, "texture", "weight", chart.actions)
     show("\n".join(("", *chart.summary)))
-
-
-def _shape_row(cell: ChartCell) -> dict[str, Any]:
-    shares: dict[str, float] = {}
-    for way, share, _ in cell.shares:
-        shares[way.action.action] = shares.get(way.action.action, 0) + share
-    return cell._asdict() | {"actions": shares}
 
 
 def _show_shares(

@@ -1,138 +1,285 @@
-// The 169 starting hands, coloured by what the formula does with each in this spot.
+// The range that the formula holds in this spot and how it plays it: hold'em's 169 hands as a grid,
+// and Omaha's shapes or the textures of many flops as bars.
 
 import { ask, latest } from "./api.js";
 import { bands, buttonGrid, HANDS } from "./grid.js";
-import { notice, prose } from "./parts.js";
-import { copyButton, el, fill } from "./web/dom.js";
+import { errorLine, notice, prose, textInput } from "./parts.js";
+import { copyButton, el, fill, segmented } from "./web/dom.js";
 import { capital, number, percent, rulePlace } from "./web/format.js";
 
-// The letters say what the colours say. Their order is that of the bands in a mixed hand.
+// The letters say what the colours say.
 const LETTERS = { "all-in": "A", raise: "R", call: "C", check: "X", fold: "F", nothing: "–" };
+const LARGEST_BET = "#e8603c";
+const SMALLEST_BET = "#f9d56b";
+// A narrower band of a bar has no room for its number.
+const LEAST_NUMBERED = 0.09;
+
+/** The chart's actions by name, each with a colour. The larger a bet, the redder. */
+function coloured(actions) {
+  const sizes = actions.filter(({ kind }) => kind === "raise");
+  const colour = (part) => {
+    if (part.kind !== "raise" || sizes.length === 1) return `var(--${part.kind})`;
+    const smallness = (100 * sizes.indexOf(part)) / (sizes.length - 1);
+    return `color-mix(in oklab, ${SMALLEST_BET} ${smallness}%, ${LARGEST_BET})`;
+  };
+  const letter = ({ kind, label }) => (label.startsWith("bet") ? "B" : LETTERS[kind]);
+  return new Map(
+    actions.map((part) => [part.action, { ...part, colour: colour(part), letter: letter(part) }]),
+  );
+}
+
+function painted(selector, { kind, colour }, style, ...children) {
+  return el(`${selector}.is-${kind}`, { style: { "--fill": colour, ...style } }, children);
+}
+
+function swatch(action) {
+  const element = painted("span.swatch", action, {}, action.letter);
+  element.setAttribute("aria-hidden", true);
+  return element;
+}
+
+function margin(ci95) {
+  return ci95 ? ` ± ${percent(ci95, 1)}` : "";
+}
+
+function actionPart(action) {
+  const { kind, label, combos, share, ci95, range, makeup = {} } = action;
+  const group = ([name, hands]) => {
+    const total = Object.values(hands).reduce((sum, count) => sum + count);
+    const kinds = Object.entries(hands).map(([hand, count]) => `${hand} ${number(count, 1)}`);
+    const heading = el("b", `${capital(name)} ${percent(total, combos)}`);
+    return el("p.makeup", heading, " ", name in hands ? number(total, 1) : kinds.join(", "));
+  };
+  const figure = el("b.figure", percent(share, 1));
+  return el(
+    ".part",
+    el(".heading", swatch(action), el("b", capital(label)), figure),
+    combos != null &&
+      el(
+        ".heading.muted",
+        el("span", `${number(combos, 1)} combos${ci95 ? `, share${margin(ci95)}` : ""}`),
+        range ? copyButton("Copy range", range) : null,
+      ),
+    Object.entries(makeup).map(group),
+    range && kind !== "fold" ? el("code.range-text", { title: range }, range) : null,
+  );
+}
+
+function ruleLine(rule, role = "") {
+  return el("p", el("code", el("span.muted", role + rulePlace(rule)), " ", rule?.text));
+}
 
 export function createChart(studio) {
-  let chart = null;
+  let cells = new Map();
+  let actions = new Map();
   let drawnFor = "";
+  let boards = "one";
 
   const buttons = HANDS.map((hand) =>
     el(
       "button",
       {
         value: hand,
-        onclick: () => open(chart?.cells[hand]?.shares[0].cards),
+        onclick: () => open(cells.get(hand)?.plays[0]),
         onfocus: () => describe(hand),
         onmouseenter: () => describe(hand),
       },
       hand,
     ),
   );
+  const grid = el(".square", buttonGrid(".hand-grid", "Starting hands", buttons));
+  const table = el(".share-table", { hidden: "" });
   const parts = el(".parts");
   const detail = el(".detail");
-  const body = el(
-    ".chart-body",
-    el(".square", buttonGrid(".hand-grid", "Starting hands", buttons)),
-    el(".beside", parts, detail),
-  );
+  const summary = el("p.chart-summary");
+  const body = el(".chart-body", grid, table, el(".beside", parts, detail));
   const trouble = el("div", { hidden: "" });
-  const element = el("section.chart-panel.panel", body, trouble);
 
-  const subject = () => `${studio.formula.stamp} ${studio.spot.any_cards}`;
-  const askChart = latest("chart", element, (answer) => {
+  const choose = (value) => ((boards = value), update());
+  const boardChoice = segmented("Boards", { one: "This board", all: "All flops" }, boards, choose);
+  const flops = textInput("Flops", { value: "***", placeholder: "K**", onchange: update });
+  const flopsField = el("label", "Flops", flops);
+  const range = textInput("Only these hands", { placeholder: "any", onchange: update });
+  const allHands = el("input", { type: "checkbox", onchange: update });
+  const choices = el(
+    ".chart-choices",
+    boardChoice,
+    flopsField,
+    el("label", "Hands", range),
+    el("label", allHands, "Also hands that do not get here"),
+  );
+  const element = el("section.chart-panel.panel", choices, summary, body, trouble);
+
+  const hasFlop = () => studio.spot.moment.board.length > 0;
+  const question = () => ({
+    range: range.value,
+    all_hands: allHands.checked,
+    flops: hasFlop() && boards === "all" ? flops.value.trim() || "***" : "",
+  });
+  const subject = () => JSON.stringify([studio.formula.stamp, studio.spot.any_cards, question()]);
+
+  const askChart = latest("chart", element, (chart) => {
     drawnFor = subject();
-    chart = answer.error ? null : answer;
-    body.hidden = !chart;
-    trouble.hidden = Boolean(chart);
-    if (!chart)
-      return fill(trouble, notice("No chart", el("p", prose(capital(answer.error)), ".")));
-    buttons.forEach(drawCell);
-    fill(parts, chart.parts.map(part));
+    cells = new Map(chart.hands?.map((cell) => [cell.hand, cell]));
+    body.hidden = summary.hidden = Boolean(chart.error);
+    trouble.hidden = !chart.error;
+    if (chart.error) return fill(trouble, notice("No chart", errorLine(chart.error)));
+    actions = coloured(chart.actions);
+    fill(summary, prose(chart.summary.join(" ")));
+    fill(parts, [...actions.values()].map(actionPart));
+    grid.hidden = Boolean(chart.flops || chart.hands[0].group);
+    table.hidden = !grid.hidden;
+    if (chart.flops) drawTextures(chart);
+    else if (grid.hidden) drawShapes(chart.hands.filter((cell) => cell.reach));
+    else buttons.forEach(drawCell);
     showHerosHand();
   });
 
+  /** A row's actions with their shares, the most aggressive first. */
+  function sharesOf(row) {
+    const shares = [...actions.values()].map((action) => [action, row?.actions[action.action]]);
+    return shares.filter(([, share]) => share);
+  }
+
+  function said(row) {
+    const words = sharesOf(row).map(([{ label }, share]) => `${label} ${percent(share, 1)}`);
+    return words.join(", ") || "does not get here";
+  }
+
   function drawCell(button) {
-    const cell = chart.cells[button.value];
-    const kinds = Object.keys(LETTERS).filter((kind) => cell?.kinds[kind]);
-    const said = cell?.shares.map(({ action, share }) => `${action} ${percent(share, 1)}`);
-    const mixed = kinds.length > 1;
-    const mix = mixed && bands(kinds.map((kind) => [kind, cell.kinds[kind]]));
-    button.className = cell ? `is-${Object.keys(cell.kinds)[0]}` : "absent";
-    button.classList.toggle("mixed", mixed);
-    button.setAttribute("aria-label", `${button.value}: ${said?.join(", ") ?? "on the board"}`);
-    fill(
-      button,
-      el("span", button.value),
-      el(
-        "small",
-        kinds.map((kind) => LETTERS[kind]),
-      ),
-      mixed && el("span.mix", { style: { "background-image": mix } }),
-    );
+    const cell = cells.get(button.value);
+    const shares = sharesOf(cell);
+    button.className = cell?.action ? `is-${cell.action}` : "absent";
+    button.removeAttribute("style");
+    if (shares.length) {
+      button.classList.toggle("mixed", shares.length > 1 || cell.reach < cell.combos);
+      button.style.setProperty("--fill", shares[0][0].colour);
+      button.style.setProperty("--bands", bands(shares.map(([one, share]) => [one.colour, share])));
+      button.style.setProperty("--height", percent(cell.reach, cell.combos));
+    }
+    button.setAttribute("aria-label", `${button.value}: ${cell ? said(cell) : "on the board"}`);
+    const letters = new Set(shares.map(([action]) => action.letter));
+    fill(button, el("span", button.value), letters.size > 0 && el("small", [...letters]));
   }
 
-  function swatch(kind) {
-    return el(`span.swatch.is-${kind}`, { "aria-hidden": true }, LETTERS[kind]);
+  function bar(row) {
+    const band = ([action, share]) => {
+      const text = share >= LEAST_NUMBERED && `${action.letter} ${Math.round(100 * share)}`;
+      return painted("span", action, { width: percent(share, 1) }, text);
+    };
+    const words = said(row) + margin(row.ci95);
+    const properties = { role: "img", "aria-label": words, title: words };
+    return el(".share-bar", properties, sharesOf(row).map(band));
   }
 
-  function part({ kind, action, combos, share, range }) {
-    return el(
-      ".part",
-      el(".heading", swatch(kind), el("b", capital(action)), el("b.figure", percent(share, 1))),
+  /** `rows` are [group, name, count, row], and each group gets a heading. */
+  function shareTable(unit, rows) {
+    const heading = (group) => el("tr.group", el("th", group), el("th", unit));
+    const line = ([group, name, count, row], index) => [
+      group !== rows[index - 1]?.[0] && heading(group),
       el(
-        ".heading.muted",
-        el("span", `${number(combos, 1)} combos`),
-        copyButton("Copy range", range),
+        "tr",
+        el("th", name),
+        el("td.count", number(count, 0)),
+        el("td", bar(row)),
+        el("td.muted", margin(row.ci95)),
       ),
-      kind !== "fold" && el("code.range-text", { title: range }, range.replaceAll(",", ", ")),
-    );
+    ];
+    return el("table", el("tbody", rows.map(line)));
+  }
+
+  function drawShapes(shapes) {
+    const link = ({ hand }) => {
+      const show = () => describe(hand);
+      return el("button.link", { onclick: show, onfocus: show, onmouseenter: show }, hand);
+    };
+    const rows = shapes.map((cell) => [capital(cell.group), link(cell), cell.reach, cell]);
+    fill(table, shareTable("Combos", rows));
+  }
+
+  function drawTextures(chart) {
+    const title = (group) => group && capital(group.replace("_", " "));
+    const link = ({ group, texture }) => {
+      const alike = chart.flops.filter((flop) => !group || flop[group] === texture);
+      return el("button.link", { onclick: () => listFlops(texture, alike) }, texture);
+    };
+    const rows = chart.textures.map((row) => [title(row.group), link(row), row.weight, row]);
+    fill(table, shareTable("Flops", rows));
+  }
+
+  function listFlops(texture, alike) {
+    const onFlop = ({ flop }) => {
+      const { text, moment } = studio.spot;
+      // Hero's cards may be on that flop, and the chart does not need them.
+      const board = [flop, ...moment.board.slice(3)].join("");
+      const hole = herosCards().some((card) => board.includes(card)) ? "" : herosCards().join("");
+      studio.open(ask("edit", { spot: text, edit: "cards", hole, board }));
+    };
+    const link = (row) => el("button.link", { onclick: () => onFlop(row) }, row.flop);
+    const line = (row) => el("tr", el("th", link(row)), el("td", bar(row)));
+    fill(detail, el("h3", capital(texture)), el(".share-table", el("table", alike.map(line))));
   }
 
   function describe(hand) {
-    const cell = chart?.cells[hand];
-    if (!cell)
-      return fill(detail, el("p.muted", "Point at a hand for its rule. A click opens it."));
-    const way = ({ kind, action, share, rule, default_bot, cards }) =>
-      el(
+    const cell = cells.get(hand);
+    if (!cell) {
+      const hint = cells.size ? "Point at a hand for its rule." : "Choose a texture for its flops.";
+      return fill(detail, el("p.muted", hint));
+    }
+    const way = (play) => {
+      const action = actions.get(play.action);
+      const properties = { title: `Open ${play.cards}`, onclick: () => open(play) };
+      return el(
         ".way",
         el(
           ".heading",
-          swatch(kind),
-          el(
-            "button.link",
-            { title: `Open ${cards}`, onclick: () => open(cards) },
-            capital(action),
-          ),
-          el("span.figure", percent(share, 1)),
+          swatch(action),
+          el("button.link", properties, capital(action.label)),
+          el("span.figure", percent(play.share, 1)),
         ),
-        default_bot
-          ? el("span.muted", "no rule: the default bot played")
-          : el("code", el("span.muted", rulePlace(rule)), " ", rule?.text),
+        play.chosen_by && ruleLine(play.chosen_by),
+        ruleLine(play.rule, play.chosen_by ? "sized by " : ""),
       );
-    const sampled = cell.sampled ? ", sampled: a random draw has a say" : "";
+    };
+    const arriving = cell.reach < cell.combos ? `${number(cell.reach, 1)} of ` : "";
+    const combos = `${arriving}${number(cell.combos, 0)} combos${arriving && " get here"}`;
     fill(
       detail,
-      el("h3", hand, el("span.muted", ` ${cell.combos} combos${sampled}`)),
-      cell.shares.map(way),
+      el("h3", hand, el("span.muted", ` ${combos}${cell.sampled ? ", sampled" : ""}`)),
+      cell.plays.map(way),
     );
   }
 
+  function herosCards() {
+    return studio.spot.table.seats[studio.spot.hero].cards.filter(Boolean);
+  }
+
   function showHerosHand() {
-    const [one = "", other = ""] = studio.spot.table.seats[studio.spot.hero].cards;
+    const [one = "", other = ""] = herosCards();
     const suffix = one[0] === other[0] ? "" : one[1] === other[1] ? "s" : "o";
     const spellings = [one[0] + other[0] + suffix, other[0] + one[0] + suffix];
     const own = buttons.find((button) => spellings.includes(button.value));
     for (const button of buttons) button.setAttribute("aria-current", button === own);
-    describe(own?.value);
+    describe(grid.hidden ? null : own?.value);
   }
 
-  function open(hole) {
-    const { text, moment } = studio.spot;
-    if (hole)
-      studio.open(ask("edit", { spot: text, edit: "cards", hole, board: moment.board.join("") }));
+  async function open(play) {
+    if (!play) return;
+    const { cards: hole, action, rule } = play;
+    const fields = { spot: studio.spot.text, hole, action, rule: rulePlace(rule) };
+    const error = await studio.open(ask("chart-way", fields));
+    if (error) detail.prepend(errorLine(error));
   }
 
   function update() {
-    if (drawnFor !== subject()) return askChart({ spot: studio.spot.text });
+    boardChoice.hidden = !hasFlop();
+    flopsField.hidden = !question().flops;
+    element.dataset.busy = question().flops
+      ? "Playing every flop, which can take a minute…"
+      : "Playing every hand…";
+    if (drawnFor !== subject()) return askChart({ spot: studio.spot.text, ...question() });
     askChart.cancel();
-    if (chart) showHerosHand();
+    showHerosHand();
   }
 
   return { element, update, leave: askChart.cancel };
