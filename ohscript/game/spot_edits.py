@@ -22,7 +22,7 @@ _STREET = re.compile(rf"(?:flop )?(?P<board>.+?)(?P<rest> ?(?:: ?{_ACTION}.*|:)?
 _SHORT_STREET = re.compile(
     r"(?:.* )?on (?P<board>.+?)(?P<rest>(?:,? (?:checked to|facing .+))?)", re.I
 )
-_NO_BOARD = re.compile(rf"(?!flop ){POSITION}(?<!^.):? [a-z0-9].*|preflop.*|\.\.\.|!", re.I)
+_NO_BOARD = re.compile(rf"(?!flop ){POSITION}(?<!^.):? [a-z0-9].*|preflop.*|\.\.\.|!|", re.I)
 _PLAIN_CARDS = re.compile(r"(?:(?:10|[2-9tjqka])[shdc♥♦♣♠♡♢♧♤]\ufe0f?[ ,]*)+!?", re.I)
 
 
@@ -54,18 +54,19 @@ def with_any_flop(text: str) -> tuple[str, str]:
     if len(text) > MAX_LENGTH or "{" in text.partition(";")[0] or text.lower().endswith(".json"):
         return text, ""
     parts = [" ".join(part.split()) for part in text.split(";")]
-    first_street = (_hero_part(parts) or 0) + 1
-    streets = [(i, _STREET.fullmatch(parts[i])) for i in range(first_street, len(parts))]
-    for index, found in streets if len(parts) > 1 else [(0, _SHORT_STREET.fullmatch(parts[0]))]:
-        if found and _PLAIN_CARDS.fullmatch(found["board"]):
-            break
-        if found and not _NO_BOARD.fullmatch(parts[index]):
-            named = text.lower().replace("10", "t").translate(str.maketrans("♥♦♣♠", "hdcs"))
-            named = named.replace(found["board"].lower(), "", 1)
-            flop = cards_text([card for card in DECK if card_name(card).lower() not in named][:3])
-            parts[index] = parts[index][: found.start("board")] + flop + found["rest"]
-            return "; ".join(parts), found["board"]
-    return text, ""
+    index = 0
+    if len(parts) > 1:
+        streets = range((_hero_part(parts) or 0) + 1, len(parts))
+        index = next((i for i in streets if not _NO_BOARD.fullmatch(parts[i])), 0)
+    found = (_STREET if index else _SHORT_STREET).fullmatch(parts[index])
+    if not found or _PLAIN_CARDS.fullmatch(found["board"]):
+        return text, ""
+    before, after = parts[index][: found.start("board")], found["rest"]
+    parts[index] = before + after
+    named = ";".join(parts).lower().translate(str.maketrans("♥♦♣♠0", "hdcst"))
+    spare = [card for card in DECK if card_name(card).lower() not in named]
+    parts[index] = before + cards_text(spare[:3]) + after
+    return "; ".join(parts), found["board"]
 
 
 def _hero_part(parts: list[str]) -> int | None:

@@ -1,25 +1,24 @@
 import pytest
 
 import ohscript
-from ohscript import GameState, Range
-from ohscript.analysis.chart import chart
+from ohscript import Range
 
-BOT = """
-    ##listOpen##
-    common= TT+, AQs+
-    ##f$preflop##
-    WHEN listOpen RaiseTo 3 FORCE
-    WHEN hand$AhKd RaiseMax FORCE
-    WHEN hand$55 AND Random < 30 Call FORCE
-    WHEN hand$44 AND randomhand < 0.75 Call FORCE
-    WHEN Others Fold FORCE
-    ##f$flop##
-    WHEN nsuited = 4 RaisePot FORCE
+BOT = """\
+##listOpen##
+common= TT+, AQs+
+##f$preflop##
+WHEN listOpen RaiseTo 3 FORCE
+WHEN hand$AhKd RaiseMax FORCE
+WHEN hand$55 AND Random < 30 Call FORCE
+WHEN hand$44 AND randomhand < 0.75 Call FORCE
+WHEN Others Fold FORCE
+##f$flop##
+WHEN nsuited = 4 RaisePot FORCE
 """
 
 
-def cells(cli, write, spot, bot=BOT):
-    result = cli("chart", write("bot.ohf", bot), "--spot", spot, "--format", "json")
+def cells(cli, write, spot, *options, bot=BOT):
+    result = cli("chart", write("bot.ohf", bot), "--spot", spot, "--format", "json", *options)
     assert result.status == 0, result.err
     return {row["hand"]: row for row in result.rows}
 
@@ -37,7 +36,7 @@ def test_each_cell_has_its_frequencies_and_its_rule(cli, write):
 
 
 def test_on_a_board_only_live_combos_count(cli, write):
-    found = cells(cli, write, "on QhQd2h")
+    found = cells(cli, write, "on QhQd2h", "--all-hands")
     assert sum(cell["combos"] for cell in found.values()) == 49 * 48 // 2
     assert (found["QQ"]["combos"], found["AKs"]["frequencies"]["raise"]) == (1, 0.25)
 
@@ -50,6 +49,7 @@ def test_a_draw_at_an_earlier_turn_mixes_a_later_one(cli, write):
         write("bot.ohf", bot),
         "--spot",
         "on QhQdQc",
+        "--all-hands",
         "--samples",
         "4",
         "--hand",
@@ -60,14 +60,78 @@ def test_a_draw_at_an_earlier_turn_mixes_a_later_one(cli, write):
     assert result.rows[0]["frequencies"] == {"raise": 0.5, "check": 0.5}
 
 
-def test_the_range_text_means_the_same_hands(write):
-    session = ohscript.load(write("bot.ohf", BOT)).session()
-    parts = {part.action: part for part in chart(session, GameState.parse("6max; CO 7h2d")).parts}
+def test_the_range_text_means_the_same_hands():
+    parts = {part.action.action: part for part in ohscript.loads(BOT).chart("6max; CO").parts}
     assert list(parts) == ["all-in", "raise 3", "call", "fold"]
-    assert (parts["raise 3"].range, parts["raise 3"].combos) == ("TT+,AQs+", 5 * 6 + 2 * 4)
+    assert (parts["raise 3"].range, parts["raise 3"].combos) == ("TT+, AQs+", 5 * 6 + 2 * 4)
+    assert parts["call"].range == "55:0.3, 44:0.75"
     assert list(Range(parts["all-in"].range)) == ["AhKd"]
     assert len(Range(parts["fold"].range)) == 1326 - 38 - 1
-    assert Range(parts["call"].range).total_weight / 100 == pytest.approx(parts["call"].combos)
+    for part in parts.values():
+        assert Range(part.range).weighted_count == pytest.approx(part.combos)
+
+
+def test_python_gives_the_commands_rows_and_draws_them(cli, write):
+    path, spot = write("bot.ohf", BOT), "6max; CO; CO raise 3, BB call; Qh7h2c"
+    chart = ohscript.load(path).chart(spot)
+    assert chart.rows() == cli("chart", path, "--spot", spot, "--format", "json").rows
+    by_action = cli("chart", path, "--spot", spot, "--format", "json", "--actions").rows
+    assert by_action == chart.to_dict()["actions"]
+    # 38 combos are opened. The queen takes three of QQ and one of AQs; AhKh has four hearts.
+    assert repr(chart) == "<Chart of 34 combos: check 97.1%, raise 2.9%>"
+    assert chart._repr_html_().count("<td") == 169
+    assert "% pot): 2.9%" in chart._repr_html_()
+
+
+def test_what_an_action_is_made_of():
+    hands = "7d7c,AdAc,AsQs,Ks7s,As2s,5d5c,Qd7d,AhKh,Ah2h,9h8h,9d8d,Td9d,Td8d,Ad4d"
+    chart = ohscript.loads("##f$turn##\nCheck").chart("on Qh7h2cJs", True, range=hands)
+    assert chart.parts[0].makeup == {
+        "made": {
+            "set": 1,
+            "two pair": 1,
+            "overpair": 1,
+            "top pair": 1,
+            "middle pair": 1,
+            "bottom pair": 2,
+            "pocket pair": 1,
+        },
+        "draws": {"flush and straight draw": 2, "open-ended": 1, "gutshot": 2},
+        "air": {"air": 1},
+    }
+
+
+@pytest.mark.parametrize(
+    ("board", "hand", "name"),
+    [
+        *(("KhKd4c", "Ac9d", "air"), ("KhKd4c", "AcKs", "trips"), ("KhKd4c", "AcAd", "overpair")),
+        *(("9h8d7c6s5h", "AcAd", "air"), ("9h8d7c6s5h", "Tc2d", "straight")),
+        *(("KhKd9c9s4h", "3c3d", "air"), ("4h4d4c4s9h", "AcKd", "air")),
+    ],
+)
+def test_what_lies_on_the_board_is_nobodys_hand(board, hand, name):
+    (part,) = ohscript.loads("##f$flop##\nCheck").chart(f"on {board}", True, range=hand).parts
+    assert list(part.makeup.values()) == [{name: 1}]
+
+
+@pytest.mark.parametrize(
+    ("spot", "needed"),
+    [
+        ("hu; BB; BTN raise 3, BB call; Qh7h2c: BB check, BTN bet 3", 6 / 9),
+        ("hu; BB; BTN raise 3, BB call; Qh7h2c: BB bet 4, BTN raise 12", 10 / 22),
+        ("hu BB=9; BB; BTN raise 3, BB call; Qh7h2c: BB check, BTN bet 50", 6 / 12),
+        ("6max; BB; BTN raise 2.5", 1.5 / 4),
+        ("6max; BB; BTN raise 2.5, SB call", None),
+    ],
+)
+def test_the_share_that_continues_beside_what_a_bluff_needs(spot, needed):
+    bot = "##f$preflop##\nf$flop\n##f$flop##\nWHEN hand$AA Raise FORCE\nWHEN hand$KK Call FORCE"
+    found = ohscript.loads(bot).chart(spot, True, range="KK+:0.5, 99, 88, 66").defence
+    assert (found.continues, found.needed) == pytest.approx((6 / 24, needed))
+
+
+def test_nothing_is_defended_where_there_is_no_bet():
+    assert ohscript.loads(BOT).chart("6max; BTN").defence is None
 
 
 @pytest.mark.parametrize("spot", ["hu; BTN", "hu; btn xx", "2max; BTN ????", "hu; BTN 7h2d"])
@@ -77,7 +141,7 @@ def test_the_grid_needs_no_colour(cli, write, spot):
     lines = cli("chart", write("bot.ohf", bot), "--spot", spot).out.splitlines()
     assert lines[0].split()[:6] == ["AA", "R", "AKs", "C25", "AQs", "F"]
     assert lines[15:18] == [
-        "raise 2: 0.5%, 6 combos",
+        "raise to 2: 0.5%, 6 combos",
         "  AA",
         "      6 combos  bot.ohf:2  WHEN hand$AA Raise FORCE",
     ]
@@ -85,7 +149,18 @@ def test_the_grid_needs_no_colour(cli, write, spot):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [(["AhKhQdJd"], "Omaha"), (["6max; XYZ"], "not a position"), (["BTN", "--hand", "AK"], "169")],
+    [
+        (["6max; XYZ"], "not a position"),
+        (["BTN", "--hand", "AK"], "169"),
+        (["AhKhQdJd", "--hand", "AA"], "--range"),
+        (["BTN", "--range", "AKq"], "AKq"),
+        (["on AhAd2c", "--range", "AhKh"], "leaves no hand of `AhKh`"),
+        *(([f"hu; BB; BTN call; {board}"], board) for board in ("Qh7g2c", "K72r", "K***", "QhQh*")),
+        (["hu; BB; BTN call; QhQh2c"], "Qh appears twice"),
+        (["hu; BB; BTN call; Qh7h2c; *"], "`*`"),
+        (["hu; BB; BTN call; AhKh*; Ah"], "AhKh*"),
+        (["hu; BB; BTN rase 3; K**"], "rase"),
+    ],
 )
 def test_refusals(cli, write, words, cause):
     result = cli("chart", write("bot.ohf", BOT), "--spot", *words)

@@ -59,7 +59,9 @@ def follow(
 ) -> Arrival:
     """Goes on through some of `state`'s earlier turns, while any of the `counted` hands is left."""
     holdings, notes, missed = arrival
-    for turn in () if missed else turns:
+    if missed:
+        return arrival
+    for turn in turns:
         move = state.betting.log[len(turn.betting.log)]
         taken = [way for way in player.decide(turn, holdings) if way.decision.action is move.kind]
         if taken and move.kind is RAISE:

@@ -11,16 +11,17 @@ import { capital, number, percent, rulePlace } from "./web/format.js";
 const LETTERS = { "all-in": "A", raise: "R", call: "C", check: "X", fold: "F", nothing: "–" };
 const LARGEST_BET = "#e8603c";
 const SMALLEST_BET = "#f9d56b";
-// A narrower band of a bar has no room for its number.
-const LEAST_NUMBERED = 0.09;
 
-/** The chart's actions by name, each with a colour. The larger a bet, the redder. */
-function coloured(actions) {
+/** The actions by name. Each names a CSS variable of `element`: the larger a bet, the redder. */
+function coloured(actions, element) {
   const sizes = actions.filter(({ kind }) => kind === "raise");
   const colour = (part) => {
-    if (part.kind !== "raise" || sizes.length === 1) return `var(--${part.kind})`;
-    const smallness = (100 * sizes.indexOf(part)) / (sizes.length - 1);
-    return `color-mix(in oklab, ${SMALLEST_BET} ${smallness}%, ${LARGEST_BET})`;
+    if (part.kind !== "raise" || sizes.length === 1) return part.kind;
+    const place = sizes.indexOf(part);
+    const smallest = `${SMALLEST_BET} ${(100 * place) / (sizes.length - 1)}%`;
+    const mixed = `color-mix(in oklab, ${smallest}, ${LARGEST_BET})`;
+    element.style.setProperty(`--size-${place}`, mixed);
+    return `size-${place}`;
   };
   const letter = ({ kind, label }) => (label.startsWith("bet") ? "B" : LETTERS[kind]);
   return new Map(
@@ -29,7 +30,8 @@ function coloured(actions) {
 }
 
 function painted(selector, { kind, colour }, style, ...children) {
-  return el(`${selector}.is-${kind}`, { style: { "--fill": colour, ...style } }, children);
+  const properties = { style: { "--fill": `var(--${colour})`, ...style } };
+  return el(`${selector}.is-${kind}`, properties, children);
 }
 
 function swatch(action) {
@@ -48,8 +50,12 @@ function actionPart(action) {
     const total = Object.values(hands).reduce((sum, count) => sum + count);
     const kinds = Object.entries(hands).map(([hand, count]) => `${hand} ${number(count, 1)}`);
     const heading = el("b", `${capital(name)} ${percent(total, combos)}`);
-    return el("p.makeup", heading, " ", name in hands ? number(total, 1) : kinds.join(", "));
+    const words = name in hands ? `${number(total, 1)} combos` : kinds.join(", ");
+    return el("p.makeup", heading, " ", words);
   };
+  const groups = Object.entries(makeup);
+  // After the flop a range is written combo by combo, which is for copying and not for reading.
+  const isShort = Boolean(range) && kind !== "fold" && !groups.length;
   const figure = el("b.figure", percent(share, 1));
   return el(
     ".part",
@@ -57,11 +63,11 @@ function actionPart(action) {
     combos != null &&
       el(
         ".heading.muted",
-        el("span", `${number(combos, 1)} combos${ci95 ? `, share${margin(ci95)}` : ""}`),
+        el("span", `${number(combos, ci95 ? 0 : 1)} combos${ci95 ? `, share${margin(ci95)}` : ""}`),
         range ? copyButton("Copy range", range) : null,
       ),
-    Object.entries(makeup).map(group),
-    range && kind !== "fold" ? el("code.range-text", { title: range }, range) : null,
+    groups.map(group),
+    isShort && el("code.range-text", { title: range }, range),
   );
 }
 
@@ -124,9 +130,10 @@ export function createChart(studio) {
     body.hidden = summary.hidden = Boolean(chart.error);
     trouble.hidden = !chart.error;
     if (chart.error) return fill(trouble, notice("No chart", errorLine(chart.error)));
-    actions = coloured(chart.actions);
+    actions = coloured(chart.actions, element);
     fill(summary, prose(chart.summary.join(" ")));
-    fill(parts, [...actions.values()].map(actionPart));
+    const whole = Object.fromEntries(chart.actions.map(({ action, share }) => [action, share]));
+    fill(parts, bar({ actions: whole }, 0.2), [...actions.values()].map(actionPart));
     grid.hidden = Boolean(chart.flops || chart.hands[0].group);
     table.hidden = !grid.hidden;
     if (chart.flops) drawTextures(chart);
@@ -153,7 +160,7 @@ export function createChart(studio) {
     button.removeAttribute("style");
     if (shares.length) {
       button.classList.toggle("mixed", shares.length > 1 || cell.reach < cell.combos);
-      button.style.setProperty("--fill", shares[0][0].colour);
+      button.style.setProperty("--fill", `var(--${shares[0][0].colour})`);
       button.style.setProperty("--bands", bands(shares.map(([one, share]) => [one.colour, share])));
       button.style.setProperty("--height", percent(cell.reach, cell.combos));
     }
@@ -162,9 +169,10 @@ export function createChart(studio) {
     fill(button, el("span", button.value), letters.size > 0 && el("small", [...letters]));
   }
 
-  function bar(row) {
+  /** A band with a share below `leastNumbered` has no room for its number. */
+  function bar(row, leastNumbered = 0.12) {
     const band = ([action, share]) => {
-      const text = share >= LEAST_NUMBERED && `${action.letter} ${Math.round(100 * share)}`;
+      const text = share >= leastNumbered && `${action.letter} ${Math.round(100 * share)}`;
       return painted("span", action, { width: percent(share, 1) }, text);
     };
     const words = said(row) + margin(row.ci95);
@@ -216,7 +224,7 @@ export function createChart(studio) {
       studio.open(ask("edit", { spot: text, edit: "cards", hole, board }));
     };
     const link = (row) => el("button.link", { onclick: () => onFlop(row) }, row.flop);
-    const line = (row) => el("tr", el("th", link(row)), el("td", bar(row)));
+    const line = (row) => el("tr", el("th", link(row)), el("td", bar(row, 0.25)));
     fill(detail, el("h3", capital(texture)), el(".share-table", el("table", alike.map(line))));
   }
 
@@ -251,7 +259,7 @@ export function createChart(studio) {
   }
 
   function herosCards() {
-    return studio.spot.table.seats[studio.spot.hero].cards.filter(Boolean);
+    return studio.spot.table.seats[studio.spot.hero].cards;
   }
 
   function showHerosHand() {

@@ -35,9 +35,9 @@ export function buttonGrid(selector, label, buttons) {
   );
 }
 
-/** A background of upright bands, from a list of [colour, share]. */
+/** A background of upright bands, from a list of [CSS variable's name, share]. */
 export function bands(shares) {
   let edge = 0;
-  const stops = shares.map(([colour, share]) => `${colour} ${edge}% ${(edge += 100 * share)}%`);
+  const stops = shares.map(([name, share]) => `var(--${name}) ${edge}% ${(edge += 100 * share)}%`);
   return `linear-gradient(to right, ${stops.join(", ")})`;
 }
