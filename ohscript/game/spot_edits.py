@@ -22,7 +22,8 @@ _STREET = re.compile(rf"(?:flop )?(?P<board>.+?)(?P<rest> ?(?:: ?{_ACTION}.*|:)?
 _SHORT_STREET = re.compile(
     r"(?:.* )?on (?P<board>.+?)(?P<rest>(?:,? (?:checked to|facing .+))?)", re.I
 )
-_NO_BOARD = re.compile(rf"(?!flop ){POSITION}(?<!^.):? [a-z0-9].*|preflop.*|\.\.\.|!|", re.I)
+# No seat's name starts with a rank or a suit variable, as `AK2` and `xxy` do.
+_NO_BOARD = re.compile(rf"(?!flop |[tjqkawxyz]){POSITION}:? [a-z0-9].*|preflop.*|\.\.\.|!|", re.I)
 _PLAIN_CARDS = re.compile(r"(?:(?:10|[2-9tjqka])[shdc♥♦♣♠♡♢♧♤]\ufe0f?[ ,]*)+!?", re.I)
 
 

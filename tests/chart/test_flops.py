@@ -76,6 +76,7 @@ def test_a_line_that_no_hand_takes_on_any_flop():
     [
         *(("on K**", "K**"), ("AhKh on ***, facing 3", "***"), ("BB; BTN call; flop K**:", "K**")),
         ("hu; BTN 2h3h; BTN call; K72:xyz: BB bet 1, BTN call; 4h", "K72:xyz"),
+        ("hu; BB; BTN: raise pot, BB call; AK2: BB check, BTN bet 3", "AK2"),
         ("6max; BB; preflop: UTG+1 call; AK2,Q** : BB: checks", "AK2,Q**"),
         *(("6max; BTN; UTG raise 3", ""), ("hu; BB; BTN call; qh, 7h, 2c: BB check; *", "")),
         *(("hu; BB; BTN raise 3; ...", ""), ("AhKh on Qh7h2c", ""), ("6max; BTN;", "")),

@@ -35,7 +35,7 @@ def defence(state: GameState, frequencies: Mapping[str, float]) -> Defence | Non
     deepest = max(before.bets[chair] + before.balances[chair] for chair in others)
     risk = bet.paid - max(0, bet.total - deepest)
     needed = before.pot / (before.pot + risk)
-    who = "continues" if len(others) == 1 else f"is defended by the {len(others)} players together"
+    who = "continues" if len(others) == 1 else f"continues between {len(others)} players"
     risked, pot = (amount_text(chips, state.table, "bb") for chips in (risk, before.pot))
     bluff = f"A bluff risks {risked} to win {pot}, so it profits unless {needed:.1%} {who}."
     return Defence(continues, needed, f"{said} {bluff}")
