@@ -1,13 +1,13 @@
 """Rank bits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ohscript.cards import CardMask
 from ohscript.symbols.cards.shapes import RANKS, Ranks, highest, lowest, shape, with_low_ace
 from ohscript.symbols.cards.values import hand_value, slot
 from ohscript.symbols.context import Context
 from ohscript.symbols.depends import BOARD, CARDS, EXACT_CARDS, HOLE, SUITS, Depends
-from ohscript.symbols.registry import Unit, declare, numbered
+from ohscript.symbols.registry import Unit, declare, for_many_hands, numbered
 
 ALL_BITS = 0x7FFF
 
@@ -87,6 +87,14 @@ _declare_bits(
     "s", "common", lambda spot: _longest_suit(spot.board_mask), "the board's longest suit"
 )
 _declare_bits("s", "poker", _suited_best_five_bits, "your best five cards in the suit `tsuit`")
+
+
+def _rank_bits_of_each(spot: Context, holes: Sequence[CardMask]) -> list[float]:
+    held = (hole | spot.board_mask for hole in holes)
+    return [with_low_ace((m | m >> 16 | m >> 32 | m >> 48) << 2 & RANKS) for m in held]
+
+
+for_many_hands("rankbits", _rank_bits_of_each)
 
 
 def _suit_bits(cards: CardMask, suit: int) -> int:
