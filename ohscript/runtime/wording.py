@@ -6,6 +6,7 @@ from pathlib import PurePath
 from ohscript.errors import Error, FormulaError
 from ohscript.game.moves import CALL, RAISE
 from ohscript.game.spot_words import amount_text
+from ohscript.runtime.chooser import chosen_by
 from ohscript.runtime.decision import Decision, DefaultPlay, decision_fields
 from ohscript.runtime.rules import Rule
 from ohscript.symbols.actions import ACTION_NAMES
@@ -46,15 +47,19 @@ def decision_lines(decision: Decision) -> Iterator[str]:
     """The action, and under it the rule and what else there is to say."""
     yield long_action(decision)
     rule = decision.rule
+    if chooser := chosen_by(decision):
+        yield f"  {chooser}: {shortened(chooser.text, _LONGEST_RULE)}"
     text = rule and f"{rule}: {shortened(rule.text, _LONGEST_RULE)}"
-    yield f"  {text or no_rule_text(decision.default_bot)}"
+    yield f"  {'sized by ' if chooser else ''}{text or no_rule_text(decision.default_bot)}"
     yield from (f"  adjusted: {adjustment}" for adjustment in decision.adjustments)
     yield from (f"  log: {note}" for note in decision.log)
 
 
 def spot_decision_fields(decision: Decision) -> dict[str, object]:
     """The same in JSON, with the spot."""
-    return {"spot": str(decision.state), **decision_fields(decision)}
+    chooser = chosen_by(decision)
+    fields = {"spot": str(decision.state), **decision_fields(decision)}
+    return fields | {"chosen_by": chooser and chooser._asdict()}
 
 
 def value_text(value: float, digits: int = 10) -> str:
