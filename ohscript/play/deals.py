@@ -20,7 +20,16 @@ _CLASSES: dict[Hole, str] = {(a, b): hand_class(a, b) for a in DECK for b in DEC
 
 
 class Deal:
-    __slots__ = ("board", "classes", "decisions", "holes", "results", "root", "values")
+    __slots__ = (
+        "board",
+        "classes",
+        "decisions",
+        "holes",
+        "other_boards",
+        "results",
+        "root",
+        "values",
+    )
 
     def __init__(self, root: Node, holes: dict[int, Hole], board: tuple[Card, ...]) -> None:
         """`holes` is by chair, and `board` has all five cards."""
@@ -30,6 +39,8 @@ class Deal:
         self.values: dict[tuple[Program, int, int], dict[str, float]] = {}  # by chair and street
         self.decisions: dict[object, Any] = {}  # kept by `HandInPlay`
         self.results: dict[Node, Any] = {}  # kept by `Payouts`
+        # The same deal with other cards from a street on, by that street; kept by a comparison.
+        self.other_boards: dict[int, list[Deal]] = {}
 
     @classmethod
     def from_deck(cls, root: Node, deck: Sequence[Card]) -> "Deal":

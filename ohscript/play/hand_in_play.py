@@ -7,6 +7,9 @@ which turns are equal to it:
 | the betting and the hand's class | that starting hand at that node, preflop    |
 | the betting and the cards        | that node in that deal, whoever sits where  |
 | anything else                    | this turn alone                             |
+
+Most preflop decisions only ask which lists the hand is on. Those also hold for every other starting
+hand that is known to give the same answers.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -35,6 +38,7 @@ _BETTING, _SUITS, _SEED, _NOT_CARDS = (
     int(on.SEED),
     ~on.EXACT_CARDS.value,
 )
+_HOLE, _NOT_THE_CLASS = int(on.HOLE), ~on.CARDS.value
 _THIS_TURN_ALONE = int(on.NAMES | on.CHANCE | on.EARLIER_TURNS | on.EARLIER_HANDS)
 
 
@@ -137,13 +141,9 @@ class HandInPlay:
                 return TurnRecord(self.state, failure)
         if seat.start.events is not EACH_HAND or self.failures:
             return self._decide(seat, turns, None)
-        program, variables, deal = seat.program, turns[-1].variables if turns else None, self.deal
-        record: TurnRecord = (
-            node.decisions.get((program, variables, deal.classes[chair]))
-            or deal.decisions.get((program, variables, node))
-            or self._decide(seat, turns, (program, variables))
-        )
-        return record
+        program, variables = seat.program, turns[-1].variables if turns else None
+        kept = kept_record(self.deal, node, program, variables)
+        return kept or self._decide(seat, turns, (program, variables))
 
     def take(self, record: TurnRecord, instead: tuple[Action, int] | None = None) -> None:
         """Play the turn that was asked about, or another action `instead`."""
@@ -220,7 +220,34 @@ class HandInPlay:
             seen = (decision.warnings, turn.variables, *turn.trail, *turn.values.items())
             record = node.decisions.setdefault((*way, *seen, *frame.targets.values()), record)
             node.decisions[*key, hand] = record
+            if (answers := _answers_of_class(frame)) is not None:
+                node.tree.class_values[program, hand].update(answers)
+                ways = node.decisions.setdefault(key, [])
+                ways += [(answers, record)] * ((answers, record) not in ways)
         return record
+
+
+def kept_record(
+    deal: Deal, node: Node, program: Program | None, variables: object
+) -> TurnRecord | None:
+    """That of an equal turn. `variables` are the player's after his last turn, or None."""
+    hand, decisions = deal.classes[node.actor], node.decisions
+    record: TurnRecord | None = decisions.get((program, variables, hand))
+    if record is None and decisions and (ways := decisions.get((program, variables))):
+        known = node.tree.class_values[program, hand].items()
+        for answers, alike in ways:
+            if answers.items() <= known:
+                record = decisions[program, variables, hand] = alike
+                break
+    return record or deal.decisions.get((program, variables, node))
+
+
+def _answers_of_class(frame: Frame) -> dict[str, float] | None:
+    """The values read about the hand. None unless each is the same whatever the betting."""
+    by_name = _depends_by_name(frame.program)
+    answers = {name: value for name, value in frame.items() if by_name[name] & _HOLE}
+    is_mixed = any(by_name[name] & _NOT_THE_CLASS for name in answers)
+    return None if is_mixed or frame.passing & _HOLE or frame.warnings else answers
 
 
 def _share_values(

@@ -5,6 +5,7 @@ that gets there would work out again: the table's symbols, the nodes that follow
 flop, each starting hand's decision. It is only a cache, so any part may be dropped at any time.
 """
 
+from collections import defaultdict
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -108,6 +109,8 @@ class BettingTree:
 
     def __init__(self, most_nodes: int = MOST_NODES) -> None:
         self.size = 0
+        # What is known of each starting hand before the flop; kept by `HandInPlay`.
+        self.class_values = defaultdict[tuple[Program | None, str | None], dict[str, float]](dict)
         self._most_nodes = most_nodes
         self._roots: dict[Table, Node] = {}
 

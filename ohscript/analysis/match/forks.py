@@ -3,24 +3,61 @@
 Hands that the edit does not touch gain nothing, so they stop as soon as it is out of reach. Where
 the versions part, each side is played out several times, with new cards for all that nobody has
 looked at yet: the rest of the board, and the hands of those who have not acted. That takes most of
-the luck out of exactly the hands that matter.
+the luck out of exactly the hands that matter. Big pots make most of the noise, so one that is on
+its way to an edited street also goes on over several boards.
 """
 
 from random import Random
 
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import Block, MatchTable
+from ohscript.game.betting import Betting
 from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, RIVER, TURN
 from ohscript.game.table import NO_CHAIR
 from ohscript.play.deals import Deal
-from ohscript.play.hand_in_play import HandInPlay
+from ohscript.play.hand_in_play import HandInPlay, kept_record
 from ohscript.play.records import TurnRecord
 
 # How many times a parting is played out, by its street.
-ROLLOUTS = {PREFLOP: 8, FLOP: 4, TURN: 4, RIVER: 1}
-# An edit that begins on the turn or river has few cards left to vary. So a hand that gets there
-# goes on over several cards of that street.
-LATE_CARDS = 4
+ROLLOUTS = {PREFLOP: 4, FLOP: 4, TURN: 4, RIVER: 1}
+# As a street begins, a hand goes on over one board for each so many big blinds in the pot.
+POT_FOR_EACH_BOARD = {FLOP: 10, TURN: 7, RIVER: 3.3}
+MOST_BOARDS = 12
+
+
+def _boards_wanted(betting: Betting, share: float) -> int:
+    """`share` is how much of a hand this copy of it stands for."""
+    pot = share * betting.pot / betting.table.big_blind
+    return max(1, min(MOST_BOARDS, int(pot / POT_FOR_EACH_BOARD[betting.street])))
+
+
+def is_known_alike(plan: Plan, tables: list[MatchTable], deal: Deal) -> bool:
+    """Whether decisions made already show that the versions do not part in this hand.
+
+    That is so in most hands, and far quicker than playing them. Nobody may have a memory.
+    """
+    old, new = tables
+    hero, seats, node, streets = old.rotation, old.seats, deal.root, plan.edited_streets
+    variables: dict[int, object] = {}
+    dealt = PREFLOP
+    while (chair := node.actor) != NO_CHAIR and node.betting.playing >> hero & 1:
+        street, own = node.betting.street, variables.get(chair)
+        if street > plan.last_edited_street:
+            break
+        if street > dealt and _boards_wanted(node.betting, 1) > 1:
+            return False
+        dealt, record = street, kept_record(deal, node, seats[chair].program, own)
+        if record is None or record.decision is None:
+            return False
+        variables[chair] = record.decision.turn.variables
+        if chair == hero and street in streets:
+            other = kept_record(deal, node, new.seats[hero].program, own)
+            if not (other and other.decision and other.move == record.move):
+                return False
+            if other.decision.turn.variables != variables[chair]:
+                return False
+        node = node.children.get(record.move) or node.after(*record.move)
+    return True
 
 
 class Fork:
@@ -35,12 +72,12 @@ class Fork:
 
     def compare(self, old: HandInPlay, new: HandInPlay) -> None:
         """Leaves both hands where they part, or where they no longer can."""
-        self._block.partings.differing += self._walk(old, new, 1, self._plan.late_street)
+        self._block.partings.differing += self._walk(old, new, 1, PREFLOP)
 
-    def _walk(self, old: HandInPlay, new: HandInPlay, share: float, splits_at: int) -> bool:
-        """Returns whether the versions part."""
+    def _walk(self, old: HandInPlay, new: HandInPlay, share: float, dealt: int) -> bool:
+        """Returns whether the versions part. `dealt` is the last street whose cards are settled."""
         hero, streets, adapts = self._hero, self._plan.edited_streets, self._plan.adapts
-        last = RIVER if adapts else max(streets, default=0)
+        last = RIVER if adapts else self._plan.last_edited_street
         while (chair := old.node.actor) != NO_CHAIR:
             betting = old.node.betting
             street = betting.street
@@ -48,11 +85,11 @@ class Fork:
                 betting.playing >> hero & 1 and (adapts or betting.balances[hero])
             ):
                 return False
-            if street == splits_at:
-                share, splits_at = share / LATE_CARDS, 0
-                for _ in range(LATE_CARDS - 1):
-                    deal = self._redealt(old, BOARD_SIZES[street - 1])
-                    self._walk(old.fork(deal), new.fork(deal), share, 0)
+            if street > dealt:
+                dealt, boards = street, _boards_wanted(betting, share)
+                share /= boards
+                for deal in self._other_boards(old, boards - 1):
+                    self._walk(old.fork(deal), new.fork(deal), share, dealt)
             before = after = old.ask()
             remembers = old.seats[chair].player or new.seats[chair].player
             if remembers or (chair == hero and (street in streets or self._is_whole)):
@@ -86,6 +123,13 @@ class Fork:
                 return betting.balances[hero] - hand.deal.stacks[hero]
             hand.take(hand.ask())
         return self._tables[0].payouts.of(hand.deal, hand.node).scores[hero]
+
+    def _other_boards(self, hand: HandInPlay, count: int) -> list[Deal]:
+        """All copies of a deal go on over the same cards, and so share their decisions."""
+        street = hand.node.betting.street
+        others = hand.deal.other_boards.setdefault(street, [])
+        others += [self._redealt(hand, BOARD_SIZES[street - 1]) for _ in range(len(others), count)]
+        return others[:count]
 
     def _redealt(self, hand: HandInPlay, board_size: int) -> Deal:
         self._random = self._random or Random(f"{self._plan.setup.seed} fork {hand.id}")

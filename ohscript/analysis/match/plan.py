@@ -1,10 +1,11 @@
 """All that fixes a match's hands. The same plan gives the same hands, wherever they are played."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from random import Random
 
 from ohscript.analysis.match.edit_reach import edited_streets
@@ -12,7 +13,7 @@ from ohscript.analysis.match.entrants import Entrant, ask
 from ohscript.errors import Error, did_you_mean
 from ohscript.game.dealer import shuffled
 from ohscript.game.host import NO_HOST, Host
-from ohscript.game.moves import STREET_NAMES, TURN
+from ohscript.game.moves import STREET_NAMES
 from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant
 from ohscript.play.deals import Deal
 from ohscript.play.driver import Player
@@ -32,6 +33,8 @@ TOURNAMENTS_A_BLOCK = 2
 _MOST_BIG_BLINDS = 10**6
 # Fixed limit's four capped rounds, in big blinds.
 _LARGEST_LIMIT_STAKE = 24
+# Covers the symbols that take or give a chair's number, as `raischair` and `balance3` do.
+_OF_CHAIRS = re.compile(r"(?!f\$|In[A-Z]).*([Cc]hair|[Bb]its|\d$)")
 
 
 @dataclass(frozen=True)
@@ -99,10 +102,23 @@ class Plan:
         return frozenset(STREET_NAMES)
 
     @cached_property
-    def late_street(self) -> int:
-        """The first edited street if that is the turn or the river, and else 0."""
-        first = min(self.edited_streets, default=0)
-        return first if first >= TURN else 0
+    def last_edited_street(self) -> int:
+        return max(self.edited_streets, default=0)
+
+    @cached_property
+    def moves_button(self) -> bool:
+        """A comparison may leave it on one chair, and so decide a sixth as many first turns.
+
+        The players still take every position, and only a chair's number could tell the difference.
+        """
+        programs = [entrant.program for entrant in self.entrants]
+        if not (self.is_comparison and self.duplicate and all(programs)) or self.adapts:
+            return True
+        return any(
+            program.own_depends(name) & BETTING and _OF_CHAIRS.match(name)
+            for program in filter(None, programs)
+            for name in program.reachable(named_only=True)
+        )
 
     @cached_property
     def is_proved_even(self) -> bool:
@@ -149,13 +165,18 @@ class Plan:
             draw = Random(f"{self.setup.seed} stacks {number}").random
             depths = (most - least) // big_blind + 1
             stacks = [least + big_blind * int(draw() * depths) for _ in stacks]
-        button = number if button is None else button
+        button = number * self.moves_button if button is None else button
         return self.deal(self.table, stacks, button % self.seats, number)
 
     def deal(self, table: Table, stacks: Sequence[int], button: int, *key: int) -> Deal:
-        seats = tuple([Seat("", stack) if stack else None for stack in stacks])
         deck = shuffled(f"{self.setup.seed} {key}", 5 + table.variant.hole_size * self.seats)
-        return Deal.from_deck(self.tree.root(Table(seats, button, *table[2:])), deck)
+        return Deal.from_deck(self.tree.root(_seated(table, button, *stacks)), deck)
+
+
+@lru_cache(maxsize=MAX_CHAIRS)
+def _seated(table: Table, button: int, *stacks: int) -> Table:
+    seats = tuple([Seat("", stack) if stack else None for stack in stacks])
+    return Table(seats, button, *table[2:])
 
 
 def make_plan(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from ohscript.analysis.match.forks import Fork
+from ohscript.analysis.match.forks import Fork, is_known_alike
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import Block, BlockOrder, MatchTable, open_tables
 from ohscript.analysis.match.tournaments import play_tournaments, tournament_hands
@@ -20,7 +20,7 @@ def play_block(plan: Plan, order: BlockOrder) -> Block:
     if plan.level_hands:
         play_tournaments(plan, order, block)
     else:
-        session = plan.session_hands or len(order.deals)
+        session = (plan.adapts and plan.session_hands) or len(order.deals)
         for start in range(0, len(order.deals), session):
             _play_cash(plan, order._replace(deals=order.deals[start : start + session]), block)
     block.close(plan)
@@ -32,9 +32,12 @@ def _play_cash(plan: Plan, order: BlockOrder, block: Block) -> None:
     tables, is_comparison = open_tables(plan, order), plan.is_comparison
     is_sampled = order.number < _WHOLE_BLOCKS or order.number % _WHOLE_BLOCK_EVERY == 0
     is_whole = is_sampled or not plan.stops_early
+    can_skip = not (is_whole or plan.keeps_hands or plan.adapts)
     for number in order.deals:
         deal, totals = plan.cash_deal(number), [0.0] * len(plan.entrants)
         for rotation, sides in enumerate(tables):
+            if can_skip and is_known_alike(plan, sides, deal):
+                continue
             hand_id = str(number * len(tables) + rotation + 1)
             hands = [table.begin(deal, hand_id) for table in sides]
             if is_comparison:

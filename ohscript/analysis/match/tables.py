@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ohscript.analysis.match.partings import Partings
 from ohscript.analysis.match.plan import Plan
-from ohscript.histories import phh_text
 from ohscript.play.driver import DealtTable, TableMemory
 from ohscript.play.hand_in_play import HandInPlay
 from ohscript.play.records import TurnCounts, TurnRecord
@@ -87,6 +86,8 @@ class MatchTable(DealtTable):
 
     def logged(self, hand: HandInPlay) -> tuple[str, str]:
         """A hand's id, and its PHH once it is played out. That changes no count."""
+        from ohscript.histories import phh_text  # slow to import, and seldom needed
+
         hand = hand.fork()
         hand.on_failure = None
         return hand.id, phh_text(hand.hand(self.payouts.of(hand.deal, hand.play_out()).winnings))
