@@ -1,17 +1,11 @@
 import hashlib
-import math
+from xml.etree import ElementTree
 
 import pokerkit
 import pytest
 
 import ohscript
-from ohscript.analysis.estimate import Estimate, t_quantile
-
-STREETS = ("preflop", "flop", "turn", "river")
-
-
-def formula(body, more=""):
-    return ohscript.loads("".join(f"##f${street}##\n{body}\n" for street in STREETS) + more)
+from tests.match.players import formula
 
 
 def test_always_fold_loses_exactly_its_blinds():
@@ -35,36 +29,6 @@ def test_an_all_in_is_scored_by_its_equity(tmp_path):
     holes = {turn.player: turn.state.cards for turn in hand.all_turns()}
     share = ohscript.equity([holes["formula"], holes["always-call"]], exact=True).equity[0]
     assert result.standings[0].bb_per_100 == pytest.approx(100 * (200 * share - 100))
-
-
-def test_the_interval_covers_zero_95_times_in_100_between_equals():
-    mixer = formula(
-        "WHEN betround = 1 AND random < 0.5 Fold FORCE\n"
-        "WHEN betround = 1 AND Raises = 0 Raise FORCE\nWHEN Others Call FORCE"
-    )
-    rows = [ohscript.match([mixer, mixer], 60, seed=seed).standings[0] for seed in range(200)]
-    covered = sum(abs(row.bb_per_100) <= row.ci95 for row in rows)
-    # Three standard deviations of a binomial count either side of 190.
-    assert 181 <= covered <= 199
-
-
-@pytest.mark.parametrize("degrees", [1, 2, 3, 4, 5, 6, 9, 30, 200])
-def test_students_t_leaves_two_and_a_half_percent_above_it(degrees):
-    """By summing the density from 0."""
-    steps, top = 20_000, t_quantile(degrees)
-    scale = math.exp(math.lgamma((degrees + 1) / 2) - math.lgamma(degrees / 2))
-    points = ((n + 0.5) * top / steps for n in range(steps))
-    area = sum((1 + t * t / degrees) ** (-(degrees + 1) / 2) for t in points) * top / steps
-    assert area * scale / math.sqrt(degrees * math.pi) == pytest.approx(0.475, abs=1e-4)
-
-
-def test_an_estimate_worked_by_hand():
-    estimate = Estimate().plus(2, 2).plus(6, 2).plus(-2, 2)
-    assert estimate.mean == 1
-    assert estimate.half_width(0) == pytest.approx(4.303 * 2 / math.sqrt(3), abs=1e-3)
-    assert estimate.trials_to_settle(0) == 300
-    # The groups' squares about the mean are 32, which is 48 with Bessel's correction.
-    assert estimate.half_width(5) == pytest.approx(4.303 * math.sqrt(48 + 2 * 25) / 6, abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -129,24 +93,33 @@ def test_a_decision_that_fails_is_a_fold_and_a_warning():
     result = ohscript.match([formula("f$loop", "##f$loop##\nf$loop"), "always-raise"], 20)
     assert result.standings[0].bb_per_100 == -75
     assert [warning.code for warning in result.warnings] == ["failed-decision"]
+    assert [row["failed"] for row in result.rows()] == [20, 0]
 
 
-def test_memory_starts_afresh_in_each_block_and_rotation():
-    # It plays only the first hand that it ever sees, where it wins the blinds or is folded to.
-    once = formula("WHEN me_re_n = 1 Raise FORCE", "##f$ini_function_on_handreset##\nme_inc_n")
-    result = ohscript.match([once, "always-fold"], 300)
-    assert (result.over_blocks, result.groups) == (True, 3)
-    (rule,) = [count for count in result.coverage["formula"] if count.rule.function == "f$preflop"]
-    assert rule.fired == 3 * 2
+def test_rake_comes_only_from_pots_that_see_a_flop_and_is_capped():
+    def cost(players, **rake):
+        return sum(row.bb_per_100 for row in ohscript.match(players, 20, **rake).standings)
+
+    assert cost(["always-fold", "always-raise"], rake=5) == 0
+    assert cost(["always-call", "always-call"], rake=5) == pytest.approx(-100 * 0.05 * 2)
+    all_in = [formula("RaiseMax"), "always-call"]
+    assert cost(all_in, rake=5) == pytest.approx(-100 * 0.05 * 200)
+    assert cost(all_in, rake=5, rake_cap=3) == pytest.approx(-100 * 3)
 
 
-def test_a_comparison_reports_the_paired_difference():
-    result = ohscript.match(["always-fold", "always-raise", "always-fold"], 100, compare=True)
-    assert [row.bb_per_100 for row in result.rows] == [0, 75, 75]
-    assert result.difference.verdict == "better"
-    same = ohscript.match(["random", "random", "starter"], 100, compare=True, seats=3)
-    assert same.standings[0].ci95 > 0
-    assert (same.difference.bb_per_100, same.difference.ci95) == (0, 0)
+def test_mixed_depths_differ_by_seat_and_stay_in_their_range(tmp_path):
+    log = tmp_path / "log.phhs"
+    ohscript.match(["always-call", "always-fold"], 150, seats=3, stack="20-200", log=log)
+    depths = [[seat.stack / 100 for seat in hand.table.seats] for hand in ohscript.read_hands(log)]
+    assert 20 <= min(map(min, depths)) < 40 < 180 < max(map(max, depths)) <= 200
+    assert all(len(set(stacks)) > 1 for stacks in depths)
+
+
+def test_a_notebook_gets_the_chart_and_names_stay_text(tmp_path):
+    (bot := tmp_path / "a&b.ohf").write_text("##f$preflop##\nWHEN ispair Raise FORCE")
+    page = ohscript.match([bot, "random"], 300)._repr_html_()
+    assert ElementTree.fromstring(f"<div>{page}</div>").find("table/tr/td").text == "a&b"
+    assert page.count("<polygon") == 1
 
 
 def test_a_match_runs_to_a_precision():

@@ -1,7 +1,10 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 import ohscript
+from benchmarks.forks import OPPONENTS, edited
 from tests.workers.cluster import local_cluster
 
 
@@ -21,7 +24,7 @@ class DiesOnce:
 def outcome(folder, name, **workers):
     log = folder / f"{name}.phhs"
     result = ohscript.match(["six-max", DiesOnce(folder / name)], 400, seed=3, log=log, **workers)
-    return result.rows, result.coverage, result.curves(), log.read_text()
+    return result.rows(), result.coverage, result.series[0].curve(), log.read_text()
 
 
 def test_any_workers_give_the_same_result_even_if_one_is_killed(tmp_path):
@@ -33,3 +36,11 @@ def test_any_workers_give_the_same_result_even_if_one_is_killed(tmp_path):
         assert outcome(tmp_path, "cluster", scheduler=address) == alone
     assert (tmp_path / "processes").exists()
     assert (tmp_path / "cluster").exists()
+
+
+@pytest.mark.parametrize("opponent", OPPONENTS)
+def test_a_forked_comparison_is_the_same_on_workers(opponent):
+    players = [edited(""), edited("WHEN IsTurn AND HavePair BetPot FORCE"), OPPONENTS[opponent]]
+    alone, shared = (ohscript.match(players, 800, compare=True, jobs=jobs) for jobs in (1, 2))
+    assert alone.difference.differing
+    assert alone.rows() == shared.rows()

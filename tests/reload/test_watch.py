@@ -43,9 +43,19 @@ def test_each_save_is_linted_tested_and_compared_with_the_last_good_one(write):
             assert watch.process.wait(60) == 130
 
 
+def test_a_save_is_played_against_the_opponents(write):
+    words = "--hands", "5", "--against", "always-fold", "--until-ci", "50", "--format", "json"
+    with running("watch", write("bot.ohf", "##f$preflop##\nFold"), *words) as watch:
+        assert watch.row()["verdict"] is None
+        write("bot.ohf", "##f$preflop##\nRaise")
+        verdict = watch.row()["verdict"]
+        assert (verdict["name"], verdict["bb_per_100"]) == ("version 2 - version 1", 75)
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
+        (["--against", "sixmax"], "did you mean `six-max`"),
         (["-"], "must be files"),
         (["bot.ohf"], "bot.ohf: no hands"),
         ([ROOT / "examples/session.txt", "--hero", "Hreo"], "no turn of Hreo"),

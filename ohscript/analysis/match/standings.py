@@ -171,6 +171,11 @@ class MatchResult:
 
         return f"<MatchResult: {verdict(self)}>"
 
+    def _repr_html_(self) -> str:
+        from ohscript.analysis.match.notebook import match_html
+
+        return match_html(self)
+
     def _by_rule(self) -> tuple[RuleGain, ...]:
         series, gains = self.series[2], []
         for (street, rule, opponent), tally in self._partings.by_cause.items():

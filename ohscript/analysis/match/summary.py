@@ -72,6 +72,21 @@ def _comparison_method(result: MatchResult) -> str:
     )
 
 
+def so_far(result: MatchResult) -> str:
+    """For a progress bar: the first player's figure, or in a comparison the difference."""
+    series = result.series[-1 if result.plan.is_comparison else 0]
+    figure = _figure(
+        series.scaled(series.estimate.mean), series.ci95, bool(result.plan.level_hands)
+    )
+    return f"{result.hands:,} hands: {figure}"
+
+
+def _figure(score: float, ci95: float | None, is_roi: bool) -> str:
+    digits = 2 if ci95 and ci95 < 1 else 1
+    interval = "" if ci95 is None else f" ± {ci95:.{digits}f}"
+    return f"{score:+.{digits}f}{interval}{'% ROI' if is_roi else ' bb/100'}"
+
+
 def verdict(result: MatchResult) -> str:
     """The answer to what was asked: about the first player, or about the new version."""
     first, *others = result.standings
@@ -86,10 +101,8 @@ def verdict(result: MatchResult) -> str:
 
 
 def _verdict(row: Standing, name: str, than: str, subject: str) -> str:
-    unit, trials = (" bb/100", "hands") if row.roi is None else ("% ROI", "tournaments")
-    digits = 2 if row.ci95 and row.ci95 < 1 else 1
-    interval = "" if row.ci95 is None else f" ± {row.ci95:.{digits}f}"
-    figure = f"{row.score:+.{digits}f}{interval}{unit}"
+    figure = _figure(row.score, row.ci95, row.roi is not None)
+    trials = "hands" if row.roi is None else "tournaments"
     if row.verdict in ("wins", "loses"):
         return f"{name} {row.verdict}: {figure}."
     if row.verdict in ("better", "worse"):

@@ -145,10 +145,6 @@ def _play(result: MatchResult, arguments: argparse.Namespace, inputs: list[str])
         ) as blocks,
     ):
         for _ in blocks:
-            width = result.widest_interval
-            advance(
-                result.trials,
-                f"{result.hands:,} hands" + (f", within {width:.1f}" if width else ""),
-            )
+            advance(result.trials, summary.so_far(result))
         return True
     return False

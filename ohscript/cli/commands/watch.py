@@ -1,6 +1,7 @@
 """On each save: lint, run the spot tests, and show which decisions changed.
 
   ohscript watch bot.ohf --spot "6max; BTN AhKh; UTG raise 3"
+  ohscript watch bot.ohf --against six-max --seats 6
 
 With --spot it also shows that spot's decision and the values of f$debug. A save that does not
 load shows its errors, and the next good one is compared with the last. Ctrl-C ends it.
@@ -16,6 +17,7 @@ from ohscript.authoring import lint
 from ohscript.authoring.reload.hot_reload import FormulaVersion
 from ohscript.authoring.spot_tests.results import SpotTestResults
 from ohscript.authoring.spot_tests.run import run_spot_tests, spots_file_of
+from ohscript.cli.options.against import add_against_options, comparison, settle
 from ohscript.cli.options.diff import add_hand_options, new_diff
 from ohscript.cli.options.formula import (
     add_formula_argument,
@@ -28,6 +30,7 @@ from ohscript.cli.options.formula import (
 from ohscript.cli.options.live import check_histories, following
 from ohscript.cli.output import add_format_option, counted, show, show_json, tell
 from ohscript.cli.reports.diff import diff_totals, group_lines
+from ohscript.cli.reports.match import verdict_lines
 from ohscript.errors import Error
 from ohscript.game.spot_edits import check_turn
 from ohscript.runtime.decision import decision_fields
@@ -48,6 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_formula_argument(parser)
     add_hand_options(parser, HANDS)
     add_spot_option(parser, required=False)
+    add_against_options(parser)
     add_formula_options(parser)
     add_format_option(parser, csv=False)
 
@@ -72,12 +76,14 @@ class _Reporter:
         self._setup = read_setup(arguments)
         self._spot = read_spot(arguments.spot) if arguments.spot else None
         self._compared: FormulaVersion | None = None  # the last one whose changes were shown
+        self._unplayed: FormulaVersion | None = None  # the one before, until the match is played
         self._told: set[object] = set()
         # A wrong spot, history or hero is better found now than at the first save.
         if self._spot:
             check_turn(self._spot)
         check_histories(arguments)
         new_diff(arguments, no_formula(), no_formula(), self._setup._replace(given=None)).check()
+        comparison(arguments, "always-call", "always-fold", self._setup._replace(given=None))
 
     def report(self, version: FormulaVersion) -> None:
         """As text, each part appears as soon as it is ready; as JSON, a save is one line."""
@@ -91,6 +97,8 @@ class _Reporter:
         if version.error is None:
             parts = {"diagnostics": self._lint, "tests": self._tests}
             parts |= {"spot": self._values, "changes": self._changes}
+            if self._arguments.against:
+                parts["verdict"] = self._verdict
         for name, part in parts.items():
             try:
                 lines, row[name] = part(version)
@@ -160,10 +168,20 @@ class _Reporter:
             for _ in hands:
                 if not self._saves.empty():
                     return ["saved again: the next comparison covers both saves"], None
-        self._compared, report = version, diff.report()
+        self._compared, self._unplayed, report = version, before, diff.report()
         shown = report.groups[:_MOST_SHOWN]
         lines = [line for group in shown for line in group_lines(group)]
         lines += diff_totals(report, dealt=not self._arguments.histories)
         if hidden := len(report.groups[_MOST_SHOWN:]):
             lines.append(f"{counted(hidden, 'smaller group')} left out")
         return lines, [group.fields() for group in report.groups]
+
+    def _verdict(self, version: FormulaVersion) -> Part:
+        before, self._unplayed = self._unplayed, None
+        if before is None:
+            return [], None
+        names = [f"version {each.number}" for each in (before, version)]
+        result = comparison(self._arguments, before.strategy, version.strategy, self._setup, names)
+        assert result is not None
+        settle(self._arguments, result, is_stale=lambda: not self._saves.empty())
+        return verdict_lines(result, _MOST_SHOWN), result.rows()[-1]

@@ -24,8 +24,8 @@ _OPTIONS = (
 )
 
 
-def add_table_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("the table").add_argument
+def add_table_options(parser: argparse.ArgumentParser, title: str = "the table") -> None:
+    add = parser.add_argument_group(title).add_argument
     add("--seats", type=int, metavar="N", help="2 to 10; the opponents repeat to fill them")
     add("--game", choices=GAMES, default="holdem")
     add("--limit", choices=("nl", "pl", "fl"), help="default: nl, and pl in Omaha")

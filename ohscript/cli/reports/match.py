@@ -52,6 +52,11 @@ def match_report(result: MatchResult, rules_shown: int) -> Iterator[str]:
     yield summary.verdict(result)
 
 
+def verdict_lines(result: MatchResult, rules_shown: int) -> list[str]:
+    """A comparison in short, for the end of `diff` and `watch`."""
+    return [*gain_lines(result, rules_shown), summary.description(result), summary.verdict(result)]
+
+
 def gain_lines(result: MatchResult, most: int) -> Iterator[str]:
     """A comparison's difference by rule."""
     gains = result.difference.by_rule if result.difference else ()
@@ -65,7 +70,7 @@ def gain_lines(result: MatchResult, most: int) -> Iterator[str]:
             yield f"  {shortened(gain.rule.text, 100)}"
         yield f"  {gain.spot} => {gain.old}, now {gain.new}"
     if hidden := len(gains[most:]):
-        yield f"and {counted(hidden, 'smaller one')}: --coverage or --format json lists all"
+        yield f"and {counted(hidden, 'smaller one')}: --format json lists all"
     if gains:
         yield ""
 
