@@ -17,7 +17,7 @@ from benchmarks.measure import times
 from ohscript import native
 
 PARTS = ("decisions", "odds", "histories", "replay", "selfplay", "startup", "jobs")
-HEADINGS = ("Work", "ohscript", "Peer", "Its figure", "Ratio", "Aim", "Portable path")
+HEADINGS = ("Work", "ohscript", "Peer", "Its figure", "Ratio", "Portable path")
 
 
 def machine() -> str:

@@ -59,15 +59,15 @@ def deciding(files: Sequence[Path]) -> Iterator[Row]:
         for state in states:
             session.decide(state, given)
 
-    for name, given, recorded, aim in (
-        ("`prwin` pinned", {"prwin": 0.5, "prtie": 0.01, "prlos": 0.49}, DECISION, 10),
-        ("with its 50,000 trials", None, DECISION + TRIALS, 20),
+    for name, given, recorded in (
+        ("`prwin` pinned", {"prwin": 0.5, "prtie": 0.01, "prlos": 0.49}, DECISION),
+        ("with its 50,000 trials", None, DECISION + TRIALS),
     ):
         decide(given)  # compiles the functions
         rounds = [
             (cpu_seconds(decide, given) / len(states), scaled(recorded)) for _ in range(ROUNDS)
         ]
-        yield Row(f"A Gecko decision, {name}", PEER, rounds, duration, aim)
+        yield Row(f"A Gecko decision, {name}", PEER, rounds, duration)
 
 
 def loading(files: Sequence[Path]) -> Iterator[Row]:
@@ -80,8 +80,8 @@ def loading(files: Sequence[Path]) -> Iterator[Row]:
         with tempfile.TemporaryDirectory() as cache:
             cold.append((load(cache), scaled(LOADING)))
             cached.append((load(cache), scaled(LOADING)))
-    yield Row("Loading Gecko, cached", PEER, cached, duration, 2, may_be_slower=True)
-    yield Row("Loading Gecko, cold", PEER, cold, duration, 40, may_be_slower=True)
+    yield Row("Loading Gecko, cached", PEER, cached, duration, is_slower=True)
+    yield Row("Loading Gecko, cold", PEER, cold, duration, is_slower=True)
 
 
 def rows() -> Iterator[Row]:

@@ -38,6 +38,6 @@ def rows() -> Iterator[Row]:
     hands = pokerstars_hands()
     texts = ["".join(islice(hands, HANDS)) for _ in range(ROUNDS)]
     rounds = [race(text, HandHistory.from_pokerstars) for text in texts]
-    yield Row("Reading PokerStars text", "pokerkit", rounds, hands_a_second, 30)
+    yield Row("Reading PokerStars text", "pokerkit", rounds, hands_a_second)
     rounds = [race(as_phhs(text), HandHistory.loads_all) for text in texts]
-    yield Row("Reading PHHS", "pokerkit", rounds, hands_a_second, 1)
+    yield Row("Reading PHHS", "pokerkit", rounds, hands_a_second)

@@ -31,4 +31,4 @@ def rows() -> Iterator[Row]:
             (report, two), (same_report, one) = replay(path, 2), replay(path, 1)
             assert report == same_report, "the number of jobs changes the report"
             rounds.append((two, one))
-    yield Row("`--jobs 2`", "`--jobs 1`", rounds, duration, 1.8)
+    yield Row("`--jobs 2`", "`--jobs 1`", rounds, duration)

@@ -14,21 +14,17 @@ class Row(NamedTuple):
     peer: str
     rounds: Rounds
     figure: Callable[[float], str]  # seconds in words
-    aim: float
-    may_be_slower: bool = False  # then the aim is how many times as long it may take
+    is_slower: bool = False  # then the ratio is how many times as long it takes
 
     @property
     def ratio(self) -> float:
         """The median of each round's own, since a machine's speed drifts between rounds."""
         ratio = median(theirs / ours for ours, theirs in self.rounds)
-        return 1 / ratio if self.may_be_slower else ratio
+        return 1 / ratio if self.is_slower else ratio
 
     def cells(self) -> list[str]:
         ours, theirs = (self.figure(median(side)) for side in zip(*self.rounds, strict=True))
-        ratio, aim, is_short = times(self.ratio), f"{self.aim:,g}x", self.ratio < self.aim
-        if self.may_be_slower:
-            ratio, aim, is_short = f"{ratio} as long", f"within {aim}", self.ratio > self.aim
-        return [self.work, ours, self.peer, theirs, f"**{ratio}**" if is_short else ratio, aim]
+        return [self.work, ours, self.peer, theirs, times(self.ratio) + " as long" * self.is_slower]
 
 
 def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:

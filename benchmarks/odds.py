@@ -46,7 +46,6 @@ class Race(NamedTuple):
 class Workload(NamedTuple):
     name: str
     peer: str
-    aim: int
     race: Callable[[int], Race]
     rounds: int = 7
     questions: int = 1  # in a round
@@ -164,39 +163,32 @@ def icm(turn: int) -> Race:
 
 
 WORKLOADS = (
-    Workload("Monte Carlo, flop against 1", "OMPEval", 6, partial(sampled_holdem, 1, "Qh7h2c"), 5),
-    Workload("Monte Carlo, flop against 2", "OMPEval", 6, partial(sampled_holdem, 2, "Qh7h2c"), 5),
-    Workload("Monte Carlo, flop against 5", "OMPEval", 6, partial(sampled_holdem, 5, "Qh7h2c"), 5),
-    Workload("Monte Carlo, six-way preflop", "OMPEval", 6, partial(sampled_holdem, 5, ""), 5),
-    Workload("Exact, flop against one", "OMPEval", 10, partial(against_random, 1), questions=20),
-    Workload("Exact, flop against two", "OMPEval", 1000, partial(against_random, 2), 3),
-    Workload(
-        "Exact, hand against hand", "OMPEval", 10, partial(hand_against_hand, ""), questions=20
-    ),
+    Workload("Monte Carlo, flop against 1", "OMPEval", partial(sampled_holdem, 1, "Qh7h2c"), 5),
+    Workload("Monte Carlo, flop against 2", "OMPEval", partial(sampled_holdem, 2, "Qh7h2c"), 5),
+    Workload("Monte Carlo, flop against 5", "OMPEval", partial(sampled_holdem, 5, "Qh7h2c"), 5),
+    Workload("Monte Carlo, six-way preflop", "OMPEval", partial(sampled_holdem, 5, ""), 5),
+    Workload("Exact, flop against one", "OMPEval", partial(against_random, 1), questions=20),
+    Workload("Exact, flop against two", "OMPEval", partial(against_random, 2), 3),
+    Workload("Exact, hand against hand", "OMPEval", partial(hand_against_hand, ""), questions=20),
     # A dead card keeps the preflop table out of it.
     Workload(
-        "Exact, the same, a card dead",
-        "OMPEval",
-        10,
-        partial(hand_against_hand, "7c"),
-        questions=20,
+        "Exact, the same, a card dead", "OMPEval", partial(hand_against_hand, "7c"), questions=20
     ),
-    Workload("Exact ranges, flop", "xiapl", 4, partial(ranges_on_flop, False), questions=5),
+    Workload("Exact ranges, flop", "xiapl", partial(ranges_on_flop, False), questions=5),
     Workload(
-        "Exact, the same, text read before", "xiapl", 4, partial(ranges_on_flop, True), questions=5
+        "Exact, the same, text read before", "xiapl", partial(ranges_on_flop, True), questions=5
     ),
-    Workload("Exact ranges, preflop", "OMPEval", 500, lambda turn: exact_race(ranges(turn)), 3),
+    Workload("Exact ranges, preflop", "OMPEval", lambda turn: exact_race(ranges(turn)), 3),
     Workload(
-        "PLO4 Monte Carlo", "poker-equity", 10, partial(sampled_omaha, "plo4", "omaha", "AhKhQsJs")
+        "PLO4 Monte Carlo", "poker-equity", partial(sampled_omaha, "plo4", "omaha", "AhKhQsJs")
     ),
     Workload(
         "PLO5 Monte Carlo",
         "poker-equity",
-        10,
         partial(sampled_omaha, "plo5", "omaha_five", "AhKhQsJs9d"),
     ),
-    Workload("Batch evaluation", "phevaluator", 50, batch, 3),
-    Workload("ICM, ten players, all paid", "pokerkit", 10_000, icm, 3),
+    Workload("Batch evaluation", "phevaluator", batch, 3),
+    Workload("ICM, ten players, all paid", "pokerkit", icm, 3),
 )
 
 
@@ -227,7 +219,7 @@ def figure(seconds: float) -> str:
 def rows(words: Sequence[str] = ()) -> Iterator[Row]:
     for workload in WORKLOADS:
         if all(word.lower() in workload.name.lower() for word in words):
-            yield Row(workload.name, workload.peer, list(rounds(workload)), figure, workload.aim)
+            yield Row(workload.name, workload.peer, list(rounds(workload)), figure)
 
 
 def portable_ratios() -> dict[str, float]:

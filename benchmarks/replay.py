@@ -63,4 +63,4 @@ def rows() -> Iterator[Row]:
             for _ in range(ROUNDS):
                 path.write_text("".join(islice(hands, HANDS)), encoding="utf-8")
                 rounds.append(race(path, words))
-            yield Row(work, "pokerkit", rounds, hands_a_second, 4)
+            yield Row(work, "pokerkit", rounds, hands_a_second)

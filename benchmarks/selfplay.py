@@ -48,4 +48,4 @@ def rows() -> Iterator[Row]:
         theirs += pokerkit_actions(seed) / THEIR_HANDS
         rounds.append(((middle - start) / OUR_HANDS, (process_time() - middle) / THEIR_HANDS))
     assert abs(ours / theirs - 1) < 0.05, f"the hands differ in length: {ours} and {theirs}"
-    yield Row("6-max self-play", "pokerkit", rounds, hands_a_second, 15)
+    yield Row("6-max self-play", "pokerkit", rounds, hands_a_second)

@@ -32,4 +32,4 @@ def rows() -> Iterator[Row]:
         python = Path(folder, "bin/python")
         rounds = [(cpu_of(python, *COMMAND), cpu_of(python, "-c", "pass")) for _ in range(ROUNDS)]
     work = "`ohscript eval pokerval`"
-    yield Row(work, "`python -c pass`", rounds, duration, 8, may_be_slower=True)
+    yield Row(work, "`python -c pass`", rounds, duration, is_slower=True)
