@@ -23,6 +23,7 @@ from ohscript.version import VERSION as __version__
 if TYPE_CHECKING:
     from ohscript.analysis.diff.api import diff
     from ohscript.analysis.diff.run import DiffReport
+    from ohscript.analysis.find import FindResult, find
     from ohscript.analysis.match import MatchResult, Standing, match
     from ohscript.analysis.replay.api import ReplayResult, replay
     from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
@@ -60,6 +61,7 @@ _LAZY = {
     "analysis.diff.api": ("diff",),
     "analysis.diff.run": ("DiffReport",),
     "analysis.replay.api": ("ReplayResult", "replay"),
+    "analysis.find": ("FindResult", "find"),
     "analysis.match": ("MatchResult", "Standing", "match"),
     "authoring.reload.hot_reload": ("HotReload", "FormulaVersion"),
 }
@@ -73,6 +75,7 @@ __all__ = [
     "Equity",
     "Error",
     "FileError",
+    "FindResult",
     "FormulaError",
     "FormulaVersion",
     "FormulaWarning",
@@ -100,6 +103,7 @@ __all__ = [
     "diff",
     "equity",
     "evaluate",
+    "find",
     "icm",
     "load",
     "load_tablemap",

@@ -64,7 +64,7 @@ class SpotTable(NamedTuple):
 
 
 def read_table(text: str, hole_size: int) -> SpotTable:
-    words, repeated = _settings(text.lower())
+    words, repeated = table_settings(text.lower())
     size, order = _chairs(words)
     has_small_blind = "no-sb" not in words
     names = position_names(len(order), small_blind=has_small_blind)
@@ -100,7 +100,8 @@ def read_table(text: str, hole_size: int) -> SpotTable:
     return SpotTable(betting, _host(words), chairs)
 
 
-def _settings(text: str) -> tuple[dict[str, str], list[tuple[str, str]]]:
+def table_settings(text: str) -> tuple[dict[str, str], list[tuple[str, str]]]:
+    """Those that stand once, by name, and those that may be repeated."""
     words: dict[str, str] = {}
     repeated = []
     while text := text.lstrip(" ,"):

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ohscript.language import Section, packing, tree
-from ohscript.runtime.compiler import compile_function
+from ohscript.runtime.compiler import Compiled, compile_function
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.meaning import Meaning
+from ohscript.runtime.program import Program
 from ohscript.runtime.rules import Step, steps_of
 
 
@@ -102,11 +103,16 @@ class Trace:
 
     def try_out(self, condition: tree.Expression) -> None:
         """Evaluate a condition that the decision never reached, with the values as it left them."""
-        frame, program = self.frame, self.frame.program
-        names = tuple((name, program.key_in(self.section, name)) for name in self.section.reads)
-        span = condition.start, condition.end
-        alone = packing.pack(tree.WhenRules((tree.When(condition, None, *span),), *span))
-        compile_function(self.key, alone, names, None, True)(frame)
+        compiled_alone(self.frame.program, self.key, condition)(self.frame)
+
+
+def compiled_alone(program: Program, key: str, node: tree.Expression) -> Compiled:
+    """Code that evaluates one expression of a function into a frame's trace."""
+    section = program.section_named(key)
+    names = tuple((name, program.key_in(section, name)) for name in section.reads)
+    span = node.start, node.end
+    alone = packing.pack(tree.WhenRules((tree.When(node, None, *span),), *span))
+    return compile_function(key, alone, names, None, True)
 
 
 def result_of(step: Step) -> tree.Expression | None:

@@ -68,13 +68,19 @@ def why_not(
     decision, frame = session.trace(state, given)
     # Trying out a condition marks a frame, so the inquiry has one of its own.
     inquiry = _Inquiry(session.trace(state, given), limit)
-    section, offset = _place(_layer(frame.program, file), line)
-    path = inquiry.fired_on(section, line) or list(_path_to(steps_of(section.tree), offset))
+    section, path = rule_on_line(frame.program, line, file)
+    path = inquiry.fired_on(section, line) or path
     steps, index = path[-1]
     finding = inquiry.about(section, path)
     inquiry.builder.spend(sum(1 + lines_of(reason) for reason in finding.reasons))
     inquiry.builder.deepen()
     return WhyNot(decision, line, rule_at(section, steps[index]), *finding)
+
+
+def rule_on_line(program: Program, line: int, file: str = "") -> tuple[Section, _Path]:
+    """The function with a rule on that line, and the path to it."""
+    section, offset = _place(_layer(program, file), line)
+    return section, list(_path_to(steps_of(section.tree), offset))
 
 
 def _layer(program: Program, file: str) -> FormulaFile:

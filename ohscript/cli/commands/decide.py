@@ -13,6 +13,7 @@ from ohscript.cli.options.formula import (
     add_formula_argument,
     add_formula_options,
     add_spot_option,
+    line_and_file,
     load_player,
     read_setup,
     read_spot,
@@ -35,20 +36,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--why-not",
         action="append",
         default=[],
-        type=_place,
+        type=line_and_file,
         metavar="LINE",
         help="why the rule on this line did not decide; FILE:LINE for a library's",
     )
     parser.add_argument("--full", action="store_true", help="explain without fitting one screen")
     add_formula_options(parser)
     add_format_option(parser, csv=False)
-
-
-def _place(text: str) -> tuple[int, str]:
-    file, _, line = text.rpartition(":")
-    if not line.isdecimal() or len(line) > 9:
-        raise argparse.ArgumentTypeError(f"write a line's number, or FILE:LINE, not {text!r}")
-    return int(line), file
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -80,6 +80,13 @@ def add_spot_option(parser: argparse.ArgumentParser, *, required: bool = True) -
     parser.add_argument("--spot", required=required, help=SPOT_HELP)
 
 
+def line_and_file(text: str) -> tuple[int, str]:
+    file, _, line = text.rpartition(":")
+    if not line.isdecimal() or len(line) > 9:
+        raise argparse.ArgumentTypeError(f"write a line's number, or FILE:LINE, not {text!r}")
+    return int(line), file
+
+
 def _pin(text: str) -> tuple[str, float]:
     name, _, value = map(str.strip, text.partition("="))
     try:
