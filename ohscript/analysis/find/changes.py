@@ -27,7 +27,7 @@ from ohscript.runtime.program import Program
 from ohscript.symbols.depends import BETTING, BOARD, CHANCE, EARLIER_HANDS, HOLE, NAMES
 from ohscript.symbols.registry import Unit
 
-GAME_SYMBOLS = frozenset(("lim", "isnl", "ispl", "isfl", "isomaha", "isomahahilo", "ishilo"))
+GAME_SYMBOLS = frozenset(("lim", "isnl", "ispl", "isfl", "isomaha"))
 CONTEST_SYMBOLS = frozenset(("istournament", "ismtt", "isdon", "issng"))
 USUAL_POTS = (0.33, 0.5, 0.66, 0.75, 1)
 
@@ -51,7 +51,7 @@ def is_outside_a_spot(key: str, meaning: Meaning) -> bool:
     if symbol.value is not None or key in _IN_SPOT_TEXT:
         return False
     if symbol.is_library:  # the others follow from built-in symbols, which are pinned instead
-        return key == "StartingBigBlindSize"
+        return key.startswith("Starting")
     from_the_host = symbol.module.endswith(".host") or key in _FROM_THE_HOST
     return from_the_host or bool(symbol.depends & (EARLIER_HANDS | NAMES)) or key.startswith("dll")
 

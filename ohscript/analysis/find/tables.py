@@ -10,6 +10,7 @@ from ohscript.errors import RangeError
 from ohscript.game.betting import Betting
 from ohscript.game.positions import positions
 from ohscript.game.spot_table import SpotTable, read_table, table_settings
+from ohscript.ranges.lists import HandList
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
 
@@ -87,16 +88,17 @@ def own_game(program: Program) -> tuple[str, str]:
     names = {*bot, *(name for section in bot.values() for name in section.reads)}
     is_tournament = names & _TOURNAMENT_SIGNS or any(n.startswith(("icm", "f$icm")) for n in names)
     game = "NL"
-    if any(_needs_four_cards(program, name) for name in bot if name in program.lists):
+    lists = (program.lists[name] for name in bot if name in program.lists)
+    if any(name.startswith("Omaha_") for name in names) or any(map(_needs_four_cards, lists)):
         game = "PLO"
     elif program.is_oh_script and not _SIZING & dict(program.action_functions).keys():
         game = "FL"
     return game, SIT_AND_GO if is_tournament else ""
 
 
-def _needs_four_cards(program: Program, name: str) -> bool:
+def _needs_four_cards(hands: HandList) -> bool:
     try:
-        program.lists[name].holds(DECK[:2], DECK[-3:])
+        hands.holds(DECK[:2], DECK[-3:])
     except RangeError:
         return True
     return False
