@@ -22,7 +22,7 @@ def fires(strategy, spot, rule):
 @pytest.mark.parametrize("name", shipped_strategies())
 def test_every_rule_of_a_shipped_strategy_is_reached(name):
     strategy = ohscript.load(name)
-    result = ohscript.find(strategy)
+    result = ohscript.find(strategy, tries=2000 if name in ("six-max", "sit-and-go") else 600)
     assert result.missed == ()
     lines = shipped_strategies()[name].read_text().splitlines()
     whens = {number for number, text in enumerate(lines, 1) if text.strip().startswith("WHEN ")}
@@ -50,7 +50,7 @@ def test_every_rule_of_a_shipped_strategy_is_reached(name):
 )
 def test_a_rare_rule_is_reached(street, condition):
     strategy = ohscript.loads(f"##f${street}##\nWHEN {condition} Call FORCE\n")
-    (found,) = ohscript.find(strategy, 2, seed=3).spots
+    (found,) = ohscript.find(strategy, 2, seed=3, tries=4000).spots
     assert found.given == {}
     assert decided(strategy, found, seed=3).rule.line == 2
 
@@ -97,7 +97,7 @@ def test_what_a_spot_cannot_say_is_given_as_pins():
     strategy = preflop(
         "WHEN pt_hands_raischair > 200 AND pt_pfr_raischair > 0.4 AND me_re_tilt = 3 Call FORCE"
     )
-    (found,) = ohscript.find(strategy, 2).spots
+    (found,) = ohscript.find(strategy, 2, tries=1000).spots
     assert set(found.given) == {"pt_hands_raischair", "pt_pfr_raischair", "me_re_tilt"}
     assert found.given["pt_pfr_raischair"] <= 1
     assert decided(strategy, found).rule.line == 2
@@ -115,7 +115,7 @@ def test_it_finds_the_one_rule_that_folds_the_nuts():
         "WHEN HaveNuts Call FORCE",
     ]
     faulty, sound = (ohscript.loads("\n".join(["##f$river##", *r])) for r in (rules, rules[1:]))
-    asked = {"where": "IsRiver AND HaveNuts", "action": "fold", "tries": 3000}
+    asked = {"where": "IsRiver AND HaveNuts", "action": "fold", "tries": 1500}
     (found,) = ohscript.find(faulty, **asked).spots
     assert (found.rule.line, decided(faulty, found).action) == (2, "fold")
     assert ohscript.evaluate("HaveNuts", found.spot)
@@ -126,7 +126,7 @@ def test_it_finds_the_one_rule_that_folds_the_nuts():
 def test_own_line_leaves_out_hands_that_the_formula_would_have_folded():
     text = "##f$preflop##\nWHEN ispair Call FORCE\n##f$flop##\nWHEN {} AND didcallround1 Call FORCE"
     unpaired, paired = (ohscript.loads(text.format(t)) for t in ("NOT ispair", "hand$44"))
-    assert [found.own_line for found in ohscript.find(unpaired, 4).spots] == [False]
+    assert [found.own_line for found in ohscript.find(unpaired, 4, tries=300).spots] == [False]
     assert not ohscript.find(unpaired, 4, own_line=True, tries=500)
     (found,) = ohscript.find(paired, 4).spots
     assert found.own_line and ohscript.GameState.parse(found.spot).cards[::2] == "44"
@@ -144,7 +144,7 @@ def test_own_line_leaves_out_hands_that_the_formula_would_have_folded():
     ],
 )
 def test_it_stays_at_the_formulas_own_game_or_the_given_table(name, table, holds):
-    spots = ohscript.find(name, action="not fold", table=table, tries=300).spots
+    spots = ohscript.find(name, action="not fold", table=table, tries=150).spots
     assert spots and all(ohscript.evaluate(holds, found.spot) for found in spots)
 
 
@@ -155,7 +155,7 @@ def test_a_miss_names_the_terms_to_blame():
         "WHEN ispair Call FORCE",
         "WHEN ispair AND InButton RaiseMax FORCE",
     )
-    never, clash, shadowed = ohscript.find(strategy, tries=1500).missed
+    never, clash, shadowed = ohscript.find(strategy, tries=600).missed
     assert never.reason.endswith("it, `nplayersdealt * 2 = 7` (line 2) never held")
     assert "`pot < bblind * 2` (line 3)" in clash.reason and "never held" in clash.reason
     assert ohscript.GameState.parse(never.nearest).position == "BTN"
@@ -170,8 +170,8 @@ def test_the_effort_is_a_count_and_the_seed_settles_the_result():
 
 def test_a_spot_at_which_the_formula_fails_is_passed_over_and_reported():
     strategy = ohscript.loads(
-        "##f$preflop##\nWHEN ispair AND f$loop Fold FORCE\nWHEN Others Call FORCE\n##f$loop##\nf$loop"
+        "##f$preflop##\nWHEN ispair AND f$on Fold FORCE\nWHEN Others Call FORCE\n##f$on##\nf$on"
     )
     result = ohscript.find(strategy, tries=400)
     assert [found.rule.line for found in result.spots] == [3]
-    assert "f$loop" in result.failures[0]
+    assert "f$on" in result.failures[0]

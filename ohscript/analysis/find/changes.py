@@ -18,7 +18,7 @@ from ohscript.analysis.find.sketch import (
 from ohscript.analysis.find.tables import CONTESTS, GAMES, Tables, seats_of
 from ohscript.cards import DECK, Card, make_card, rank_of, suit_of
 from ohscript.game.host import FLAG_COUNT
-from ohscript.game.moves import PREFLOP, RAISE, RIVER
+from ohscript.game.moves import FLOP, PREFLOP, RAISE, RIVER, STREET_NAMES
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.language import tree
 from ohscript.runtime.frame import Frame
@@ -29,9 +29,9 @@ from ohscript.symbols.registry import Unit
 
 GAME_SYMBOLS = frozenset(("lim", "isnl", "ispl", "isfl", "isomaha"))
 CONTEST_SYMBOLS = frozenset(("istournament", "ismtt", "isdon", "issng"))
-USUAL_POTS = (0.33, 0.5, 0.66, 0.75, 1)
+_USUAL_POTS = (0.33, 0.5, 0.66, 0.75, 1)
 
-_POTS = (*USUAL_POTS, 0, 0, 0.25, 1.5, 2, 4, ALL_IN, ALL_IN)
+_POTS = (*_USUAL_POTS, 0, 0, 0.25, 1.5, 2, 4, ALL_IN, ALL_IN)
 _DEPTHS = (1, 1.5, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 400)
 _DEEPEST = 10_000
 _BLINDS = ("", "0.01/0.02", "0.05/0.10", "0.25/0.50", "5/10", "10/20", "50/100", "500/1000")
@@ -123,14 +123,16 @@ class Editor:
         seatings += [seating._replace(flags=seating.flags - {flag}) for flag in seating.flags]
         seatings.append(seating._replace(depth=5 * round(seating.depth / 5) or seating.depth))
         options = [sketch._replace(seating=other) for other in seatings if other != seating]
-        for name in sketch.pins:
+        for name, value in sketch.pins.items():
+            rounded = float(f"{value:.{self._draw.randint(1, 2)}g}")
+            options.append(sketch._replace(pins={**sketch.pins, name: rounded}))
             options.append(
                 sketch._replace(pins={n: v for n, v in sketch.pins.items() if n != name})
             )
         for turn in played.turns:
             intent = sketch.plan.get(turn, STAYS)
             if intent.action is RAISE:
-                for plainer in (STAYS, Intent(RAISE, self._draw.choice(USUAL_POTS))):
+                for plainer in (STAYS, Intent(RAISE, self._draw.choice(_USUAL_POTS))):
                     options.append(sketch._replace(plan={**sketch.plan, turn: plainer}))
             if intent != FOLDS and turn == (PREFLOP, turn.seat, 0):
                 options.append(sketch._replace(plan={**sketch.plan, turn: FOLDS}))
@@ -228,7 +230,9 @@ class Editor:
         turn = Turn(PREFLOP, self._draw.randrange(len(self._played.state.betting.order)), 0)
         if self._sketch.plan.get(turn, FOLDS) != FOLDS:
             return self._planned({turn: FOLDS})
-        return self._planned({t: STAYS for t in (turn, *self._sketch.plan) if t.seat == turn.seat})
+        leaves = self._draw.choice((FLOP, RIVER + 1))
+        turns = (Turn(street, turn.seat, n) for street in STREET_NAMES for n in range(3))
+        return self._planned({t: STAYS if t.street < leaves else FOLDS for t in turns})
 
     def _reopen(self) -> Sketch:
         """Hero acts, and an opponent raises."""
@@ -315,8 +319,6 @@ class Editor:
         symbol, old = program.meaning(key).symbol, frame[key]
         unit = symbol.unit if symbol else Unit.COUNT
         low, high = (symbol and symbol.bounds) or (-(10**9), 10**9)
-        if key == "maxnplayersdealt":
-            low = len(frame.betting.order)
         step = 1 if unit in _WHOLE_UNITS else 0.01
         options = [old * draw.uniform(0.5, 2), draw.random() * 10 ** draw.randint(0, 2)]
         if unit in (Unit.TRUTH, Unit.SHARE):

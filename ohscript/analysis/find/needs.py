@@ -5,6 +5,7 @@ Its function must be called too, so each place that calls it has needs of the sa
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from pathlib import PurePath
 from typing import NamedTuple
 
 from ohscript.errors import Error
@@ -177,5 +178,7 @@ def need_text(program: Program, need: Need) -> str:
         negated = f"NOT {text}" if isinstance(node, tree.Name) else f"NOT ({text})"
         words.append(text if wanted else negated)
         if function in program.definitions:
-            line = f" (line {section.position(node.start)[0]})"
+            is_in_bot = section.file == program.files[-1].file
+            place = "line " if is_in_bot else f"{PurePath(section.file).name}:"
+            line = f" ({place}{section.position(node.start)[0]})"
     return f"`{' OR '.join(words) or 'false'}`{line}"

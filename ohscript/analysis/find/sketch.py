@@ -20,8 +20,11 @@ from ohscript.game.state import GameState
 from ohscript.game.table import NO_CHAIR
 from ohscript.runtime.decision import Decision
 
-BOARD_CARDS, MOST_HOLE_CARDS = 5, 4
+BOARD_CARDS = 5
 ALL_IN = math.inf
+
+_CARDS = BOARD_CARDS + 4
+_NO_FEWER_THAN_ARE_DEALT = ("maxnplayersdealt", "mtt_players_remaining", "mtt_number_entrants")
 
 
 class Turn(NamedTuple):
@@ -47,6 +50,10 @@ class Sketch(NamedTuple):
     own_line: bool  # whether the formula makes hero's earlier moves, whatever the plan says
     pins: Mapping[str, float]
 
+    def holding(self, hole: tuple[Card, ...]) -> "Sketch":
+        spare = [card for card in self.cards if card not in hole]
+        return self._replace(cards=(*spare[:BOARD_CARDS], *hole, *spare[BOARD_CARDS:])[:_CARDS])
+
 
 class Played(NamedTuple):
     sketch: Sketch  # with the stop that it came to, and the formula's moves in its plan
@@ -54,7 +61,7 @@ class Played(NamedTuple):
     turns: list[Turn]  # everybody's, before the stop
 
 
-def dealt_sketch(seating: Seating, draw: Random, *, own_line: bool) -> Sketch | None:
+def dealt_sketch(seating: Seating, draw: Random) -> Sketch | None:
     """One turn of a hand that loose random players played."""
     hand = random_hand([seating.text], 0, draw.getrandbits(40))
     betting, seats = hand.betting, seats_of(hand.betting)
@@ -69,18 +76,17 @@ def dealt_sketch(seating: Seating, draw: Random, *, own_line: bool) -> Sketch | 
         return None
     street = draw.choice(sorted({turn.street for turn in plan}))
     stop = draw.choice([turn for turn in plan if turn.street == street])
-    hole = hand.holes[seats[stop.seat]]
-    spare = draw.sample([card for card in DECK if card not in hole], BOARD_CARDS + 2)
-    cards = (*spare[:BOARD_CARDS], *hole, *spare[BOARD_CARDS:])[: BOARD_CARDS + MOST_HOLE_CARDS]
-    return Sketch(seating, cards, plan, stop, own_line, {})
+    dealt = Sketch(seating, tuple(draw.sample(DECK, _CARDS)), plan, stop, False, {})
+    return dealt.holding(hand.holes[seats[stop.seat]])
 
 
 def play(sketch: Sketch, decide: Callable[[GameState], Decision]) -> Played | None:
-    """None if hero gets no turn."""
+    """None if hero gets no turn, or a pin contradicts the table."""
     table = table_at(sketch.seating)
     betting, seats, plan = table.betting.copy(), seats_of(table.betting), sketch.plan
     stop = sketch.stop._replace(seat=min(sketch.stop.seat, len(seats) - 1))
-    if stop.seat in sketch.seating.away:
+    counts = (sketch.pins.get(name, len(seats)) for name in _NO_FEWER_THAN_ARE_DEALT)
+    if stop.seat in sketch.seating.away or min(counts) < len(seats):
         return None
     hole = sketch.cards[BOARD_CARDS:][: betting.table.variant.hole_size]
     turns: list[Turn] = []

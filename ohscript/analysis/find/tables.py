@@ -107,11 +107,11 @@ def _needs_four_cards(hands: HandList) -> bool:
 class Tables:
     def __init__(self, program: Program, given: Sequence[str], *, any_game: bool) -> None:
         """With `any_game` and no table given, a search may leave the formula's own game."""
-        self.game, self.contest = own_game(program)
+        self._game, self._contest = own_game(program)
         self._bases = [self._base(text) for text in given]
         if not given:
             free = {*_FIXED_BY, "stakes"} - (set() if any_game else {"game", "contest"})
-            self._bases = [Seating("", frozenset(free), self.game, self.contest)]
+            self._bases = [Seating("", frozenset(free), self._game, self._contest)]
 
     def _base(self, text: str) -> Seating:
         read_table(text, 2)  # for its errors, in the user's own words
@@ -121,8 +121,8 @@ class Tables:
         return Seating(
             text,
             frozenset(unsaid - {"game", "contest"}),
-            self.game * ("game" in unsaid),
-            self.contest * ("contest" in unsaid),
+            self._game * ("game" in unsaid),
+            self._contest * ("contest" in unsaid),
         )
 
     def __str__(self) -> str:
@@ -132,6 +132,11 @@ class Tables:
         """The plainest table that `seating` may be."""
         base = next(base for base in self._bases if base.given == seating.given)
         return _filled(base, _PLAYERS[0], _depths(base)[0])
+
+    def in_own_game(self, seating: Seating) -> Seating:
+        return (
+            seating if seating.given else seating._replace(game=self._game, contest=self._contest)
+        )
 
     def any(self, draw: Random) -> Seating:
         base = draw.choice(self._bases)

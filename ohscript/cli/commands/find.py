@@ -81,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         with progress_bar(search.most_tries) as advance:
             for _ in search.run():
-                advance(search.tries, f"{search.found:,} found")
+                advance(search.tries, f"{len(search.finds):,} found")
     except KeyboardInterrupt:
         tell("stopped early; this is the result so far")
         status = INTERRUPTED
