@@ -19,6 +19,7 @@ REPORTS = {
     "diff": ("starter", "six-max", "--hands", 20),
     "equity": ("AhKh", "QQ"),
     "eval": ("pot", *SPOT),
+    "find": ("starter", "--tries", 20),
     "hands": (HISTORY,),
     "match": ("fold", "call", "--hands", 4),
     "range": ("AA",),
@@ -95,6 +96,6 @@ def test_the_public_surface_is_as_pinned(cli, write, monkeypatch):
 
 
 def test_a_rule_is_the_same_object_in_every_command(cli):
-    for name in ("chart", "decide", "diff", "replay", "test"):
+    for name in ("chart", "decide", "diff", "find", "replay", "test"):
         rules = [row["rule"] for row in cli(name, *REPORTS[name], "--format", "json").rows]
         assert {tuple(rule) for rule in rules if rule} == {("file", "line", "function", "text")}

@@ -6,6 +6,7 @@ from ohscript.analysis.find.question import Question
 from ohscript.analysis.find.result import FindResult
 from ohscript.analysis.find.search import Search
 from ohscript.files import StrPath
+from ohscript.runtime.players import require_player
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy, load
 
@@ -34,6 +35,7 @@ def find(
     tries:    the most spots to decide.
     """
     strategy = strategy if isinstance(strategy, Strategy) else load(strategy)
+    require_player(strategy.program)
     question = Question(strategy.program, line, file, where, action)
     tables = [table] if isinstance(table, str) else list(table)
     search = Search(strategy, Setup(seed, given), question, tables, tries, own_line=own_line)

@@ -106,7 +106,8 @@ class Editor:
         if depends & HOLE:
             levers += [Editor._hole] * 6 + [Editor._hole_card] * 6
         if depends & BOARD:
-            levers += [Editor._board_card] * 6 + [Editor._board, Editor._street]
+            levers += [Editor._board_card] * 6 + [Editor._made_hand] * 4
+            levers += [Editor._board, Editor._street]
         if depends & CHANCE:
             levers += [Editor._suits] * 4 + [Editor._hole_card] * 4
         return names, tuple(levers) or _ANY_CHANGE
@@ -151,7 +152,7 @@ class Editor:
         suit = draw.choice((suit_of(old), suit_of(other), draw.randrange(4)))
         new = make_card(rank, suit) if 2 <= rank <= 14 else old
         new = draw.choice(DECK) if new == old else new
-        return tuple(new if card == old else old if card == new else card for card in cards)
+        return _placed(cards, place, new)
 
     def _new_cards(self, places: range, count: int) -> Sketch:
         cards = self._sketch.cards
@@ -171,6 +172,33 @@ class Editor:
 
     def _board(self) -> Sketch:
         return self._new_cards(range(BOARD_CARDS), self._draw.randint(2, BOARD_CARDS))
+
+    def _made_hand(self) -> Sketch:
+        """Four or five of the cards in play become a straight flush, quads, or a lesser hand."""
+        draw, state, cards = self._draw, self._played.state, self._sketch.cards
+        high, suit, twins = (
+            draw.choice((14, *range(5, 15))),
+            draw.randrange(4),
+            draw.sample(DECK, 2),
+        )
+        run = [rank if rank > 1 else 14 for rank in range(high - 4, high + 1)]
+        alike = [[make_card(rank_of(card), suit) for suit in range(4)] for card in twins]
+        shape = draw.choice(
+            (
+                [make_card(rank, suit) for rank in run],
+                [make_card(rank, draw.randrange(4)) for rank in run],
+                [make_card(rank, suit) for rank in draw.sample(range(2, 15), 5)],
+                alike[0],
+                draw.sample(alike[0], 3) + draw.sample(alike[1], 2),
+            )
+        )
+        # Two hole cards play in Omaha. In hold'em the board alone may make the hand.
+        board = draw.sample(range(len(state.betting.board)), len(state.betting.board))
+        hole = [BOARD_CARDS, BOARD_CARDS + 1][: draw.choice((2, 2, 1, 0))]
+        shape = draw.sample(shape, len(shape) - (draw.random() < 0.2))
+        for place, card in zip((*hole, *board), shape, strict=False):
+            cards = _placed(cards, place, card)
+        return self._sketch._replace(cards=cards)
 
     def _suits(self) -> Sketch:
         """The same hand to a player, but with other random draws."""
@@ -334,6 +362,12 @@ class Editor:
         return [k for k in keys if k not in held and is_outside_a_spot(k, program.meaning(k))]
 
 
+def _placed(cards: tuple[Card, ...], place: int, new: Card) -> tuple[Card, ...]:
+    """If the card is already elsewhere, the two change places."""
+    old = cards[place]
+    return tuple(new if card == old else old if card == new else card for card in cards)
+
+
 def _is_about_tournaments(meaning: Meaning) -> bool:
     return bool(meaning.symbol and meaning.symbol.module.endswith((".tournament", ".icm")))
 
@@ -347,5 +381,5 @@ _BETTING_CHANGES: tuple[Change, ...] = (
 _ANY_CHANGE: tuple[Change, ...] = (
     *_BETTING_CHANGES,
     *(Editor._hole, Editor._hole_card, Editor._board_card) * 3,
-    *(Editor._board, Editor._suits, Editor._stakes),
+    *(Editor._board, Editor._made_hand, Editor._suits, Editor._stakes),
 )

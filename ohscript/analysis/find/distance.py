@@ -137,11 +137,20 @@ class Gauge:
             case tree.Chain(operators=(operator,)) if operator in _COMPARISONS:
                 left, right = (self._value(function, side) or 0.0 for side in node.operands)
                 apart = abs(left - right)
-                if apart < float("inf"):
+                if apart < float("inf") and not self._names_no_chair(function, node):
                     share = apart / (apart + 1 + min(abs(left), abs(right)))
                     distance = _LEAST_MISS + (1 - _LEAST_MISS) * share
                     return Gap(distance, (Obstacle(function, node, (left, right)),))
         return NO_GAP
+
+    def _names_no_chair(self, function: str, node: tree.Chain) -> bool:
+        """As `pt_vpip_raischair` with no raiser. Its 0 is not near anything."""
+        section, targets = self._program.section_named(function), self._frame.targets
+        names = (side.name for side in node.operands if isinstance(side, tree.Name))
+        keys = (self._program.key_in(section, name) for name in names)
+        return any(
+            self._program.meaning(key).kind == "multiplexer" for key in keys if key not in targets
+        )
 
     def _name(self, function: str, node: tree.Name, wanted: bool, depth: int) -> Gap:
         frame, program = self._frame, self._program

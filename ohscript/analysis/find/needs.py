@@ -145,7 +145,7 @@ class Calls:
         for function in self._functions:
             steps = self._program.steps(function)
             for index, step in enumerate(steps):
-                if step.kind == "set" and isinstance(step.result, tree.Action):
+                if step.kind == "set" and isinstance(step.result, tree.WhenAction):
                     assert isinstance(step.result.value, tree.Name)
                     setter = function, needs_to_fire(function, steps, index)
                     found.setdefault(step.result.value.name.lower(), []).append(setter)

@@ -59,10 +59,9 @@ class Question:
 
     def dead_lines(self) -> dict[int, str]:
         """What `check` says of the lines of the bot's file that can never fire."""
-        findings = (finding.diagnostic for finding in lint.check(self.program))
         return {
             found.line: found.message
-            for found in findings
+            for found in lint.check(self.program)
             if found.code in _DEAD_CODES and any(word in found.message for word in _DEAD_WORDS)
         }
 
@@ -144,7 +143,7 @@ def _read_action(text: str) -> frozenset[str] | None:
 
 def _may_play(step: Step, actions: frozenset[str] | None) -> bool:
     result = step.result
-    if actions is None or not isinstance(result, tree.Action) or result.kind == "return":
+    if actions is None or not isinstance(result, tree.WhenAction) or result.kind == "return":
         return True
     word = result.value.name if isinstance(result.value, tree.Name) else ""
     if result.kind == "fixed" and word in ("Fold", "Check", "Beep"):

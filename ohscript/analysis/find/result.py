@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -46,8 +45,7 @@ class Miss(NamedTuple):
     nearest: str | None = None  # the spot that came closest
 
 
-@dataclass(frozen=True)
-class FindResult:
+class FindResult(NamedTuple):
     spots: tuple[FoundSpot, ...]
     missed: tuple[Miss, ...]
     tries: int  # how many spots were decided
