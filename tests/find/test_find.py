@@ -22,7 +22,7 @@ def fires(strategy, spot, rule):
 @pytest.mark.parametrize("name", shipped_strategies())
 def test_every_rule_of_a_shipped_strategy_is_reached(name):
     strategy = ohscript.load(name)
-    result = ohscript.find(strategy, tries=2000 if name in ("six-max", "sit-and-go") else 600)
+    result = ohscript.find(strategy, tries=3000)
     assert result.missed == ()
     lines = shipped_strategies()[name].read_text().splitlines()
     whens = {number for number, text in enumerate(lines, 1) if text.strip().startswith("WHEN ")}
@@ -140,6 +140,7 @@ def test_own_line_leaves_out_hands_that_the_formula_would_have_folded():
         ("sit-and-go", (), "istournament"),
         ("starter", (), "isnl AND NOT istournament AND NOT isomaha"),
         ("omaha", "3max", "isomaha AND nplayersdealt = 3"),
+        ("starter", "no-posts", "isnl"),
         ("starter", "9max FL 40bb", "isfl AND nplayersdealt = 9 AND StackSize <= 40"),
     ],
 )

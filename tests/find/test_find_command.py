@@ -73,6 +73,7 @@ def test_ctrl_c_gives_the_result_so_far(cli, bot, monkeypatch):
         ("--action flod", "`flod` is not an action"),
         ("--action 'pot > 1'", "`pot > 1` is not an action"),
         ("--table 12max", "not 12"),
+        ("--table '2max 0.4bb'", "nobody has a turn"),
         ("--set potty=1", "`potty` is not defined"),
         ("--as-tests --format csv", "takes no --format"),
     ],

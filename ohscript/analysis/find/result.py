@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -45,7 +46,8 @@ class Miss(NamedTuple):
     nearest: str | None = None  # the spot that came closest
 
 
-class FindResult(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class FindResult:
     spots: tuple[FoundSpot, ...]
     missed: tuple[Miss, ...]
     tries: int  # how many spots were decided

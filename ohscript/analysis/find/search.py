@@ -27,7 +27,7 @@ from ohscript.runtime.strategy import Strategy
 
 USUAL_TRIES, TRIES_A_RULE = 20_000, 150
 
-_DEALING_SHARE, _SEARCHING_SHARE = 0.1, 0.75  # of the tries; the rest make the spots plainer
+_DEALING_SHARE, _SIMPLIFYING_SHARE = 0.1, 0.25  # of the tries
 _LEAST_PATIENCE, _MOST_PATIENCE = 20, 120  # tries without progress, after which a climb ends
 _LEAST_PROGRESS = 0.05
 _USUAL_STEP_BACK = 0.04
@@ -83,10 +83,12 @@ class Search:
         while self.tries < hands and self._open():
             self._try(self._dealt(), own_line=self._draw.random() < 0.7)
             yield
-        limit, patience = max(1, int(self.most_tries * _SEARCHING_SHARE)), _LEAST_PATIENCE
+        # Few spots come of a condition, so less is kept back for making them plainer.
+        kept_back = _SIMPLIFYING_SHARE / (3 if self._question.is_for_any_rule else 1)
+        limit, patience = max(1, int(self.most_tries * (1 - kept_back))), _LEAST_PATIENCE
         while self.tries < limit and (efforts := self._open()):
             for effort in efforts:
-                if self.tries < limit and effort.goal.firing not in self.finds:
+                if self.tries < limit and self._takes_its_turn(effort):
                     own_line = not effort.unmet or self._draw.random() < 0.25
                     starts, firing = self._starts(effort), effort.goal.firing
                     yield from self._climb(effort, starts, firing, limit, patience, own_line)
@@ -99,6 +101,12 @@ class Search:
     def _open(self) -> list[_Effort]:
         """Where any rule will do, all goals stay open: more ways to them are more to show."""
         return [effort for effort in self._efforts if effort.goal.firing not in self.finds]
+
+    def _takes_its_turn(self, effort: _Effort) -> bool:
+        """A rule that has already fired under the conditions leaves most turns to the others."""
+        if effort.goal.firing and not effort.distance:
+            return effort.goal.firing not in self.finds and self._draw.random() < 0.2
+        return effort.goal.firing not in self.finds
 
     def _dealt(self) -> Sketch | None:
         return dealt_sketch(self._tables.any(self._draw), self._draw)
@@ -148,7 +156,7 @@ class Search:
         starts = [self._dealt(), self._dealt()]
         if near and draw.random() < 0.8:
             starts += [draw.choice(self._examples[draw.choice(near)]) for _ in range(6)]
-        if nearest := draw.choice((effort, *draw.choices(self._efforts, k=2))).nearest:
+        if nearest := draw.choice((effort, draw.choice(self._efforts))).nearest:
             starts.append(nearest)
         return starts
 

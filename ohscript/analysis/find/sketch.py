@@ -129,7 +129,8 @@ def _intent(before: Betting, action: Action, total: int) -> Intent:
     chair = before.actor
     if total == before.bets[chair] + before.balances[chair]:
         return Intent(RAISE, ALL_IN)
-    return Intent(RAISE, (total - before.largest_bet) / (before.pot + before.to_call(chair)))
+    pot = before.pot + before.to_call(chair)
+    return Intent(RAISE, (total - before.largest_bet) / pot if pot else 0)
 
 
 def _legal(betting: Betting, intent: Intent) -> tuple[Action, int]:

@@ -6,10 +6,11 @@ from random import Random
 from typing import NamedTuple
 
 from ohscript.cards import DECK
-from ohscript.errors import RangeError
+from ohscript.errors import RangeError, StateError
 from ohscript.game.betting import Betting
 from ohscript.game.positions import positions
 from ohscript.game.spot_table import SpotTable, read_table, table_settings
+from ohscript.game.table import NO_CHAIR
 from ohscript.ranges.lists import HandList
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
@@ -114,7 +115,8 @@ class Tables:
             self._bases = [Seating("", frozenset(free), self._game, self._contest)]
 
     def _base(self, text: str) -> Seating:
-        read_table(text, 2)  # for its errors, in the user's own words
+        if read_table(text, 2).betting.actor == NO_CHAIR:
+            raise StateError(f"at `{text}` the blinds put everybody all in, so nobody has a turn")
         words, repeated = table_settings(text.lower())
         said = {*words, *(name for name, _ in repeated)}
         unsaid = {field for field, settings in _FIXED_BY.items() if not said & settings}
