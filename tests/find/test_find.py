@@ -123,8 +123,21 @@ def test_it_finds_the_one_rule_that_folds_the_nuts():
     assert not nothing and "never with that action" in nothing.missed[0].reason
 
 
+def test_a_turn_left_to_the_default_bot_is_found_and_said_to_be():
+    strategy = ohscript.loads(
+        "##f$preflop##\nWHEN NOT (hand$AA AND Raises = 1 AND StackSize = 77) Fold FORCE"
+    )
+    (found,) = ohscript.find(strategy, where="IsPreflop", action="call or raise", tries=2000).spots
+    assert (found.rule, found.decision.state.cards[::2]) == (None, "AA")
+    assert found.to_dict()["default_bot"]["cause"] == "no rule of f$preflop answers"
+    assert repr(found).endswith("no rule: the default bot played>")
+
+
 def test_own_line_leaves_out_hands_that_the_formula_would_have_folded():
-    text = "##f$preflop##\nWHEN ispair Call FORCE\n##f$flop##\nWHEN {} AND didcallround1 Call FORCE"
+    text = (
+        "##f$preflop##\nWHEN ispair Call FORCE WHEN Others Fold FORCE\n"
+        "##f$flop##\nWHEN {} AND didcallround1 Call FORCE"
+    )
     unpaired, paired = (ohscript.loads(text.format(t)) for t in ("NOT ispair", "hand$44"))
     assert [found.own_line for found in ohscript.find(unpaired, 4, tries=300).spots] == [False]
     assert not ohscript.find(unpaired, 4, own_line=True, tries=500)

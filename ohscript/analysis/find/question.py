@@ -125,7 +125,8 @@ class Question:
                 elif step.kind not in ("guard", "set") and _may_play(step, actions):
                     yield Goal((name, index), [*needs_to_fire(name, steps, index), *shared])
             is_open = steps and steps[-1].condition is not None
-            if is_open and (actions is None or actions & _PASSIVE):
+            # Where no rule answers, the default bot may play anything.
+            if is_open and (actions is None or actions & _PASSIVE or program.open_streets):
                 ending = needs_to_fire(name, steps, len(steps))
                 yield Goal((name, RAN_OFF_THE_END), [*ending, *shared])
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ohscript.analysis.find.needs import Need, need_text
 from ohscript.analysis.find.question import Goal, Question
-from ohscript.runtime.decision import Decision
+from ohscript.runtime.decision import DEFAULT_BOT, Decision
 from ohscript.runtime.rules import Rule
 from ohscript.runtime.wording import listed, short_action, short_place
 
@@ -22,6 +22,11 @@ class FoundSpot(NamedTuple):
     given: Mapping[str, float]  # the pins that the spot needs, for what its text cannot say
     own_line: bool  # whether hero's earlier moves are the ones that the formula makes
 
+    @property
+    def place(self) -> str:
+        is_left_open = self.rule is None and self.decision.default_bot
+        return DEFAULT_BOT if is_left_open else short_place(self.rule)
+
     def to_dict(self) -> dict[str, object]:
         decision, decider = self.decision, self.decision.rule
         return {
@@ -31,12 +36,13 @@ class FoundSpot(NamedTuple):
             "rule": self.rule and self.rule._asdict(),
             "all_in": decision.all_in,
             "decided_by": decider and decider._asdict(),
+            "default_bot": decision.default_bot and decision.default_bot.to_dict(),
             "given": dict(self.given),
             "own_line": self.own_line,
         }
 
     def __repr__(self) -> str:
-        return f"<{self.spot} => {short_action(self.decision)}, {short_place(self.rule)}>"
+        return f"<{self.spot} => {short_action(self.decision)}, {self.place}>"
 
 
 class Miss(NamedTuple):

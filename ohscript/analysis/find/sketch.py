@@ -139,7 +139,8 @@ def _legal(betting: Betting, intent: Intent) -> tuple[Action, int]:
         to_call, smallest, largest = betting.options(betting.actor)
         if largest:
             step = table.small_blind or 1
-            more = round(min(intent.pots * (betting.pot + to_call), largest + step) / step) * step
+            pot = max(betting.pot + to_call, 1)  # it is empty where nobody posts
+            more = round(min(intent.pots * pot, largest + step) / step) * step
             total = round(intent.blinds * table.big_blind) or betting.largest_bet + more
             return RAISE, min(largest, max(smallest, total))
     if not betting.to_call(betting.actor):

@@ -37,9 +37,12 @@ from ohscript.cli.output import (
 from ohscript.cli.progress import progress_bar
 from ohscript.errors import Error
 from ohscript.runtime.rules import Rule
-from ohscript.runtime.wording import NO_RULE, short_action, short_place, shortened
+from ohscript.runtime.wording import no_rule_text, short_action, short_place, shortened
 
-COLUMNS = ("spot", "action", "amount", "rule", "all_in", "decided_by", "given", "own_line")
+COLUMNS = (
+    *("spot", "action", "amount", "rule", "all_in"),
+    *("decided_by", "default_bot", "given", "own_line"),
+)
 _LONGEST_RULE = 160
 
 
@@ -108,8 +111,8 @@ def run(arguments: argparse.Namespace) -> int:
     return status or (FINE if result else FOUND_FAULTS)
 
 
-def _heading(rule: Rule | None) -> str:
-    return f"{short_place(rule)}: {shortened(rule.text, _LONGEST_RULE)}" if rule else NO_RULE
+def _heading(rule: Rule) -> str:
+    return f"{short_place(rule)}: {shortened(rule.text, _LONGEST_RULE)}"
 
 
 def _pins(spot: FoundSpot) -> str:
@@ -117,8 +120,11 @@ def _pins(spot: FoundSpot) -> str:
 
 
 def _spot_lines(spot: FoundSpot) -> Iterator[str]:
-    yield _heading(spot.rule)
+    default_bot = spot.decision.default_bot
+    yield _heading(spot.rule) if spot.rule else no_rule_text(default_bot)
     yield f"  {spot.spot} => {short_action(spot.decision)}"
+    if spot.rule and default_bot:
+        yield f"  {default_bot}"
     if spot.given:
         yield f"  needs what a spot cannot say: {_pins(spot)}"
     if not spot.own_line:
@@ -126,13 +132,13 @@ def _spot_lines(spot: FoundSpot) -> Iterator[str]:
 
 
 def _test_line(spot: FoundSpot) -> str:
-    test = f"{spot.spot} => {short_action(spot.decision)}  // {short_place(spot.rule)}"
+    test = f"{spot.spot} => {short_action(spot.decision)}  // {spot.place}"
     return f"// {test}, only with {_pins(spot)}" if spot.given else test
 
 
 def _csv_row(spot: FoundSpot) -> dict[str, object]:
     texts = {"rule": spot.rule, "decided_by": spot.decision.rule, "given": _pins(spot)}
-    return spot.to_dict() | texts
+    return spot.to_dict() | texts | {"default_bot": spot.decision.default_bot}
 
 
 def _miss_lines(miss: Miss) -> Iterator[str]:
