@@ -246,7 +246,9 @@ export function createChart(studio) {
           el("span.figure", percent(play.share, 1)),
         ),
         play.chosen_by && ruleLine(play.chosen_by),
-        ruleLine(play.rule, play.chosen_by ? "sized by " : ""),
+        play.default_bot
+          ? el("p.muted", "No rule answers, so the default bot played.")
+          : ruleLine(play.rule, play.chosen_by ? "sized by " : ""),
       );
     };
     const arriving = cell.reach < cell.combos ? `${number(cell.reach, 1)} of ` : "";
