@@ -14,6 +14,7 @@ WHEN hand$44 AND randomhand < 0.75 Call FORCE
 WHEN Others Fold FORCE
 ##f$flop##
 WHEN nsuited = 4 RaisePot FORCE
+WHEN Others Fold FORCE
 """
 
 
@@ -126,6 +127,7 @@ def test_what_lies_on_the_board_is_nobodys_hand(board, hand, name):
 )
 def test_the_share_that_continues_beside_what_a_bluff_needs(spot, needed):
     bot = "##f$preflop##\nf$flop\n##f$flop##\nWHEN hand$AA Raise FORCE\nWHEN hand$KK Call FORCE"
+    bot += "\nWHEN Others Fold FORCE"
     found = ohscript.loads(bot).chart(spot, True, range="KK+:0.5, 99, 88, 66").defence
     assert (found.continues, found.needed) == pytest.approx((6 / 24, needed))
 

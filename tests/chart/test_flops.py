@@ -12,11 +12,14 @@ from ohscript.game.spot_edits import with_any_flop
 BOT = """\
 ##f$preflop##
 WHEN ispair OR (hand$A AND issuited) RaiseTo 3 FORCE
+WHEN Others Fold FORCE
 ##f$flop##
 WHEN nsuited >= 4 BetPot FORCE
 WHEN HavePair BetHalfPot FORCE
+WHEN Others Fold FORCE
 ##f$turn##
 WHEN nsuited >= 4 BetPot FORCE
+WHEN Others Fold FORCE
 """
 LINE = "hu; BTN; BTN raise 3, BB call"
 

@@ -118,3 +118,50 @@ def test_a_pin_holds_at_the_earlier_turns_too(cli, write):
     words = "chart", path, "--spot", "on Qh7h2c", "--format", "json"
     assert sum(row["reach"] for row in cli(*words).rows) == 6
     assert sum(row["reach"] for row in cli(*words, "--set", "f$wide=1").rows) == 1176
+
+
+WEIGHTED = """\
+##listRaise##
+KK, A5s@25
+##listCall##
+A5s@60
+##listBet##
+A5s@40
+##f$preflop##
+WHEN listRaise RaiseTo 9 FORCE
+WHEN listCall Call FORCE
+WHEN Others Fold FORCE
+##f$flop##
+WHEN listBet BetMax FORCE
+WHEN listRaise BetPot FORCE
+WHEN Others Check FORCE
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "reach", "frequencies"),
+    [
+        ("", 4, {"raise": 0.25, "call": 0.6, "fold": 0.15}),
+        # A list keeps its answer for the hand, and one first read on the flop draws anew.
+        (", BTN raise 9, CO call; 2c3d9h", 4 * 0.25, {"all-in": 0.4, "raise": 0.6}),
+        (", BTN call; 2c3d9h", 4 * 0.6, {"all-in": 0.4, "check": 0.6}),
+    ],
+)
+def test_the_weights_of_heros_lists_are_followed_exactly(line, reach, frequencies):
+    cell = ohscript.loads(WEIGHTED).chart(f"6max; BTN; CO raise 3{line}").cells["A5s"]
+    assert (cell.reach, cell.frequencies) == (reach, frequencies)
+
+
+def test_what_the_default_bot_played_is_marked_and_counted(cli, write):
+    path = write("bot.ohf", "##f$preflop##\nWHEN hand$KK RaiseTo 3 FORCE\nWHEN Others Fold FORCE")
+    words = "chart", path, "--spot", "hu; BTN; BTN raise 3, BB call; Qh7h2c"
+    text = cli(*words).out
+    assert "No rule answers for 6 combos" in text and "no rule: the default bot played" in text
+    (row,) = cli(*words, "--hand", "KK", "--format", "json").rows
+    assert {(play["rule"], play["default_bot"]) for play in row["plays"]} == {(None, True)}
+    assert cli(*words, "--hand", "KK", "--format", "csv").out.split()[-1].endswith(",True")
+    (row,) = cli("chart", path, "--spot", "hu; BTN", "--hand", "KK", "--format", "json").rows
+    assert not row["plays"][0]["default_bot"]
+    flops = ohscript.load(path).chart("hu; BTN; BTN raise 3, BB call; 222")
+    assert flops.rows()[0]["default_bot"] == 1
+    assert "No rule answers for 100.0%" in flops.summary[1]

@@ -37,6 +37,7 @@ _FLOPS_A_BLOCK = 27
 class PlayedFlop(NamedTuple):
     flop: Flop
     combos: dict[ChartAction, float]  # none if no hand arrives
+    by_default_bot: float  # how many of those
     ci95: float  # the widest among the actions, of a sample of Omaha hands; else 0
     notes: tuple[str, ...]
     missed: str
@@ -61,12 +62,14 @@ class FlopChart:
                 kinds[action.kind] = round(kinds.get(action.kind, 0) + taken / total, 6)
         # Each flop has a sample of its own, so their errors are independent.
         spread = hypot(*(n * played.ci95 for n, played in zip(counts, flops, strict=True)))
+        left = sum(played.flop.weight * played.by_default_bot for played in flops)
         return {
             "weight": round(weight, 6),
             "reach": round(total / weight, 6),
             "frequencies": kinds,
             "actions": sizes,
             "ci95": round(spread / total, 4) if spread else None,
+            "default_bot": round(left / total, 6) if left else 0,
         }
 
     def rows(self) -> list[Row]:
@@ -102,6 +105,8 @@ class FlopChart:
         whole, found = self.textures[0], self.defence
         played = f"Flops played: {len(self._flops):,}, standing for {whole['weight']:,.10g}."
         said = [*self.notes, f"{played} On average {whole['reach']:,.1f} combos get here."]
+        if left := whole["default_bot"]:
+            said.append(f"No rule answers for {left:.1%} of them, which the default bot played.")
         if whole["ci95"] is not None:
             said.append("Estimated from sampled hands; ± is a 95% interval.")
         return [*said, found.text] if found else said
@@ -197,5 +202,6 @@ def _play(
         if hands.is_sample and ways:
             arrived = np.sum([*ways.values()], axis=0)
             ci95 = max(margin(taken / float(arrived.sum()), arrived) for taken in combos.values())
-        played.append(PlayedFlop(flop, combos, ci95, arrival.notes, arrival.missed))
+        left = line.left_to_default_bot(ways)
+        played.append(PlayedFlop(flop, combos, left, ci95, arrival.notes, arrival.missed))
     return played, warnings

@@ -4,7 +4,7 @@ A hand's weight is the chance that the formula takes each of those actions with 
 by kind. Of the sizes that the formula's range raises to, only the nearest to the line's goes on.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +38,7 @@ class WayToPlay(NamedTuple):
     action: ChartAction
     rule: Rule | None
     chosen_by: Rule | None  # the rule that decided to bet, if `rule` only gave the size
+    default_bot: bool  # it played, as no rule answered
 
 
 class Arrival(NamedTuple):
@@ -96,10 +97,15 @@ def ways_to_play(
     is_drawn = np.zeros(len(counted), bool)
     holdings = [each._replace(weights=each.weights * (counted > 0)) for each in holdings]
     for decision, (chances, *_), is_by_chance in player.decide(state, holdings):
-        way = WayToPlay(chart_action(decision), decision.rule, chosen_by(decision))
+        by = decision.rule, chosen_by(decision), decision.default_bot is not None
+        way = WayToPlay(chart_action(decision), *by)
         ways[way] = ways.get(way, 0) + chances * counted
         is_drawn |= (chances > 0) & (is_by_chance | (chances < 1))
     return ways, is_drawn
+
+
+def left_to_default_bot(ways: Mapping[WayToPlay, Weights]) -> float:
+    return sum(float(combos.sum()) for way, combos in ways.items() if way.default_bot)
 
 
 def chart_action(decision: Decision) -> ChartAction:

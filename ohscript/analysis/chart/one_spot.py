@@ -103,7 +103,8 @@ def _summed(shares: Iterable[tuple[str, float]]) -> dict[str, float]:
 
 def _rules(way: WayToPlay) -> Row:
     rules: dict[str, Rule | None] = {"rule": way.rule, "chosen_by": way.chosen_by}
-    return {name: rule and rule._asdict() for name, rule in rules.items()}
+    fields = {name: rule and rule._asdict() for name, rule in rules.items()}
+    return fields | {"default_bot": way.default_bot}
 
 
 class Chart:
@@ -207,14 +208,20 @@ class Chart:
         """Sentences about the whole range."""
         said, possible = [*self.notes], float(self._possible.sum())
         if self.reach < round(possible, 6):
-            reach = f"{round(self.reach, 1 if self.is_holdem else 0):,.10g} of {possible:,.0f}"
+            reach = f"{self._rounded(self.reach)} of {possible:,.0f}"
             said.append(f"{reach} combos get here, and shares are of those.")
+        if left := line.left_to_default_bot(self._ways):
+            combos = "1 combo" if (size := self._rounded(left)) == "1" else f"{size} combos"
+            said.append(f"No rule answers for {combos}, which the default bot played.")
         if self._hands.is_sample:
             count = np.count_nonzero(self._arrived)
             said.append(f"Estimated from {count:,} sampled hands; ± is a 95% interval.")
         if found := self.defence:
             said.append(found.text)
         return said
+
+    def _rounded(self, combos: float) -> str:
+        return f"{round(combos, 1 if self.is_holdem else 0) or round(combos, 4):,.10g}"
 
     def rows(self) -> list[Row]:
         return [cell.row() for cell in self.cells.values()]

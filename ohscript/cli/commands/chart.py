@@ -31,9 +31,13 @@ from ohscript.cli.progress import progress_bar
 from ohscript.cli.reports.chart import show_chart, show_flops
 from ohscript.errors import Error, did_you_mean
 from ohscript.ranges.starting_hands import HANDS
+from ohscript.runtime.decision import DEFAULT_BOT
 from ohscript.runtime.range_step import SAMPLES
 
-COLUMNS = ("hand", "combos", "action", "share", "rule", "cards", "sampled", "reach", "chosen_by")
+COLUMNS = (
+    *("hand", "combos", "action", "share", "rule", "cards", "sampled"),
+    *("reach", "chosen_by", "default_bot"),
+)
 ACTION_COLUMNS = ("action", "combos", "share", "ci95", "made", "draws", "air", "range")
 MOST_SAMPLES = 10_000
 MOST_DEALS = 300_000
@@ -120,6 +124,7 @@ def _show_hand_rows(chart: Chart, hands: list[str], style: str) -> None:
     if style == "text":
         columns = ["hand", "combos", "reach", "action", "share", "rule", "cards"]
         columns += ["chosen_by"] if any(row.get("chosen_by") for row in rows) else []
+        rows = [{**row, "rule": DEFAULT_BOT} if row.get("default_bot") else row for row in rows]
     show_rows(style, columns, rows, right=("combos", "reach", "share"))
 
 
@@ -137,7 +142,7 @@ def _show_flop_rows(chart: FlopChart, style: str) -> None:
     if style == "csv":
         rows = [row | (dict.fromkeys(actions, 0) if row["reach"] else {}) for row in rows]
         rows = [row | row["actions"] for row in rows]
-    show_rows(style, ("flop", *TEXTURES, "weight", "reach", *actions, "ci95"), rows)
+    show_rows(style, ("flop", *TEXTURES, "weight", "reach", *actions, "ci95", "default_bot"), rows)
 
 
 def _show_actions(chart: Chart | FlopChart, style: str) -> None:

@@ -9,6 +9,7 @@ from ohscript.analysis.chart.line import ChartAction
 from ohscript.analysis.chart.one_spot import ChartCell, Part
 from ohscript.cli.output import show, show_table
 from ohscript.cli.reports.grid import Cell, show_grid
+from ohscript.runtime.decision import DEFAULT_BOT
 from ohscript.runtime.rules import Rule
 from ohscript.runtime.wording import short_place, shortened
 
@@ -98,7 +99,7 @@ def _show_part(part: Part, decimals: int) -> None:
         return f"{round(count, decimals) or round(count, 4):,.10g}"
 
     def combos(count: float) -> str:
-        return f"{number(count)} combo{'' if count == 1 else 's'}"
+        return f"{number(count)} combo{'' if number(count) == '1' else 's'}"
 
     error = f" ± {part.ci95:.1%}" if part.ci95 else ""
     show(f"\n{part.action.label}: {part.share:.1%}{error}, {combos(part.combos)}")
@@ -110,7 +111,8 @@ def _show_part(part: Part, decimals: int) -> None:
         heading = f"  {group} {number(total)} ({total / part.combos:.0%})"
         show(heading if group in hands else f"{heading}: {kinds}")
     for way, count in part.ways[:_MOST_RULES]:
-        show(f"  {combos(count):>12}  {_rule_words(way.chosen_by or way.rule)}")
+        words = DEFAULT_BOT if way.default_bot else _rule_words(way.chosen_by or way.rule)
+        show(f"  {combos(count):>12}  {words}")
         if way.chosen_by:
             show(f"  {'sized by':>12}  {_rule_words(way.rule)}")
     if hidden := part.ways[_MOST_RULES:]:
