@@ -41,7 +41,7 @@ class OpenFormula:
 
     @cached_property
     def findings(self) -> list[Diagnostic]:
-        return check(self.program)
+        return check(self.program, quick=True)
 
     def offset(self, position: types.Position) -> int:
         start = self.source.offset(position.line + 1)

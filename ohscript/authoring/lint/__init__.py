@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ohscript.authoring.lint.function import LintedFunction
 from ohscript.authoring.lint.logic import Logic
 from ohscript.authoring.lint.registry import lint_rules, registered
+from ohscript.authoring.lint.rules.unreachable import unreachable_rules
 from ohscript.authoring.lint.silencing import Silencer
 from ohscript.authoring.lint.special_cases import SpecialCases
 from ohscript.authoring.lint.values import Values
@@ -28,14 +29,18 @@ class Findings(list[Diagnostic]):
         return "\n".join(map(str, self)) or "no findings"
 
 
-def check(program: Program) -> Findings:
-    """The faults of every layer and the lint of the last one, in the order of the text."""
+def check(program: Program, *, quick: bool = False) -> Findings:
+    """The faults of every layer and the lint of the last one, in the order of the text.
+
+    `quick` is for text that is being typed, and leaves out the slow proofs across functions.
+    """
     if not program.files:
         return Findings()
     bot = program.files[-1]
     silencer = Silencer(bot)
     own = [found for found in program.diagnostics if found.file == bot.file]
     own += _run_checks(program, bot)
+    own += () if quick else unreachable_rules(program, bot, own)
     own += silencer.unknown_codes({found.code for found in own})
     own = sorted((each for each in own if not silencer.silences(each)), key=lambda d: d.start)
     below = [d for d in program.diagnostics if d.file != bot.file and d.severity == "error"]
