@@ -34,9 +34,9 @@ def test_rows_equal_the_librarys_and_decide_confirms_them(cli, bot):
 def test_the_report_says_what_is_needed_and_what_was_not_reached(cli, bot):
     out = cli("find", bot, "--tries", 600).out
     assert "needs what a spot cannot say: --set pt_vpip_raischair=" in out
-    assert "not reached: bot.ohf:4" in out and "`Raises < 0` (line 4) never held" in out
+    assert "not reached: bot.ohf:4" in out and "`Raises < 0` can never hold" in out
     assert "nothing that plays calls f$spare" in out
-    assert "3 of 5 rules reached, and 1 can never fire" in out
+    assert "3 of 5 rules reached, and 2 can never fire" in out
 
 
 def test_its_spot_tests_pass_until_the_formula_changes(cli, bot, write):

@@ -36,7 +36,7 @@ def find(
     """
     strategy = strategy if isinstance(strategy, Strategy) else load(strategy)
     require_player(strategy.program)
-    question = Question(strategy.program, line, file, where, action)
+    question = Question(strategy.program, line, file, where, action, given)
     tables = [table] if isinstance(table, str) else list(table)
     search = Search(strategy, Setup(seed, given), question, tables, tries, own_line=own_line)
     for _ in search.run():

@@ -1,13 +1,14 @@
 """What the user asks for, as goals that a search can steer towards."""
 
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ohscript.analysis.coverage import rule_coverage
 from ohscript.analysis.find.needs import Need, needs_of_text, needs_to_fire
 from ohscript.authoring import lint
 from ohscript.authoring.explain.why_not import rule_on_line
+from ohscript.authoring.lint.reach import dead_rules
 from ohscript.authoring.spot_tests.expectations import ExpectedActions, read_expectation
 from ohscript.errors import Error, FormulaError
 from ohscript.game.state import GameState
@@ -34,7 +35,13 @@ class Question:
     """With neither a line, a condition nor an action, it asks for every rule of the bot's file."""
 
     def __init__(
-        self, program: Program, line: int | None, file: str, where: str | None, action: str | None
+        self,
+        program: Program,
+        line: int | None,
+        file: str,
+        where: str | None,
+        action: str | None,
+        given: Mapping[str, float] | None = None,
     ) -> None:
         self.program, self.where, self.action = program, where, action
         self.is_for_every_rule = line is None and where is None and action is None
@@ -42,7 +49,10 @@ class Question:
         self.where_needs = [] if where is None else self._read_where(where)
         actions = None if action is None else _read_action(action)
         shared = [*self.where_needs, *self._implied_by(actions)]
-        self.unplayed: dict[Rule, str] = {}  # rules that no decision can come to, and why
+        # The rules that no decision can come to, and why.
+        self.unplayed: dict[Firing, tuple[Rule, str]] = {}
+        self._played = program.reachable().keys()
+        self._dead = dead_rules(program, program.pins(given))
         if line is not None:
             self.goals = list(self._on_line(line, file, shared))
         elif self.is_for_every_rule:
@@ -61,7 +71,7 @@ class Question:
         """What `check` says of the lines of the bot's file that can never fire."""
         return {
             found.line: found.message
-            for found in lint.check(self.program)
+            for found in lint.check(self.program, quick=True)
             if found.code in _DEAD_CODES and any(word in found.message for word in _DEAD_WORDS)
         }
 
@@ -84,13 +94,14 @@ class Question:
         rule, counting = rule_at(section, steps[index]), self.program.definitions[section.name]
         if counting is not section:
             place = f"{counting.file}:{counting.line}"
-            self.unplayed[rule] = f"{section.name} is defined again at {place}, and that counts"
-        elif self._is_played(rule, self.program.reachable().keys()):
+            reason = f"{section.name} is defined again at {place}, and that counts"
+            self.unplayed[section.name, index] = rule, reason
+        elif self._is_played(rule, (section.name, path[0][1])):
             needs = [need for level in path for need in needs_to_fire(section.name, *level)]
             yield Goal((section.name, path[0][1]), [*needs, *shared], rule)
 
     def _every_rule(self) -> Iterator[Goal]:
-        program, played = self.program, self.program.reachable().keys()
+        program = self.program
         counted = {count.rule.function for count in rule_coverage(program, Counter())}
         bot = program.files[-1].definitions if program.files else {}
         # A bot that only stands on its libraries is asked about theirs.
@@ -98,15 +109,17 @@ class Question:
             steps = program.steps(name) if section.kind == "function" else []
             if name in counted or any(step.condition for step in steps):
                 for index in range(len(steps)):
-                    if self._is_played(rule := program.rule(name, index), played):
+                    if self._is_played(rule := program.rule(name, index), (name, index)):
                         yield Goal((name, index), needs_to_fire(name, steps, index), rule)
 
-    def _is_played(self, rule: Rule, played: Set[str]) -> bool:
+    def _is_played(self, rule: Rule, firing: Firing) -> bool:
         if rule.function in self.program.broken:
-            self.unplayed[rule] = f"{rule.function} has an error, so its rules are not run"
-        elif rule.function not in played:
-            self.unplayed[rule] = f"nothing that plays calls {rule.function}"
-        return rule not in self.unplayed
+            self.unplayed[firing] = rule, f"{rule.function} has an error, so its rules are not run"
+        elif rule.function not in self._played:
+            self.unplayed[firing] = rule, f"nothing that plays calls {rule.function}"
+        elif firing in self._dead:
+            self.unplayed[firing] = rule, f"it can never fire: {self._dead[firing].reason}"
+        return firing not in self.unplayed
 
     def _deciding_rules(self, actions: frozenset[str] | None, shared: list[Need]) -> Iterator[Goal]:
         """Each rule that may end in the action, so that rare ways to it are tried too."""
@@ -119,6 +132,8 @@ class Question:
                 continue
             steps = program.steps(name)
             for index, step in enumerate(steps):
+                if (name, index) in self._dead:
+                    continue
                 handed_to = program.link(name, index).hands_to
                 if handed_to in program.definitions:
                     pending += {handed_to}.difference(pending)

@@ -32,6 +32,7 @@ _LEAST_PATIENCE, _MOST_PATIENCE = 20, 120  # tries without progress, after which
 _LEAST_PROGRESS = 0.05
 _USUAL_STEP_BACK = 0.04
 _MOST_TRIES_TO_SIMPLIFY = 1000
+_MOST_TRIES_WITHOUT_NEWS = 8000
 _EXAMPLES_A_RULE = 6
 _HANDS_A_GOAL = 200
 
@@ -76,6 +77,8 @@ class Search:
         self.finds = Finds(question, self._bench, self._tables)
         self._examples: dict[Firing, list[Sketch]] = {}
         self._failures: dict[str, None] = {}
+        self._last_news = 0  # the try that found the latest answer
+        self._most_without_news = tries or _MOST_TRIES_WITHOUT_NEWS
 
     def run(self) -> Iterator[None]:
         """Yields often. `result` may be asked for at any time."""
@@ -86,7 +89,7 @@ class Search:
         # Few spots come of a condition, so less is kept back for making them plainer.
         kept_back = _SIMPLIFYING_SHARE / (3 if self._question.is_for_any_rule else 1)
         limit, patience = max(1, int(self.most_tries * (1 - kept_back))), _LEAST_PATIENCE
-        while self.tries < limit and (efforts := self._open()):
+        while self.tries < limit and (efforts := self._open()) and not self._has_stalled():
             for effort in efforts:
                 if self.tries < limit and self._takes_its_turn(effort):
                     own_line = not effort.unmet or self._draw.random() < 0.25
@@ -101,6 +104,11 @@ class Search:
     def _open(self) -> list[_Effort]:
         """Where any rule will do, all goals stay open: more ways to them are more to show."""
         return [effort for effort in self._efforts if effort.goal.firing not in self.finds]
+
+    def _has_stalled(self) -> bool:
+        """The rules of a large bot that are still missed by now can seldom fire at all."""
+        is_long = self.tries - self._last_news > self._most_without_news
+        return is_long and self.most_tries > USUAL_TRIES
 
     def _takes_its_turn(self, effort: _Effort) -> bool:
         """A rule that has already fired under the conditions leaves most turns to the others."""
@@ -119,7 +127,9 @@ class Search:
             trial = self._bench.trial(sketch._replace(own_line=own_line or self._only_own_line))
             if trial is None:
                 return None
+            known = len(self.finds)
             self.finds.offer(trial)
+            self._last_news = self.tries if len(self.finds) > known else self._last_news
         except StateError:  # an edit made a table that cannot be
             return None
         except (LimitError, RecursionError) as error:
@@ -239,8 +249,11 @@ class Search:
         else:
             efforts = self._open()
             finds.sort(key=lambda find: place(find.spot.rule))
-        dead = question.dead_lines() if any(effort.goal.rule for effort in efforts) else {}
-        missed = [Miss(rule, why, is_dead=True) for rule, why in question.unplayed.items()]
+        dead = {} if question.is_for_any_rule else question.dead_lines()
+        missed = [
+            Miss(rule, dead.get(rule.line, why) if rule.file == layers[-1] else why, is_dead=True)
+            for rule, why in question.unplayed.values()
+        ]
         for effort in efforts:
             rule = effort.goal.rule
             if rule and rule.file == layers[-1] and rule.line in dead:

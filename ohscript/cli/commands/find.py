@@ -76,7 +76,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise Error("--as-tests prints the lines of a .spots file, so it takes no --format")
     strategy, setup = load_player(arguments, arguments.formula), read_setup(arguments)
     line, file = arguments.line or (None, "")
-    question = Question(strategy.program, line, file, arguments.where, arguments.action)
+    question = Question(
+        strategy.program, line, file, arguments.where, arguments.action, setup.given
+    )
     search = Search(
         strategy, setup, question, arguments.table, arguments.tries, own_line=arguments.own_line
     )
