@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any
 
@@ -72,6 +72,13 @@ class RangeTurn:
         self.hand_readers = _HandReaders(self)
         self._views: dict[int, _HandView] = {}
 
+    @cached_property
+    def most_suited(self) -> NDArray[np.uint8]:
+        """By hand, the most cards of one suit among its own and the board's."""
+        held = np.array(self.masks, np.uint64) | np.uint64(self.state.betting.board_mask)
+        most: NDArray[np.uint8] = np.bitwise_count(held.view(np.uint16)).reshape(-1, 4).max(axis=1)
+        return most
+
     def views(self, hands: list[int]) -> list[Any]:
         views = self._views
         for hand in hands:
@@ -96,12 +103,16 @@ class _HandReaders(dict[str, Read | None]):
 class _HandView:
     """The `Context` of a symbol that is read for one hand of the range."""
 
-    __slots__ = ("_turn", "board", "board_mask", "facts", "hole", "hole_mask", "omaha", "settings")
+    __slots__ = (
+        *("_turn", "board", "board_mask", "facts", "hole", "hole_mask"),
+        *("omaha", "settings", "table"),
+    )
 
     def __init__(self, turn: RangeTurn, hand: int) -> None:
         frame = turn.frame
         self._turn, self.hole, self.hole_mask = turn, turn.holes[hand], turn.masks[hand]
         self.board, self.board_mask, self.omaha = frame.board, frame.board_mask, frame.omaha
+        self.table = frame.table
         self.facts: dict[object, Any] = {}
         self.settings: tuple[float, ...] = ()  # the values that it took from the run
 
@@ -180,8 +191,13 @@ class RangeFrame(Frame):
         if key not in turn.columns:
             turn.columns[key] = np.zeros(len(turn.holes)), np.zeros(len(turn.holes), bool)
         values, is_known = turn.columns[key]
-        if new := hands[~is_known[hands]].tolist():
-            values[new], is_known[new] = self._read_each(name, None, new), True
+        new, symbol = hands[~is_known[hands]], self.program.meaning(name).symbol
+        is_known[new] = True
+        # A pin on a symbol that this one reads could make it true for any hand.
+        if symbol and symbol.least_suited and not self.given:
+            new = new[turn.most_suited[new] >= symbol.least_suited]
+        if len(new):
+            values[new] = self._read_each(name, None, new.tolist())
         return Column(values, HANDS, self.cases)
 
     def _read_each(self, name: str, view: Any, hands: list[int]) -> Sequence[float]:

@@ -57,6 +57,7 @@ class Symbol(NamedTuple):
     module: str = ""
     value: float | None = None  # of a constant
     read_many: ManyReader | None = None  # its value for each of some hole cards, if that is quicker
+    least_suited: int = 0  # it is 0 unless hole and board have this many cards of one suit
     is_ours: bool = False  # OpenHoldem has no such symbol
 
     @property
@@ -182,6 +183,12 @@ def numbered(
 def for_many_hands(name: str, read_many: ManyReader) -> None:
     """Give a symbol a way to be read for a whole range. It must not read the spot's own cards."""
     _symbols[name] = _symbols[name]._replace(read_many=read_many)
+
+
+def zero_unless_suited(least: int, *names: str) -> None:
+    """Lets a whole range pass over the hands that have too few of one suit, which are most."""
+    for name in names:
+        _symbols[name] = _symbols[name]._replace(least_suited=least)
 
 
 def mark_as_ours(*names: str) -> None:

@@ -1,7 +1,10 @@
+from collections import Counter
+
 import pytest
 
 import ohscript
 from ohscript import Range
+from ohscript.symbols import registry
 
 BOT = """\
 ##listOpen##
@@ -168,3 +171,16 @@ def test_refusals(cli, write, words, cause):
     result = cli("chart", write("bot.ohf", BOT), "--spot", *words)
     assert result.status == 2
     assert cause in result.err
+
+
+@pytest.mark.parametrize("board", ["Qh7h2c", "9h8h6h", "Qh7h2c3c", "Ah9h8h2hKs"])
+def test_hands_passed_over_for_too_few_of_a_suit_read_as_they_do_alone(board):
+    names = [name for name, symbol in registry.symbols().items() if symbol.least_suited]
+    sizes = " + ".join(f"{2**place} * {name}" for place, name in enumerate(names))
+    bot = ohscript.loads("".join(f"##f${s}##\n2 + {sizes}\n" for s in ("flop", "turn", "river")))
+    hands = "AK, 75, T7, 44"
+    state, session = ohscript.GameState.parse(f"2d3d on {board}"), bot.session()
+    holes = (hole for hole in Range(hands) if hole[:2] not in board and hole[2:] not in board)
+    alone = Counter(session.decide(state.replace(cards=hole)).chips for hole in holes)
+    parts = bot.chart(state, True, range=hands).parts
+    assert len(alone) > 1 and {part.action.chips: part.combos for part in parts} == alone

@@ -14,7 +14,7 @@ from ohscript.symbols.openppl_cards.common import (
     hole,
     truth,
 )
-from ohscript.symbols.registry import Reader, Unit, declare
+from ohscript.symbols.registry import Reader, Unit, declare, zero_unless_suited
 
 NO_FLUSH_CARD = 13
 # The most unseen higher cards at which a one-card draw is worth playing, by opponents.
@@ -152,6 +152,10 @@ def weak_draw(spot: Context) -> bool:
     if spot.omaha:
         return bool(spot["HaveFlushDraw"]) and not spot["HaveNutFlushDraw"]
     return held(spot).suited == 4 and not spot["HaveFlushDraw"]
+
+
+zero_unless_suited(4, "HaveFlushDraw", "HaveNutFlushDraw", "HaveWeakFlushDraw")
+zero_unless_suited(5, "HaveFlush", "HaveNutFlush")
 
 
 @truth("HaveWeakFlush")

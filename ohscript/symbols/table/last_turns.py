@@ -72,4 +72,5 @@ def at_last_turn(name: str) -> Symbol | None:
         uses=uses,
         series=series,
         read_many=None,
+        least_suited=0,
     )
