@@ -1,7 +1,10 @@
 """Changes to a formula's text, as the upgrade, lint's fixes and the language server make them."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from ohscript.language.formula import SourceFile
 
 
 class Edit(NamedTuple):
@@ -21,3 +24,17 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
         pieces += [text[done : edit.start], edit.text]
         done = edit.end
     return "".join(pieces) + text[done:]
+
+
+def with_saved_line_ends(edits: Iterable[Edit], saved: str, source: SourceFile) -> list[Edit]:
+    """Converts edits of the parsed text, whose lines end in LF, to edits of the text as saved."""
+    ends = list(re.finditer("\r\n?|\n", saved))
+    starts = [int(saved.startswith("\ufeff")), *(end.end() for end in ends)]
+
+    def moved(edit: Edit) -> Edit:
+        (first, column), (last, end) = map(source.position, (edit.start, edit.end))
+        line_end = ends[min(first, len(ends)) - 1][0] if ends else "\n"
+        text = edit.text.replace("\n", line_end)
+        return Edit(starts[first - 1] + column - 1, starts[last - 1] + end - 1, text)
+
+    return list(map(moved, edits))

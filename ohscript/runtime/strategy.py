@@ -41,7 +41,7 @@ class Strategy:
     ) -> None:
         """Use `load` or `loads`."""
         self.program = Program(files, lenient=lenient)
-        self._path = path
+        self.path = path  # None for one loaded from text
         self._neighbours: dict[str, Strategy] = {}
         found = load_findings(self.program)
         if any(finding.severity == "error" for finding in found):
@@ -55,7 +55,7 @@ class Strategy:
 
     @property
     def name(self) -> str:
-        return self._path.stem if self._path else "formula"
+        return self.path.stem if self.path else "formula"
 
     @property
     def files(self) -> tuple[str, ...]:
@@ -113,9 +113,9 @@ class Strategy:
     def neighbour(self, file_name: str, read: ReadFormula = read_formula) -> "Strategy":
         """Another formula of this one's folder, on the same libraries, for `loadformula$`."""
         if file_name not in self._neighbours:
-            if self._path is None:
+            if self.path is None:
                 raise FileError("only a formula that was loaded from a file can load another")
-            path = neighbour_path(self._path, file_name)
+            path = neighbour_path(self.path, file_name)
             layers = neighbour_layers(self.program.files, path, read)
             neighbour = Strategy(layers, path, lenient=self.program.lenient)
             require_player(neighbour.program)
@@ -156,7 +156,7 @@ class Strategy:
     def __reduce__(self) -> tuple[Any, ...]:
         # Worker processes get the text, so all play one version whatever happens to the files.
         texts = [(file.source.text, file.file, file.is_part_of_bot) for file in self.program.files]
-        return _from_texts, (tuple(texts), self._path, self.program.lenient)
+        return _from_texts, (tuple(texts), self.path, self.program.lenient)
 
     def __repr__(self) -> str:
         return f"<Strategy {self.name}>"

@@ -4,9 +4,8 @@ The result is a list of small edits to the text, so comments and layout stay as 
 """
 
 import os
-import re
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from ohscript.authoring.upgrade.bodies import body_edits
 from ohscript.authoring.upgrade.layout import layout_edits, new_names
 from ohscript.errors import Diagnostic, FileError, FormulaError
 from ohscript.language import FormulaFile, parse_formula
-from ohscript.language.edits import Edit, edited
+from ohscript.language.edits import Edit, edited, with_saved_line_ends
 from ohscript.language.reader import MAX_FILE_SIZE
 from ohscript.runtime.layers import read_layers
 from ohscript.runtime.load_findings import load_findings
@@ -66,7 +65,7 @@ def upgrade(path: files.StrPath, libraries: Iterable[files.StrPath] = ()) -> Upg
     old = old._replace(diagnostics=bot.diagnostics)
     program = Program([*below, old])
     edits = upgrade_edits(program, old)
-    after = edited(saved, _with_saved_line_ends(edits, saved, old))
+    after = edited(saved, with_saved_line_ends(edits, saved, old.source))
     errors = tuple(found for found in load_findings(program) if found.severity == "error")
     new = parse_formula(after)
     return Upgrade(Path(bot.file), before, after.encode(encoding, keep), old, new, edits, errors)
@@ -78,17 +77,3 @@ def upgrade_edits(program: Program, file: FormulaFile) -> tuple[Edit, ...]:
     edits = [*layout_edits(file, renamed), *body_edits(program, file, renamed)]
     changes = (edit for edit in edits if file.source.text[edit.start : edit.end] != edit.text)
     return tuple(sorted(changes, key=lambda edit: (edit.start, edit.end)))
-
-
-def _with_saved_line_ends(edits: Sequence[Edit], saved: str, file: FormulaFile) -> list[Edit]:
-    """Converts edits of the parsed text, whose lines end in LF, to edits of the text as saved."""
-    ends = list(re.finditer("\r\n?|\n", saved))
-    starts = [int(saved.startswith("\ufeff")), *(end.end() for end in ends)]
-
-    def moved(edit: Edit) -> Edit:
-        (first, column), (last, end) = map(file.source.position, (edit.start, edit.end))
-        line_end = ends[min(first, len(ends)) - 1][0] if ends else "\n"
-        text = edit.text.replace("\n", line_end)
-        return Edit(starts[first - 1] + column - 1, starts[last - 1] + end - 1, text)
-
-    return list(map(moved, edits))
