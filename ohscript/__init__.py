@@ -23,6 +23,7 @@ from ohscript.version import VERSION as __version__
 if TYPE_CHECKING:
     from ohscript.analysis.diff.api import diff
     from ohscript.analysis.diff.run import DiffReport
+    from ohscript.analysis.leaks import Leak, LeaksResult, leaks
     from ohscript.analysis.match import MatchResult, Standing, match
     from ohscript.analysis.replay.api import ReplayResult, replay
     from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
@@ -60,6 +61,7 @@ _LAZY = {
     "analysis.diff.api": ("diff",),
     "analysis.diff.run": ("DiffReport",),
     "analysis.replay.api": ("ReplayResult", "replay"),
+    "analysis.leaks": ("Leak", "LeaksResult", "leaks"),
     "analysis.match": ("MatchResult", "Standing", "match"),
     "authoring.reload.hot_reload": ("HotReload", "FormulaVersion"),
 }
@@ -80,6 +82,8 @@ __all__ = [
     "Hand",
     "HistoryError",
     "HotReload",
+    "Leak",
+    "LeaksResult",
     "LimitError",
     "MatchResult",
     "Play",
@@ -101,6 +105,7 @@ __all__ = [
     "equity",
     "evaluate",
     "icm",
+    "leaks",
     "load",
     "load_tablemap",
     "loads",

@@ -1,0 +1,47 @@
+"""Sorts hero's turns by the place in the formula where a new rule would catch them."""
+
+from typing import NamedTuple
+
+from ohscript.runtime import standard
+from ohscript.runtime.decision import Decision
+from ohscript.runtime.program import Program
+from ohscript.runtime.rules import RAN_OFF_THE_END, Firing
+
+
+class Group(NamedTuple):
+    """`firings` is the deciding rule, or the end of a function in which none answered.
+
+    Where action functions decide, it is all the rules from that function to the deciding one.
+    """
+
+    firings: tuple[Firing, ...]
+    street: int
+    faces_bet: bool
+
+
+def plays_by_action_functions(program: Program) -> bool:
+    streets = (*standard.FALLBACKS, *standard.FALLBACKS.values())
+    has_streets = any(name in program.definitions for name in streets)
+    return program.is_oh_script or (bool(program.action_functions) and not has_streets)
+
+
+def deciding_firings(program: Program, decision: Decision, street: int) -> tuple[Firing, ...]:
+    endings = dict(decision.turn.trail)
+    firings = [(rule.function, endings[rule.function]) for rule in decision.rules]
+    if plays_by_action_functions(program):
+        return tuple(firings)
+    # An alternative of `||` is a truth value, so no action can stand before it.
+    firings = [(name, at) for name, at in firings if program.steps(name)[at].kind != "alternative"]
+    street_function = standard.STREET_FUNCTIONS[street]
+    last = firings[-1] if firings else (street_function, RAN_OFF_THE_END)
+    name = program.link(*last).hands_to if firings else street_function
+    # Follow a decision that was handed on to a function with no answer.
+    while name:
+        index = endings.pop(name, None)
+        if index == RAN_OFF_THE_END:
+            last = name, index
+        elif index is not None and not firings:
+            name = program.link(name, index).hands_to
+            continue
+        name = standard.FALLBACKS.get(name)
+    return (last,)

@@ -1,0 +1,188 @@
+"""The confirmed leaks, as data and in words."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from ohscript.analysis import patching
+from ohscript.analysis.leaks import writing
+from ohscript.analysis.leaks.alternatives import ALTERNATIVES
+from ohscript.analysis.leaks.confirm import Evidence, confirmed
+from ohscript.analysis.leaks.groups import Group
+from ohscript.analysis.leaks.suspects import Suspect
+from ohscript.analysis.leaks.writing import Change, Insertion
+from ohscript.analysis.match import MatchResult, summary
+from ohscript.analysis.match.plan import Plan
+from ohscript.errors import Error
+from ohscript.files import StrPath
+from ohscript.game.moves import PREFLOP, STREET_NAMES
+from ohscript.game.table import Limit
+from ohscript.language.edits import Edit
+from ohscript.ranges.range import Range
+from ohscript.ranges.shortest import shortest_text
+from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
+from ohscript.runtime.strategy import Strategy
+
+# Fixed limit's four capped rounds, in big blinds.
+_LARGEST_LIMIT_STAKE = 24
+
+
+class Paste(NamedTuple):
+    place: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}"
+
+
+class Leak(NamedTuple):
+    """`gain` and `ci95` are in bb/100 over all hands, for this change alone."""
+
+    rule: Rule | None  # None where no rule answers
+    street: str
+    when: str
+    instead: str
+    gain: float
+    ci95: float
+    share: float  # of all hands, those that it changes
+    spot: str
+    was: str  # what the formula does in that spot
+    paste: tuple[Paste, ...]
+
+
+class LeaksResult:
+    """`leaks` is largest first. `comparison` is the patched copy's match with the original."""
+
+    def __init__(self, plan: Plan) -> None:
+        strategy = plan.entrants[0].plays
+        if not isinstance(strategy, Strategy):
+            raise Error("leaks are found in a formula's rules, so the first player is a formula")
+        if plan.level_hands or plan.is_comparison:
+            raise Error("leaks are found in cash games, for one formula")
+        for file in strategy.program.files:
+            if file.dialect == "winholdem" or file.dialect != strategy.program.files[-1].dialect:
+                raise Error(
+                    f"{file.file}: leaks cannot write rules for this mix of old and new dialects, "
+                    "or for WinHoldem's; first rewrite the old files with `ohscript upgrade`"
+                )
+        self.plan, self.strategy = plan, strategy
+        self.searched = 0  # hands
+        self.confirmed_on = 0  # fresh hands
+        self.patch: StrPath | None = None  # where the copy was written
+        self.comparison: MatchResult | None = None
+        self.failures: dict[str, str] = {}  # each failed decision's message, and a spot
+        self.is_finished = False
+        self._suspects: Sequence[Suspect] = ()
+        self._evidence: Sequence[Evidence] = ()
+        self._groups: Collection[Group] = ()
+        self._found: list[tuple[Leak, Change]] | None = None
+
+    def update(
+        self, suspects: Sequence[Suspect], evidence: Sequence[Evidence], groups: Collection[Group]
+    ) -> None:
+        self._suspects, self._evidence, self._groups, self._found = suspects, evidence, groups, None
+        self.confirmed_on = int(evidence[0].gains.n) if evidence else 0
+
+    @property
+    def leaks(self) -> list[Leak]:
+        return [leak for leak, _ in self._confirmed()]
+
+    def rows(self) -> list[dict[str, object]]:
+        return [
+            leak._asdict()
+            | {"rule": leak.rule and leak.rule._asdict()}
+            | {"paste": [paste._asdict() for paste in leak.paste]}
+            for leak in self.leaks
+        ]
+
+    def patched(self) -> Strategy:
+        """The formula with every leak's rule."""
+        return patching.patched(self.strategy, self._edits())
+
+    def write_patch(self, path: StrPath) -> None:
+        """Saves `patched()` as a new file, with the original's comments and layout."""
+        patching.write_copy(self.strategy, self._edits(), path)
+        self.patch = path
+
+    def notes(self) -> Iterator[str]:
+        yield f"Searched {self.searched:,} hands of {summary.table_words(self.plan)}."
+        if self._suspects:
+            yield (
+                f"Each of {len(self._suspects)} suspected changes was then measured alone, on "
+                f"{self.confirmed_on:,} fresh hands. Gains are in bb/100 over all hands, with "
+                "95% intervals."
+            )
+        yield "Gains are against these opponents: a rule that beats them may lose to others."
+
+    def verdict(self) -> str:
+        name, leaks = self.plan.entrants[0].name, self.leaks
+        if not leaks:
+            return f"No leak {'was' if self.is_finished else 'is yet'} confirmed in {name}."
+        count = "1 leak" if len(leaks) == 1 else f"{len(leaks)} leaks"
+        largest = f"{leaks[0].gain:+.1f} ± {leaks[0].ci95:.1f} bb/100"
+        return f"{count} confirmed in {name}. Mending the largest gains {largest}."
+
+    def patch_notes(self) -> Iterator[str]:
+        if self.patch is not None:
+            yield f"Wrote {self.patch}, {'with the new rules' if self.leaks else 'an equal copy'}."
+        if self.comparison and self.comparison.trials:
+            yield f"On {self.comparison.trials:,} other hands, {summary.verdict(self.comparison)}"
+
+    def __repr__(self) -> str:
+        return f"<LeaksResult: {self.verdict()}>"
+
+    def _edits(self) -> list[Edit]:
+        return writing.edits_for(self.strategy.program, [change for _, change in self._confirmed()])
+
+    def _confirmed(self) -> list[tuple[Leak, Change]]:
+        if self._found is None:
+            table, program = self.plan.table, self.strategy.program
+            largest = self.plan.stacks[1] / table.big_blind
+            if table.limit is Limit.FIXED_LIMIT:
+                largest = min(largest, _LARGEST_LIMIT_STAKE)
+            found, passed = [], confirmed(self._evidence, largest)
+            for index, number in zip(passed, writing.free_numbers(program), strict=False):
+                suspect = self._suspects[index]
+                change = writing.change_for(program, suspect, self._groups, number)
+                found.append((self._leak(suspect, self._evidence[index], change, largest), change))
+            self._found = found
+        return self._found
+
+    def _leak(self, suspect: Suspect, evidence: Evidence, change: Change, largest: float) -> Leak:
+        (firings, street, faces_bet), gains = suspect.group, evidence.gains
+        has_rule = firings and firings[-1][1] != RAN_OFF_THE_END
+        instead = ALTERNATIVES[suspect.alternative].words[faces_bet]
+        pastes = [Paste(self._place(each), "\n".join(each.lines)) for each in change.insertions]
+        return Leak(
+            self.strategy.program.rule(*firings[-1]) if has_rule else None,
+            STREET_NAMES[street],
+            ", ".join(_circumstances(suspect)),
+            instead.replace("bet", "raise") if street == PREFLOP else instead,
+            100 * gains.mean,
+            100 * (gains.half_width(largest) or 0),
+            evidence.hands / gains.n,
+            evidence.spot,
+            evidence.was,
+            (*pastes, *(Paste("as a new section", text) for text in change.sections)),
+        )
+
+    def _place(self, insertion: Insertion) -> str:
+        program, function = self.strategy.program, insertion.function
+        section = program.definitions.get(function)
+        if section is None:
+            return f"in a new section ##{function}##"
+        line = section.position(insertion.offset)[0]
+        place = f"at the end of {function}" if insertion.is_at_end else f"above line {line}"
+        if section.source is program.files[-1].source:
+            return place
+        return f"{place} of {PurePath(section.file).name}, or in your own copy of {function}"
+
+
+def _circumstances(suspect: Suspect) -> Iterator[str]:
+    _, street, faces_bet = suspect.group
+    yield "preflop" if street == PREFLOP else f"on the {STREET_NAMES[street]}"
+    if street != PREFLOP or not faces_bet:
+        yield "facing a bet" if faces_bet else "with nothing to call"
+    yield from (condition.words for condition in suspect.conditions)
+    if suspect.hands:
+        yield f"with {shortest_text(Range(','.join(suspect.hands)))}"

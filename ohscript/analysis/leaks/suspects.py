@@ -1,0 +1,188 @@
+"""From the search's trials to suspects: within a group, the turns at which an alternative gains.
+
+Conditions are added one at a time. A set of turns scores its gain less some standard errors, more
+of them for each condition, since each is another chance to fit luck. The scores only choose what
+to confirm, and are never reported.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ohscript.analysis.leaks.alternatives import ALTERNATIVES
+from ohscript.analysis.leaks.conditions import Condition, measures, vocabulary
+from ohscript.analysis.leaks.groups import Group
+from ohscript.analysis.leaks.hand_lists import Mask, Numbers, gaining_hands, rough_lists
+from ohscript.analysis.leaks.survey import GAINS, HAND, MEASURES, SHARE, Focus, SurveyBlock, Turns
+from ohscript.analysis.match.plan import Plan
+from ohscript.game.moves import PREFLOP
+from ohscript.game.table import Variant
+from ohscript.ranges.starting_hands import HANDS
+
+_MOST_CONDITIONS, _BEAM, _MOST_A_GROUP = 4, 3, 5
+_ERRORS_A_CONDITION = 0.3
+_KEPT_A_CONDITION = 0.96  # of the score, so that the shorter of two like rules wins
+_LEAST_TURNS = 4
+_LEAST_GAIN = 0.001  # big blinds a hand
+_MOST_OVERLAP = 0.15
+# Formulas count numbers this close as equal.
+_SLACK = 1e-6
+
+
+class Suspect(NamedTuple):
+    group: Group
+    alternative: int
+    conditions: tuple[Condition, ...]
+    hands: tuple[str, ...]  # a list of starting hands, or none for any
+    score: float  # in big blinds a hand
+    frequency: float  # turns a hand
+    rivals: frozenset[int]  # alternatives that may prove as good there
+
+    @property
+    def futures(self) -> int:
+        """How many deals to play a fork out over: the rarer its spot, the more."""
+        return max(1, min(8, round((0.05 / self.frequency) ** 0.5)))
+
+
+class Trials:
+    """All that the search has seen."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self.turns = defaultdict[Group, list[Turns]](list)
+        self._broad_hands = 0
+        self._focused_hands = Counter[tuple[Group, int]]()  # by alternative
+
+    def add(self, block: SurveyBlock, focus: dict[Group, Focus] | None) -> None:
+        for group, turns in block.turns.items():
+            self.turns[group].append(turns)
+        self._broad_hands += block.hands if focus is None else 0
+        for group, (alternatives, _) in (focus or {}).items():
+            self._focused_hands.update({(group, index): block.hands for index in alternatives})
+
+    def suspects(self, caution: float, most: int) -> list[Suspect]:
+        """`caution` is in standard errors. Each rule's best comes before any rule's second."""
+        found = []
+        for group, parts in self.turns.items():
+            indexes = range(len(ALTERNATIVES))
+            hands = [self._broad_hands + self._focused_hands[group, index] for index in indexes]
+            parts[:] = [np.concatenate(parts)]
+            found += _GroupSearch(self._plan, group, parts[0], hands, caution).suspects()
+        found.sort(key=lambda suspect: -suspect.score)
+        bests = {suspect.group.firings: suspect for suspect in reversed(found)}.values()
+        return sorted(found, key=lambda suspect: suspect not in bests)[:most]
+
+
+def focus_on(suspects: list[Suspect]) -> dict[Group, Focus]:
+    focus: dict[Group, Focus] = {}
+    for suspect in suspects:
+        so_far = focus.get(suspect.group, Focus(frozenset(), suspect.futures))
+        alternatives = so_far.alternatives | suspect.rivals | {suspect.alternative}
+        focus[suspect.group] = Focus(alternatives, min(so_far.futures, suspect.futures))
+    return focus
+
+
+class _GroupSearch:
+    def __init__(
+        self, plan: Plan, group: Group, turns: Turns, hands: list[int], caution: float
+    ) -> None:
+        """`hands` is by alternative: in how many it was tried."""
+        self._group, self._caution, self._dealt = group, caution, hands
+        self._shares, self._hands = turns[:, SHARE], turns[:, HAND].astype(np.intp)
+        self._gains: Numbers = turns[:, GAINS:MEASURES].T.astype(np.float64)
+        # A pot that is too rare to have come up.
+        self._unseen = (0.5 * plan.stacks[1] / plan.table.big_blind) ** 2
+        is_omaha = plan.table.variant is not Variant.HOLDEM
+        table, cards = vocabulary(group.street, is_omaha)
+        self._conditions = (*table, *cards)
+        values = dict(zip(measures(self._conditions), turns[:, MEASURES:].T, strict=True))
+        holds = [(values[c.measure] > c.level + _SLACK) == c.is_above for c in self._conditions]
+        self._has_list = group.street == PREFLOP and not is_omaha
+        # Rows beyond the conditions are rough lists.
+        self._holds: Mask = np.array(
+            [*holds, *(rough_lists()[:, self._hands] if self._has_list else ())]
+        )
+        self._taken: Mask = np.zeros(len(turns), bool)
+
+    def suspects(self) -> Iterator[Suspect]:
+        """They overlap little, so that their gains add up."""
+        for _ in range(_MOST_A_GROUP):
+            tried = filter(None, map(self._best, range(len(ALTERNATIVES))))
+            best = max(tried, key=lambda found: found[0].score, default=None)
+            if best is None:
+                return
+            yield best[0]
+            self._taken |= best[1]
+
+    def _best(self, alternative: int) -> tuple[Suspect, Mask] | None:
+        is_tried = ~np.isnan(self._gains[alternative])
+        gains = np.nan_to_num(self._gains[alternative]) * self._shares
+        if np.count_nonzero(gains > 0) < _LEAST_TURNS:
+            return None
+        chosen = self._search(gains, is_tried)
+        if chosen is None:
+            return None
+        rows = [row for row in chosen if row < len(self._conditions)]
+        mask, hands = self._holds[rows].all(0), ()
+        if self._has_list:
+            mask, hands = self._with_list(mask, self._holds[list(chosen)].all(0), gains, is_tried)
+        fresh, dealt = mask & ~self._taken, self._dealt[alternative]
+        total, squares = gains[fresh].sum(), (gains[fresh] ** 2).sum()
+        score = float(self._score(total, squares, len(chosen))) / dealt
+        if score <= 0 or total < _LEAST_GAIN * dealt:
+            return None
+        means = np.nan_to_num(self._gains[:, fresh]) @ self._shares[fresh] / self._dealt
+        is_close = means > max(0, total - 1.5 * squares**0.5) / dealt
+        conditions = tuple(self._conditions[row] for row in sorted(rows))
+        frequency = float(self._shares[fresh & is_tried].sum()) / dealt
+        rivals = frozenset(np.flatnonzero(is_close).tolist())
+        return Suspect(self._group, alternative, conditions, hands, score, frequency, rivals), mask
+
+    def _score(self, total: Numbers, squares: Numbers, conditions: int) -> Numbers:
+        errors = self._caution + _ERRORS_A_CONDITION * conditions
+        score = total - errors * np.sqrt(squares + self._unseen)
+        return np.array(score * _KEPT_A_CONDITION**conditions)
+
+    def _search(self, gains: Numbers, is_tried: Mask) -> tuple[int, ...] | None:
+        """The best rows of `_holds` to require together, by a beam search."""
+        fresh = np.where(self._taken, 0, gains)[is_tried]
+        terms = np.column_stack([fresh, fresh**2, np.ones_like(fresh), self._taken[is_tried]])
+        holds = self._holds[:, is_tried]
+        best: tuple[int, ...] | None = None
+        best_score, beam = 0.0, list[tuple[int, ...]]([()])
+        total, squares, count, taken = terms.sum(0)
+        if taken <= _MOST_OVERLAP * count and (score := self._score(total, squares, 0)) > 0:
+            best, best_score = (), float(score)
+        for size in range(1, _MOST_CONDITIONS + 1):
+            longer: dict[tuple[int, ...], float] = {}
+            for rows in beam:
+                inside = holds[list(rows)].all(0)
+                total, squares, count, taken = (holds[:, inside] @ terms[inside]).T
+                scores = self._score(total, squares, size)
+                scores[(count < _LEAST_TURNS) | (count == inside.sum())] = -np.inf
+                allowed = np.where(taken <= _MOST_OVERLAP * count, scores, -np.inf)
+                if allowed.max() > best_score:
+                    best, best_score = (*rows, int(allowed.argmax())), float(allowed.max())
+                leaders = [*np.argsort(-scores, kind="stable")[:_BEAM], allowed.argmax()]
+                for row in (int(row) for row in leaders if scores[row] > -np.inf):
+                    longer[tuple(sorted((*rows, row)))] = float(scores[row])
+            beam = sorted(longer, key=lambda rows: -longer[rows])[: _BEAM + 1]
+        return best
+
+    def _with_list(
+        self, spots: Mask, rough: Mask, gains: Numbers, is_tried: Mask
+    ) -> tuple[Mask, tuple[str, ...]]:
+        """Replaces the rough lists by one that is chosen hand by hand."""
+        fresh, hands = spots & is_tried & ~self._taken, self._hands
+        if not fresh.any():
+            return rough, ()
+        listed = gaining_hands(hands[fresh], gains[fresh])
+        counts, taken = (
+            np.bincount(hands[m], minlength=len(HANDS)) for m in (spots, spots & self._taken)
+        )
+        listed &= taken <= 0.5 * counts
+        if listed[counts > 0].all():
+            return spots, ()
+        return spots & listed[hands], tuple(HANDS[number] for number in np.flatnonzero(listed))

@@ -1,0 +1,118 @@
+"""Deals a block of hands, stops at each of hero's turns, and plays forks of them out.
+
+Few hands reach the later streets, so one that does goes on over several boards, each of which
+stands for a share of it. Work is counted in turns played, weighted by what a turn tends to cost.
+Unlike the clock, that count is the same on every computer and with any number of workers.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from random import Random
+from typing import TypeVar
+
+from ohscript.analysis.leaks.alternatives import Move
+from ohscript.analysis.match.plan import Plan
+from ohscript.analysis.match.tables import BlockOrder, open_tables
+from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, RIVER
+from ohscript.game.table import NO_CHAIR
+from ohscript.play.deals import Deal
+from ohscript.play.hand_in_play import HandInPlay
+from ohscript.play.records import TurnRecord, note
+
+Carried = TypeVar("Carried")
+# Gets the hand at hero's turn, the decision, the share of a hand that this board stands for, and
+# what it returned at hero's turn before.
+Visit = Callable[[HandInPlay, TurnRecord, float, Carried], Carried]
+
+_BOARDS = {FLOP: 2, RIVER: 2}
+# In microseconds, roughly.
+_HAND_WORK, _KNOWN_TURN_WORK, _TURN_WORK, _RULE_WORK, _SHOWDOWN_WORK = 25, 4, 55, 6, 60
+
+
+class Walk:
+    def __init__(self, plan: Plan, last_street: int) -> None:
+        self.plan, self._last_street = plan, last_street
+        self.work = 0
+        self.failures: dict[str, str] = {}  # each message, and a spot
+        self._hero = NO_CHAIR
+        self._random = Random(0)
+        self._has_one_depth = plan.stacks[0] == plan.stacks[1]
+
+    def deals(self, order: BlockOrder, visit: Visit[Carried], start: Carried) -> Iterator[int]:
+        """Yields each deal's number once hero has played it from every seat."""
+        plan, session = self.plan, self.plan.session_hands or len(order.deals)
+        # As in a comparison, hands are finished only if somebody must remember them.
+        finishes = not replace(plan, lineups=plan.lineups * 2).stops_early
+        self._random = Random(f"{plan.setup.seed} leaks {order.deals.start}")
+        for first in range(0, len(order.deals), session):
+            tables = [sides[0] for sides in open_tables(plan, order)]
+            for number in order.deals[first : first + session]:
+                deal = plan.cash_deal(number)
+                for table in tables:
+                    self._hero, self.work = table.rotation, self.work + _HAND_WORK
+                    hand = table.begin(deal, str(number * len(tables) + table.rotation + 1))
+                    hand.on_failure = None
+                    self._follow(hand, PREFLOP, 1, visit, start)
+                    if finishes:
+                        while hand.node.actor != NO_CHAIR:
+                            hand.take(self.ask(hand))
+                        table.finish(hand)
+                yield number
+
+    def _follow(
+        self, hand: HandInPlay, street: int, share: float, visit: Visit[Carried], carried: Carried
+    ) -> None:
+        hero = self._hero
+        while (chair := hand.node.actor) != NO_CHAIR:
+            betting = hand.node.betting
+            is_in = betting.playing >> hero & 1 and betting.balances[hero]
+            if not is_in or betting.street > self._last_street:
+                return
+            if betting.street > street:
+                street, boards = betting.street, _BOARDS.get(betting.street, 1)
+                share /= boards
+                for _ in range(boards - 1):
+                    deal = hand.deal.redealt(hand.node, BOARD_SIZES[street - 1], self._random)
+                    self._follow(hand.fork(deal), street, share, visit, carried)
+            record = self.ask(hand)
+            if record.error is not None:
+                message = f"{hand.seats[chair].name}: {record.error}"
+                note(self.failures, message, str(hand.state))
+            elif chair == hero:
+                carried = visit(hand, record, share, carried)
+            hand.take(record)
+
+    def ask(self, hand: HandInPlay) -> TurnRecord:
+        record = hand.ask()
+        if record.decision and self._has_one_depth and hand.node.betting.street == PREFLOP:
+            self.work += _KNOWN_TURN_WORK
+        else:
+            rules = len(record.decision.turn.trail) if record.decision else 0
+            self.work += _TURN_WORK + _RULE_WORK * rules
+        return record
+
+    def futures(self, hand: HandInPlay, count: int) -> list[Deal]:
+        """The hand's own deal, and others that differ in the cards that nobody has looked at."""
+        node, seen = hand.node, len(hand.node.betting.board)
+        others = range(0 if node.betting.street == RIVER else count - 1)
+        return [hand.deal, *(hand.deal.redealt(node, seen, self._random) for _ in others)]
+
+    def score(
+        self, hand: HandInPlay, deals: list[Deal], record: TurnRecord, instead: Move | None = None
+    ) -> float:
+        """The big blinds that hero wins on average over those deals, after this turn's move."""
+        total = 0.0
+        for deal in deals:
+            fork = hand.fork(deal)
+            fork.take(record, instead)
+            total += self._play_out(fork)
+        return total / len(deals) / self.plan.table.big_blind
+
+    def _play_out(self, hand: HandInPlay) -> float:
+        hero = self._hero
+        while (betting := hand.node.betting).playing >> hero & 1:
+            if hand.node.actor == NO_CHAIR:
+                self.work += _SHOWDOWN_WORK
+                return self.plan.payouts.of(hand.deal, hand.node).scores[hero]
+            hand.take(self.ask(hand))
+        return betting.balances[hero] - hand.deal.stacks[hero]

@@ -1,0 +1,209 @@
+"""A suspect as formula text, in the style of the function that it goes into.
+
+Where a street's function decides, the new rule goes just above the deciding one and repeats its
+condition, so that it catches only turns which that rule had. Where action functions decide, a new
+function names the turns, and switches the action functions off or on.
+
+Only the user's own file is changed. A library's function is copied into it, where it overrides.
+"""
+
+import re
+import textwrap
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from ohscript.analysis.leaks.alternatives import ALTERNATIVES
+from ohscript.analysis.leaks.groups import Group, plays_by_action_functions
+from ohscript.analysis.leaks.suspects import Suspect
+from ohscript.game.moves import PREFLOP, STREET_NAMES
+from ohscript.language import Section, tree
+from ohscript.language.edits import Edit, edited
+from ohscript.runtime.program import Program
+from ohscript.runtime.rules import RAN_OFF_THE_END, Step, handed_to
+from ohscript.runtime.standard import ACTION_FUNCTIONS
+
+_PASSIVE = ("f$check", "f$fold")
+
+
+class Insertion(NamedTuple):
+    function: str  # it may not exist yet
+    offset: int  # in its body
+    lines: tuple[str, ...]
+    is_at_end: bool = False
+
+
+class Change(NamedTuple):
+    """`sections` are new lists and functions, each with its header."""
+
+    insertions: tuple[Insertion, ...]
+    sections: tuple[str, ...]
+
+
+def free_numbers(program: Program) -> Iterator[int]:
+    """For the names of new sections: a file that was patched before has some already."""
+    names = {name.lower() for name in program.definitions}
+    return (n for n in count(1) if names.isdisjoint((f"listleak{n}", f"f$leak{n}")))
+
+
+def change_for(
+    program: Program, suspect: Suspect, groups: Collection[Group], number: int
+) -> Change:
+    """`groups` are all that the search met."""
+    group, by_actions = suspect.group, plays_by_action_functions(program)
+    terms, sections = [], []
+    if by_actions or _serves_other_streets(program, group):
+        terms.append(f"Is{STREET_NAMES[group.street].title()}")
+    if by_actions or group._replace(faces_bet=not group.faces_bet) in groups:
+        terms.append("AmountToCall > 0" if group.faces_bet else "AmountToCall = 0")
+    terms += [condition.text for condition in suspect.conditions]
+    if suspect.hands:
+        terms.append(f"listLeak{number}")
+        sections.append(
+            "\n".join([f"##{terms[-1]}##", *textwrap.wrap(" ".join(suspect.hands), 80)])
+        )
+    if not by_actions:
+        return Change((_street_rule(program, suspect, terms),), tuple(sections))
+    name = f"f$leak{number}"
+    guards, switches = _action_switches(program, suspect, name)
+    body = " && ".join([*map(_in_oh_script, terms), *guards])
+    return Change(switches, (f"##{name}##\n{body}", *sections))
+
+
+def _serves_other_streets(program: Program, group: Group) -> bool:
+    others = [key for street, key in program.street_keys.items() if street != group.street]
+    return group.firings[0][0] in program.reachable(others)
+
+
+def _street_rule(program: Program, suspect: Suspect, terms: list[str]) -> Insertion:
+    ((function, index),), street, faces_bet = suspect.group
+    action = ALTERNATIVES[suspect.alternative].names[faces_bet]
+    if street == PREFLOP:
+        action = action.replace("Bet", "Raise")
+    section = program.definitions.get(function)
+    steps = program.steps(function) if section else []
+    step = None if index == RAN_OFF_THE_END else steps[index]
+    own = _own_terms(section, step.condition) if section and step else []
+    if step and step.kind == "arm":
+        condition = " && ".join([*own, *map(_in_oh_script, terms)]) or "true"
+        return Insertion(function, step.start, (f"[{condition}] ? {action} :",))
+    rule = f"WHEN {' AND '.join(dict.fromkeys([*own, *terms])) or 'Others'} {action} FORCE"
+    if step:
+        return Insertion(function, step.start, (rule,))
+    # Only another open-ended WHEN ends the last one.
+    has_guard = any(each.kind == "guard" for each in steps)
+    lines = ("WHEN Others", f"    {rule}") if has_guard else (rule,)
+    return Insertion(function, steps[-1].end if steps else 0, lines, is_at_end=True)
+
+
+def _own_terms(section: Section, condition: tree.Expression | None) -> list[str]:
+    """A rule's condition, ready to be joined to others by AND."""
+    if condition is None or section.text(tree.unbracketed(condition)).lower() == "others":
+        return []
+    text = section.text(condition)
+    is_or = isinstance(condition, tree.Chain) and condition.operators[0] in ("||", "^^")
+    return [f"({text})" if is_or or isinstance(condition, tree.Ladder) else text]
+
+
+def _in_oh_script(term: str) -> str:
+    if street := re.fullmatch("Is(Preflop|Flop|Turn|River)", term):
+        return f"betround == {street[1].lower()}"
+    term = re.sub(r"^AmountToCall(?= [>=] 0$)", "call", term)
+    return term.replace("NOT ", "!").replace(" = ", " == ")
+
+
+def _action_switches(
+    program: Program, suspect: Suspect, name: str
+) -> tuple[list[str], tuple[Insertion, ...]]:
+    """The terms that tell the deciding rule's turns, and what goes into the action functions."""
+    firings, _, faces_bet = suspect.group
+    source = program.definitions[firings[0][0]].role if firings else "f$fold"
+    wanted = ALTERNATIVES[suspect.alternative].function
+    live = [
+        role
+        for role, key in program.action_functions
+        if role in ACTION_FUNCTIONS and role not in _PASSIVE and program.steps(key)
+        if faces_bet or role != "f$call"
+    ]
+    place = ACTION_FUNCTIONS.index
+    guards = [term for function, index in firings for term in _fired(program, function, index)]
+    guards += [f"!{role}" for role in live if place(wanted) < place(role) < place(source)]
+    values = {role: 0 for role in live if place(source) <= place(role) < place(wanted)}
+    if wanted not in _PASSIVE:
+        values[wanted] = 1
+    return guards, tuple(_switch(program, role, name, value) for role, value in values.items())
+
+
+def _fired(program: Program, function: str, index: int) -> list[str]:
+    section, step = program.definitions[function], program.steps(function)[index]
+    if step.kind != "arm":
+        return _own_terms(section, step.condition)
+    value = step.result
+    assert value is not None
+    assert not isinstance(value, tree.WhenAction)
+    says_nothing = isinstance(value, tree.Number) or handed_to(step) == "true"
+    return _own_terms(section, step.condition) + _own_terms(
+        section, None if says_nothing else value
+    )
+
+
+def _switch(program: Program, function: str, name: str, value: int) -> Insertion:
+    body = program.definitions[function].tree if function in program.definitions else None
+    if body is None or isinstance(body, tree.WhenRules):
+        line = f"WHEN {name} RETURN {value} FORCE" if body else f"{name} ? {value} :"
+    else:
+        line = (
+            f"{name} ||"
+            if value and _joins_by_or(program.steps(function))
+            else f"{name} ? {value} :"
+        )
+    return Insertion(function, body.start if body else 0, (line,), is_at_end=body is None)
+
+
+def _joins_by_or(steps: list[Step]) -> bool:
+    return steps[0].kind == "alternative"
+
+
+def edits_for(program: Program, changes: Iterable[Change]) -> list[Edit]:
+    """Of the user's own file."""
+    own, by_function, sections = program.files[-1], defaultdict[str, list[Insertion]](list), []
+    for change in changes:
+        sections += change.sections
+        for insertion in change.insertions:
+            by_function[insertion.function].append(insertion)
+    edits = []
+    for function, insertions in by_function.items():
+        section = program.definitions.get(function)
+        body = section.body if section else ""
+        inside = sorted((_edit(body, each) for each in insertions), key=lambda edit: edit.start)
+        if insertions[-1].lines[-1].endswith(":") and not (section and section.tree):
+            inside.append(inside[-1]._replace(text="\n0"))  # the `?:` in an empty function ends
+        if section and section.source is own.source:
+            edits += [Edit(*map(section.file_offset, edit[:2]), edit.text) for edit in inside]
+        else:
+            sections.append(f"##{function}##{edited(body, inside).rstrip()}")
+    text = own.source.text.rstrip("\x1a")  # DOS's mark for the end of a file stays last
+    added = "".join(f"\n{section}\n" for section in sections)
+    if added:
+        edits.append(Edit(len(text), len(text), added if text.endswith("\n") else f"\n{added}"))
+    return edits
+
+
+def _edit(body: str, insertion: Insertion) -> Edit:
+    offset, lines = insertion.offset, insertion.lines
+    if insertion.is_at_end:
+        rest = body[offset:].partition("\n")[0]
+        offset += 0 if "/*" in rest else len(rest)
+        return Edit(offset, offset, "".join(f"\n{line}" for line in lines))
+    start = body.rfind("\n", 0, offset) + 1
+    indent = body[start:offset]
+    if indent.strip() or not start:
+        return Edit(offset, offset, "".join(f"{line}\n" for line in lines))
+    # The comment lines above a rule stay with it.
+    while start > 1:
+        above = body.rfind("\n", 0, start - 1) + 1
+        if not above or not re.fullmatch(r"\s*//((?!\*/).)*\n", body[above:start]):
+            break
+        start = above
+    return Edit(start, start, "".join(f"{indent}{line}\n" for line in lines))

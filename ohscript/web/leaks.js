@@ -1,0 +1,49 @@
+// The page of `ohscript leaks --html`.
+
+import { copyButton, el, themeButton } from "./dom.js";
+import { capital, number, rulePlace } from "./format.js";
+
+export function main({ verdict, notes, patch, leaks }) {
+  const widest = Math.max(...leaks.map((leak) => leak.gain + leak.ci95));
+  document.body.append(
+    el("header.top", el("span.brand", "ohscript"), el("nav"), themeButton()),
+    el(
+      "main",
+      el("h1", el("bdi", verdict)),
+      el("p.muted", notes.join(" ")),
+      patch.length > 0 && el("p", patch.join(" ")),
+      leaks.map((leak, index) => card(leak, index + 1, widest)),
+    ),
+  );
+}
+
+function card(leak, place, widest) {
+  const fact = (name, ...value) => [el("dt.muted", name), el("dd", el("bdi", value))];
+  const gain = `+${leak.gain.toFixed(2)} ± ${leak.ci95.toFixed(2)} bb/100`;
+  return el(
+    "section.panel.leak",
+    el("h2", `${place}. `, el("bdi", rulePlace(leak.rule)), `: ${gain}`),
+    bar(leak, widest),
+    el(
+      "dl",
+      leak.rule && fact("Rule", el("code", leak.rule.text)),
+      fact("When", `${capital(leak.when)}: ${number(100 * leak.share)}% of hands`),
+      fact("Instead", el("strong", capital(leak.instead))),
+      fact("Spot", el("code", leak.spot), `, where it now plays ${leak.was}`),
+    ),
+    leak.paste.map(({ place, text }) => [
+      el("p.muted", `Paste ${place} `, copyButton("Copy", text)),
+      el("pre", text),
+    ]),
+  );
+}
+
+/** The gain, with its interval drawn over its end. */
+function bar({ gain, ci95 }, widest) {
+  const share = (value) => `${(100 * value) / widest}%`;
+  return el(
+    ".gain",
+    el(".mean", { style: { width: share(gain) } }),
+    el(".interval", { style: { left: share(gain - ci95), width: share(2 * ci95) } }),
+  );
+}
