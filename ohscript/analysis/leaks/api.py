@@ -1,6 +1,6 @@
 """Running the search for leaks, stage by stage, here or on workers."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import count
@@ -12,13 +12,13 @@ from ohscript.analysis.leaks import writing
 from ohscript.analysis.leaks.confirm import (
     Confirmation,
     ConfirmedBlock,
-    Evidence,
     Version,
     confirm_block,
+    no_evidence,
 )
 from ohscript.analysis.leaks.result import LeaksResult
 from ohscript.analysis.leaks.survey import Focus, Survey, SurveyBlock, survey_block
-from ohscript.analysis.leaks.suspects import Trials, focus_on
+from ohscript.analysis.leaks.suspects import Trials, futures_for
 from ohscript.analysis.match import MatchResult
 from ohscript.analysis.match.api import play
 from ohscript.analysis.match.entrants import Player, enter
@@ -42,9 +42,13 @@ Job = TypeVar("Job")
 Block = TypeVar("Block", SurveyBlock, ConfirmedBlock)
 
 # About two minutes of one core, in the units of `Walk.work`.
-USUAL_WORK = 100_000_000
+USUAL_WORK = 115_000_000
 # Each stage's share of the work. The early look is there for a run that is stopped.
-_EARLY_SEARCH, _EARLY_CHECK, _SEARCH, _CLOSER_LOOK, _CHECK = 0.08, 0.03, 0.32, 0.25, 0.32
+_EARLY_SEARCH, _SEARCH, _CLOSER_LOOK = 0.07, 0.31, 0.22
+# Confirming goes in rounds. Each has its share, and the clearness that a suspect needs to be in it.
+_EARLY_CHECK = ((0.03, -1),)
+_CHECK = ((0.13, -1), (0.12, 0.3), (0.12, 1.3))
+_SETTLED = 6  # standard errors, at which a suspect leaves the work to the doubtful ones
 _BROAD = _EARLY_SEARCH + _SEARCH
 _COMPARISON = 0.15  # on top of those
 _MOST_SUSPECTS = 40
@@ -103,7 +107,7 @@ def find_leaks(
     yield from run.search(_EARLY_SEARCH)
     yield from run.check(_EARLY_CHECK, caution=2.5, most=_MOST_SUSPECTS // 4)
     yield from run.search(_SEARCH)
-    if focus := focus_on(run.trials.suspects(caution=0.7, most=_MOST_SUSPECTS * 3 // 2)):
+    if focus := run.trials.focus_on(run.trials.suspects(caution=0.7, most=_MOST_SUSPECTS * 3 // 2)):
         yield from run.search(_CLOSER_LOOK, focus)
     yield from run.check(_CHECK, caution=1.5, most=_MOST_SUSPECTS)
     result.is_finished = True
@@ -139,22 +143,31 @@ class _Run:
             broad_share = _BROAD if share == _SEARCH else share
             self._work = self._broad_work / broad_share
 
-    def check(self, share: float, caution: float, most: int) -> Iterator[Progress]:
+    def check(
+        self, rounds: Sequence[tuple[float, float]], caution: float, most: int
+    ) -> Iterator[Progress]:
         result, groups = self._result, set(self.trials.turns)
         suspects, strategy = self.trials.suspects(caution, most), result.strategy
         number, versions = next(writing.free_numbers(strategy.program)), []
         for suspect in suspects:
             change = writing.change_for(strategy.program, suspect, groups, number)
             changed = patching.patched(strategy, writing.edits_for(strategy.program, [change]))
-            versions.append(Version(changed, suspect.group, suspect.futures))
-        evidence, hands = [Evidence()] * len(suspects), 0
-        job, earlier_hands = Confirmation(self._plan, versions), result.confirmed_on
-        for block, done in self._stage(confirm_block, job, share) if suspects else ():
-            evidence = list(map(Evidence.merged, evidence, block.evidence))
-            hands += block.hands
-            if hands > earlier_hands:
-                result.update(suspects, evidence, groups)
-            yield Progress(done, f"confirming {len(suspects)} suspects: {hands:,} fresh hands")
+            futures = futures_for(suspect.group.street, suspect.frequency)
+            versions.append(Version(changed, suspect.group, futures))
+        evidence = [no_evidence(self._plan, suspect) for suspect in suspects]
+        hands, earlier_hands, still_open = 0, result.confirmed_on, list(range(len(suspects)))
+        for share, least in rounds:
+            still_open = [n for n in still_open if least < evidence[n].clearness < _SETTLED]
+            if not still_open:
+                break
+            job = Confirmation(self._plan, [versions[index] for index in still_open])
+            for block, done in self._stage(confirm_block, job, share):
+                for index, more in zip(still_open, block.evidence, strict=True):
+                    evidence[index] = evidence[index].merged(more)
+                hands += block.hands
+                if hands > earlier_hands:
+                    result.update(suspects, evidence[:], groups)
+                yield Progress(done, f"confirming {len(still_open)}: {hands:,} fresh hands")
         result.update(suspects, evidence, groups)
 
     def compare(self, name: str) -> Iterator[Progress]:

@@ -4,15 +4,19 @@ All suspects share the hands. Where one's version first acts differently, both v
 out, and the difference is its gain.
 """
 
+import math
 from collections.abc import Sequence
 from statistics import NormalDist
 from typing import NamedTuple
 
 from ohscript.analysis.estimate import Estimate
+from ohscript.analysis.leaks.alternatives import ALTERNATIVES
 from ohscript.analysis.leaks.groups import Group, plays_by_action_functions
+from ohscript.analysis.leaks.suspects import Suspect
 from ohscript.analysis.leaks.walk import Walk
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import BlockOrder
+from ohscript.game.table import Limit
 from ohscript.play.hand_in_play import HandInPlay
 from ohscript.play.records import TurnRecord
 from ohscript.runtime.rules import RAN_OFF_THE_END
@@ -20,6 +24,9 @@ from ohscript.runtime.strategy import Strategy
 
 # The chance that a run reports any leak that gains nothing.
 FALSE_ALARMS = 0.02
+# Fixed limit's four capped rounds, in big blinds.
+_LARGEST_LIMIT_STAKE = 24
+_NORMAL = NormalDist()
 
 
 class Version(NamedTuple):
@@ -31,6 +38,7 @@ class Version(NamedTuple):
 
 
 class Evidence(NamedTuple):
+    largest: float = 0  # in big blinds: the size of a pot that may not have come up yet
     gains: Estimate = Estimate()  # in big blinds, over deals
     hands: float = 0  # in which it acts differently
     spot: str = ""
@@ -40,7 +48,26 @@ class Evidence(NamedTuple):
     def merged(self, later: "Evidence") -> "Evidence":
         example = min(self, later, key=lambda each: (not each.spot, len(each.spot)))
         gains, hands = self.gains.merged(later.gains), self.hands + later.hands
-        return example._replace(gains=gains, hands=hands, failed=self.failed or later.failed)
+        failed = self.failed or later.failed
+        return Evidence(self.largest, gains, hands, example.spot, example.was, failed)
+
+    @property
+    def width(self) -> float:
+        return self.gains.half_width(self.largest) or math.inf
+
+    @property
+    def clearness(self) -> float:
+        """The gain in standard errors."""
+        return 0 if self.failed else self.gains.mean / self.width * _NORMAL.inv_cdf(0.975)
+
+
+def no_evidence(plan: Plan, suspect: Suspect) -> Evidence:
+    stake = plan.stacks[1] / plan.table.big_blind
+    if plan.table.limit is Limit.FIXED_LIMIT:
+        stake = min(stake, _LARGEST_LIMIT_STAKE)
+    # A hand is averaged over several boards. Only an all-in risks the stack on all of them.
+    is_all_in = ALTERNATIVES[suspect.alternative].function == "f$allin"
+    return Evidence(stake if is_all_in else stake / 2)
 
 
 class Confirmation(NamedTuple):
@@ -119,17 +146,11 @@ class _Judge:
         return ending == RAN_OFF_THE_END or RAN_OFF_THE_END != index <= ending
 
 
-def confirmed(evidence: Sequence[Evidence], largest: float) -> list[int]:
+def confirmed(evidence: Sequence[Evidence]) -> list[int]:
     """Those whose gain is clear though many were tried, by Holm's method. The largest first."""
-    normal, chances = NormalDist(), {}
-    for index, (gains, *_, failed) in enumerate(evidence):
-        width = gains.half_width(largest)
-        is_measured = width and not failed
-        errors = gains.mean / width * normal.inv_cdf(0.975) if width and is_measured else 0
-        chances[index] = normal.cdf(-errors)
     passed: list[int] = []
-    for index in sorted(chances, key=chances.__getitem__):
-        if chances[index] > FALSE_ALARMS / (len(evidence) - len(passed)):
+    for index in sorted(range(len(evidence)), key=lambda index: -evidence[index].clearness):
+        if _NORMAL.cdf(-evidence[index].clearness) > FALSE_ALARMS / (len(evidence) - len(passed)):
             break
         passed.append(index)
     return sorted(passed, key=lambda index: -evidence[index].gains.mean)

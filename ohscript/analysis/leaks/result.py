@@ -16,15 +16,11 @@ from ohscript.analysis.match.plan import Plan
 from ohscript.errors import Error
 from ohscript.files import StrPath
 from ohscript.game.moves import PREFLOP, STREET_NAMES
-from ohscript.game.table import Limit
 from ohscript.language.edits import Edit
 from ohscript.ranges.range import Range
 from ohscript.ranges.shortest import shortest_text
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
 from ohscript.runtime.strategy import Strategy
-
-# Fixed limit's four capped rounds, in big blinds.
-_LARGEST_LIMIT_STAKE = 24
 
 
 class Paste(NamedTuple):
@@ -81,7 +77,7 @@ class LeaksResult:
         self, suspects: Sequence[Suspect], evidence: Sequence[Evidence], groups: Collection[Group]
     ) -> None:
         self._suspects, self._evidence, self._groups, self._found = suspects, evidence, groups, None
-        self.confirmed_on = int(evidence[0].gains.n) if evidence else 0
+        self.confirmed_on = int(max((each.gains.n for each in evidence), default=0))
 
     @property
     def leaks(self) -> list[Leak]:
@@ -108,7 +104,7 @@ class LeaksResult:
         yield f"Searched {self.searched:,} hands of {summary.table_words(self.plan)}."
         if self._suspects:
             yield (
-                f"Each of {len(self._suspects)} suspected changes was then measured alone, on "
+                f"Each of {len(self._suspects)} suspected changes was then measured alone, on up to "
                 f"{self.confirmed_on:,} fresh hands. Gains are in bb/100 over all hands, with "
                 "95% intervals."
             )
@@ -136,19 +132,15 @@ class LeaksResult:
 
     def _confirmed(self) -> list[tuple[Leak, Change]]:
         if self._found is None:
-            table, program = self.plan.table, self.strategy.program
-            largest = self.plan.stacks[1] / table.big_blind
-            if table.limit is Limit.FIXED_LIMIT:
-                largest = min(largest, _LARGEST_LIMIT_STAKE)
-            found, passed = [], confirmed(self._evidence, largest)
+            program, found, passed = self.strategy.program, [], confirmed(self._evidence)
             for index, number in zip(passed, writing.free_numbers(program), strict=False):
                 suspect = self._suspects[index]
                 change = writing.change_for(program, suspect, self._groups, number)
-                found.append((self._leak(suspect, self._evidence[index], change, largest), change))
+                found.append((self._leak(suspect, self._evidence[index], change), change))
             self._found = found
         return self._found
 
-    def _leak(self, suspect: Suspect, evidence: Evidence, change: Change, largest: float) -> Leak:
+    def _leak(self, suspect: Suspect, evidence: Evidence, change: Change) -> Leak:
         (firings, street, faces_bet), gains = suspect.group, evidence.gains
         has_rule = firings and firings[-1][1] != RAN_OFF_THE_END
         instead = ALTERNATIVES[suspect.alternative].words[faces_bet]
@@ -159,7 +151,7 @@ class LeaksResult:
             ", ".join(_circumstances(suspect)),
             instead.replace("bet", "raise") if street == PREFLOP else instead,
             100 * gains.mean,
-            100 * (gains.half_width(largest) or 0),
+            100 * evidence.width,
             evidence.hands / gains.n,
             evidence.spot,
             evidence.was,

@@ -6,7 +6,7 @@ to confirm, and are never reported.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -40,10 +40,11 @@ class Suspect(NamedTuple):
     frequency: float  # turns a hand
     rivals: frozenset[int]  # alternatives that may prove as good there
 
-    @property
-    def futures(self) -> int:
-        """How many deals to play a fork out over: the rarer its spot, the more."""
-        return max(1, min(8, round((0.05 / self.frequency) ** 0.5)))
+
+def futures_for(street: int, frequency: float) -> int:
+    """How many deals to play a fork out over: more for a rare spot, and with more cards to come."""
+    common = 0.2 if street == PREFLOP else 0.03
+    return max(1, min(8, round((common / frequency) ** 0.5)))
 
 
 class Trials:
@@ -64,7 +65,7 @@ class Trials:
 
     def suspects(self, caution: float, most: int) -> list[Suspect]:
         """`caution` is in standard errors. Each rule's best comes before any rule's second."""
-        found = []
+        found: list[Suspect] = []
         for group, parts in self.turns.items():
             indexes = range(len(ALTERNATIVES))
             hands = [self._broad_hands + self._focused_hands[group, index] for index in indexes]
@@ -74,14 +75,20 @@ class Trials:
         bests = {suspect.group.firings: suspect for suspect in reversed(found)}.values()
         return sorted(found, key=lambda suspect: suspect not in bests)[:most]
 
+    def focus_on(self, suspects: list[Suspect]) -> dict[Group, Focus]:
+        tried = defaultdict[Group, set[int]](set)
+        for suspect in suspects:
+            tried[suspect.group] |= {suspect.alternative, *suspect.rivals}
+        focus = {}
+        for group, alternatives in tried.items():
+            turns = sum(float(part[:, SHARE].sum()) for part in self.turns[group])
+            futures = futures_for(group.street, turns / self._broad_hands)
+            focus[group] = Focus(frozenset(alternatives), futures)
+        return focus
 
-def focus_on(suspects: list[Suspect]) -> dict[Group, Focus]:
-    focus: dict[Group, Focus] = {}
-    for suspect in suspects:
-        so_far = focus.get(suspect.group, Focus(frozenset(), suspect.futures))
-        alternatives = so_far.alternatives | suspect.rivals | {suspect.alternative}
-        focus[suspect.group] = Focus(alternatives, min(so_far.futures, suspect.futures))
-    return focus
+
+def _all_of(holds: Mask, rows: Iterable[int]) -> Mask:
+    return np.asarray(holds[list(rows)].all(0))
 
 
 class _GroupSearch:
@@ -125,9 +132,9 @@ class _GroupSearch:
         if chosen is None:
             return None
         rows = [row for row in chosen if row < len(self._conditions)]
-        mask, hands = self._holds[rows].all(0), ()
+        mask, hands = _all_of(self._holds, rows), tuple[str, ...]()
         if self._has_list:
-            mask, hands = self._with_list(mask, self._holds[list(chosen)].all(0), gains, is_tried)
+            mask, hands = self._with_list(mask, _all_of(self._holds, chosen), gains, is_tried)
         fresh, dealt = mask & ~self._taken, self._dealt[alternative]
         total, squares = gains[fresh].sum(), (gains[fresh] ** 2).sum()
         score = float(self._score(total, squares, len(chosen))) / dealt
@@ -158,7 +165,7 @@ class _GroupSearch:
         for size in range(1, _MOST_CONDITIONS + 1):
             longer: dict[tuple[int, ...], float] = {}
             for rows in beam:
-                inside = holds[list(rows)].all(0)
+                inside = _all_of(holds, rows)
                 total, squares, count, taken = (holds[:, inside] @ terms[inside]).T
                 scores = self._score(total, squares, size)
                 scores[(count < _LEAST_TURNS) | (count == inside.sum())] = -np.inf

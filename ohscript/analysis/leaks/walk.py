@@ -26,7 +26,9 @@ Visit = Callable[[HandInPlay, TurnRecord, float, Carried], Carried]
 
 _BOARDS = {FLOP: 2, RIVER: 2}
 # In microseconds, roughly.
-_HAND_WORK, _KNOWN_TURN_WORK, _TURN_WORK, _RULE_WORK, _SHOWDOWN_WORK = 25, 4, 55, 6, 60
+_HAND_WORK, _TURN_WORK, _RULE_WORK, _SHOWDOWN_WORK = 25, 55, 4, 50
+_REUSED_TURN_WORK = 4  # preflop, where the betting tree has most decisions
+_NEW_NODE_WORK = 110  # with mixed stacks, where it has few
 
 
 class Walk:
@@ -84,10 +86,12 @@ class Walk:
 
     def ask(self, hand: HandInPlay) -> TurnRecord:
         record = hand.ask()
-        if record.decision and self._has_one_depth and hand.node.betting.street == PREFLOP:
-            self.work += _KNOWN_TURN_WORK
+        rules = len(record.decision.turn.trail) if record.decision else 0
+        if not self._has_one_depth:
+            self.work += _TURN_WORK + _RULE_WORK * rules + _NEW_NODE_WORK
+        elif record.decision and hand.node.betting.street == PREFLOP:
+            self.work += _REUSED_TURN_WORK + rules // 2
         else:
-            rules = len(record.decision.turn.trail) if record.decision else 0
             self.work += _TURN_WORK + _RULE_WORK * rules
         return record
 

@@ -167,7 +167,8 @@ def _joins_by_or(steps: list[Step]) -> bool:
 
 def edits_for(program: Program, changes: Iterable[Change]) -> list[Edit]:
     """Of the user's own file."""
-    own, by_function, sections = program.files[-1], defaultdict[str, list[Insertion]](list), []
+    own, by_function = program.files[-1], defaultdict[str, list[Insertion]](list)
+    sections: list[str] = []
     for change in changes:
         sections += change.sections
         for insertion in change.insertions:
@@ -180,7 +181,8 @@ def edits_for(program: Program, changes: Iterable[Change]) -> list[Edit]:
         if insertions[-1].lines[-1].endswith(":") and not (section and section.tree):
             inside.append(inside[-1]._replace(text="\n0"))  # the `?:` in an empty function ends
         if section and section.source is own.source:
-            edits += [Edit(*map(section.file_offset, edit[:2]), edit.text) for edit in inside]
+            at = section.file_offset(0)
+            edits += [Edit(at + start, at + end, text) for start, end, text in inside]
         else:
             sections.append(f"##{function}##{edited(body, inside).rstrip()}")
     text = own.source.text.rstrip("\x1a")  # DOS's mark for the end of a file stays last
