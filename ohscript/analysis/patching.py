@@ -11,6 +11,7 @@ from ohscript.errors import FileError
 from ohscript.language import FormulaFile, parse_formula
 from ohscript.language.edits import Edit, edited, with_saved_line_ends
 from ohscript.language.reader import MAX_FILE_SIZE
+from ohscript.runtime.layers import custom_library
 from ohscript.runtime.strategy import Strategy
 
 
@@ -49,8 +50,21 @@ def check_copy_path(path: files.StrPath) -> None:
         raise FileError(f"{path}: cannot be written: there is no such folder")
 
 
+def check_copy_folder(strategy: Strategy, path: files.StrPath) -> None:
+    """A formula finds its parts, its custom library and `loadformula$`'s files by its folder."""
+    if strategy.path is None or Path(path).resolve().parent == strategy.path.resolve().parent:
+        return
+    loads_others = any(name.startswith("loadformula$") for name in strategy.program.mentioned)
+    if own_file(strategy).library_lines or custom_library(strategy.path) or loads_others:
+        raise FileError(
+            f"{path}: {own_file(strategy).file} loads files beside it, "
+            "so its copy must be in the same folder"
+        )
+
+
 def write_copy(strategy: Strategy, edits: Iterable[Edit], path: files.StrPath) -> None:
     check_copy_path(path)
+    check_copy_folder(strategy, path)
     with files.replacing(path) as file:
         file.write(patched_bytes(strategy, edits))
 

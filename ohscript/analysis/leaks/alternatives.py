@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ohscript.analysis.match.plan import Plan
 from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action
 from ohscript.game.table import Limit
 from ohscript.runtime.frame import Frame
@@ -9,6 +10,8 @@ from ohscript.runtime.sizing import legal_size, pot_raise
 from ohscript.runtime.standard import POT_SHARES
 
 Move = tuple[Action, int]
+# Fixed limit's four capped rounds, in big blinds.
+_LARGEST_LIMIT_STAKE = 24
 
 
 class Alternative(NamedTuple):
@@ -46,3 +49,12 @@ def moves_at(frame: Frame) -> list[Move | None]:
         {"f$fold": (FOLD, 0), "f$call": (CALL, 0)} if options.to_call else {"f$fold": (CHECK, 0)}
     )
     return [moves.get(alternative.function) for alternative in ALTERNATIVES]
+
+
+def unseen_pot(plan: Plan, alternative: int) -> float:
+    """In big blinds, what a hand too rare to have come up may win or lose by an alternative."""
+    stake = plan.stacks[1] / plan.table.big_blind
+    if plan.table.limit is Limit.FIXED_LIMIT:
+        stake = min(stake, _LARGEST_LIMIT_STAKE)
+    # A hand is averaged over several boards. Only an all-in risks the stack on all of them.
+    return stake if ALTERNATIVES[alternative].function == "f$allin" else stake / 2

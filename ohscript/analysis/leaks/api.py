@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ohscript.analysis import patching
 from ohscript.analysis.leaks import writing
+from ohscript.analysis.leaks.alternatives import unseen_pot
 from ohscript.analysis.leaks.confirm import (
     Confirmation,
     ConfirmedBlock,
+    Evidence,
     Version,
     confirm_block,
-    no_evidence,
 )
 from ohscript.analysis.leaks.result import LeaksResult
 from ohscript.analysis.leaks.survey import Focus, Survey, SurveyBlock, survey_block
@@ -103,6 +104,7 @@ def find_leaks(
         raise Error("the number of hands must be above 0")
     if patch is not None:
         patching.check_copy_path(patch)
+        patching.check_copy_folder(result.strategy, patch)
     run = _Run(result, hands, workers, 1 + _COMPARISON * (patch is not None))
     yield from run.search(_EARLY_SEARCH)
     yield from run.check(_EARLY_CHECK, caution=2.5, most=_MOST_SUSPECTS // 4)
@@ -154,7 +156,7 @@ class _Run:
             changed = patching.patched(strategy, writing.edits_for(strategy.program, [change]))
             futures = futures_for(suspect.group.street, suspect.frequency)
             versions.append(Version(changed, suspect.group, futures))
-        evidence = [no_evidence(self._plan, suspect) for suspect in suspects]
+        evidence = [Evidence(unseen_pot(self._plan, each.alternative)) for each in suspects]
         hands, earlier_hands, still_open = 0, result.confirmed_on, list(range(len(suspects)))
         for share, least in rounds:
             still_open = [n for n in still_open if least < evidence[n].clearness < _SETTLED]
@@ -179,7 +181,9 @@ class _Run:
         field = tuple(entrant + 1 for entrant in plan.lineups[0][1:])
         plan = replace(plan, entrants=(old, new, *opponents), lineups=((0, *field), (1, *field)))
         comparison = self._result.comparison = MatchResult(plan)
-        hands = max(1, self._broad_hands // 2)
+        # Only the hands that the patch changes are played out, so a small patch affords more.
+        changed = sum(leak.share for leak in self._result.leaks)
+        hands = 1 + int(self._broad_hands * 0.2 / (0.06 + min(changed, 0.4)))
         with closing(play(comparison, hands, None, self._workers)) as blocks:
             for _ in blocks:
                 done = (1 + _COMPARISON * min(1, comparison.trials / hands)) / self._whole

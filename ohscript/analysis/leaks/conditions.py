@@ -70,7 +70,8 @@ _PREFLOP = (
     *_levels("StillToAct", (1, 2, 3, 4, 6), "{} still to act"),
     *_levels("Raises", (1,), "facing {} raise"),
     *_levels("AmountToCall", (1, 2, 3.5, 6, 12, 25, 50), "{}bb to call"),
-    *_levels("LastRaiserPosition", (3,), "the last raiser is {} seats before the big blind"),
+    Condition("LastRaiserPosition", 3, True, "LastRaiserPosition > 3", "facing an early raise"),
+    Condition("LastRaiserPosition", 3, False, "LastRaiserPosition <= 3", "no early raise"),
 )
 _POSTFLOP = (
     *_truth("Opponents = 1", "heads-up", "multiway"),
@@ -79,13 +80,17 @@ _POSTFLOP = (
     *_levels("PotSize", (4, 8, 15, 30, 60), "a pot of {}bb"),
     *_levels("AmountToCall", (0.22, 0.3, 0.37, 0.45, 0.55), "a call of {} of the pot", "PotSize"),
 )
+STRENGTH = "nhandshi / nhands"
+NOT_THE_NUTS = Condition(STRENGTH, 0, True, "nhandshi > 0", "without the nuts")
 _MADE_HANDS = (
+    NOT_THE_NUTS,
+    Condition(STRENGTH, 0, False, "nhandshi = 0", "with the nuts"),
     *_truth("HavePair", "with a pair", "without a pair"),
     *_truth("HaveTopPair", "with top pair", "without top pair"),
     *_truth("HaveOverPair", "with an overpair", "without an overpair"),
     *_levels(
         "nhandshi",
-        (0, 0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.75),
+        (0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.75),
         "{} of hands beat yours",
         "nhands",
     ),

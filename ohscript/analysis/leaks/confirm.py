@@ -10,13 +10,10 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from ohscript.analysis.estimate import Estimate
-from ohscript.analysis.leaks.alternatives import ALTERNATIVES
 from ohscript.analysis.leaks.groups import Group, plays_by_action_functions
-from ohscript.analysis.leaks.suspects import Suspect
 from ohscript.analysis.leaks.walk import Walk
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import BlockOrder
-from ohscript.game.table import Limit
 from ohscript.play.hand_in_play import HandInPlay
 from ohscript.play.records import TurnRecord
 from ohscript.runtime.rules import RAN_OFF_THE_END
@@ -24,8 +21,6 @@ from ohscript.runtime.strategy import Strategy
 
 # The chance that a run reports any leak that gains nothing.
 FALSE_ALARMS = 0.02
-# Fixed limit's four capped rounds, in big blinds.
-_LARGEST_LIMIT_STAKE = 24
 _NORMAL = NormalDist()
 
 
@@ -59,15 +54,6 @@ class Evidence(NamedTuple):
     def clearness(self) -> float:
         """The gain in standard errors."""
         return 0 if self.failed else self.gains.mean / self.width * _NORMAL.inv_cdf(0.975)
-
-
-def no_evidence(plan: Plan, suspect: Suspect) -> Evidence:
-    stake = plan.stacks[1] / plan.table.big_blind
-    if plan.table.limit is Limit.FIXED_LIMIT:
-        stake = min(stake, _LARGEST_LIMIT_STAKE)
-    # A hand is averaged over several boards. Only an all-in risks the stack on all of them.
-    is_all_in = ALTERNATIVES[suspect.alternative].function == "f$allin"
-    return Evidence(stake if is_all_in else stake / 2)
 
 
 class Confirmation(NamedTuple):

@@ -4,7 +4,9 @@ One hand has too few trials to judge alone, but similar hands gain alike. So eac
 estimated from all of them, by a Gaussian process: the more trials it has, the more its own count.
 """
 
+from collections.abc import Collection
 from functools import cache
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,16 +58,33 @@ def _likeness() -> Numbers:
 
 
 def gaining_hands(hands: NDArray[np.intp], gains: Numbers) -> Mask:
-    """From each trial's starting hand and gain. A hand that had no trial is not listed."""
+    """From each trial's starting hand and gain."""
     counts = np.bincount(hands, minlength=len(HANDS))
-    seen, pooled = counts > 0, float(np.mean(gains**2)) + 1e-9
-    trials = counts[seen]
-    means = np.bincount(hands, gains, len(HANDS))[seen] / trials
-    squares = np.bincount(hands, gains**2, len(HANDS))[seen]
-    noise = (squares + _POOLED_TRIALS * pooled) / (trials + _POOLED_TRIALS) / trials
-    prior = _SPREAD**2 * pooled * _likeness()[np.ix_(seen, seen)]
-    weights = np.linalg.solve(prior + np.diag(noise), prior).T
-    errors = np.sqrt(np.maximum(0, np.diag(prior - weights @ prior)))
-    listed = np.zeros(len(HANDS), bool)
-    listed[seen] = weights @ means > _MARGIN * errors
-    return listed
+    totals, squares = (np.bincount(hands, values, len(HANDS)) for values in (gains, gains**2))
+    pooled = float(np.mean(gains**2)) + 1e-9
+    scatters = (squares + _POOLED_TRIALS * pooled) / (counts + _POOLED_TRIALS)
+    means, doubt = np.zeros(len(HANDS)), _SPREAD**2 * pooled * _likeness()
+    # One hand at a time, since `numpy.linalg` starts threads that crawl on a busy computer.
+    for hand in np.flatnonzero(counts):
+        pull = doubt[hand] / (doubt[hand, hand] + scatters[hand] / counts[hand])
+        means += pull * (totals[hand] / counts[hand] - means[hand])
+        doubt -= np.outer(pull, doubt[hand])
+    return np.asarray(means > _MARGIN * np.sqrt(np.abs(doubt.diagonal())))
+
+
+def hands_text(hands: Collection[str]) -> str:
+    """As players write it: `99+ A5s-A2s KQo`."""
+    ranks, words = RANK_LETTERS[::-1], []
+    lines = [
+        [high + low + suits for low in ranks[at + 1 :]]
+        for suits in "so"
+        for at, high in enumerate(ranks)
+    ]
+    for line in ([2 * rank for rank in ranks], *lines):
+        for is_listed, run in groupby(line, hands.__contains__):
+            first, *rest = run
+            if is_listed and rest:
+                words.append(f"{rest[-1]}+" if first == line[0] else f"{first}-{rest[-1]}")
+            elif is_listed:
+                words.append(first)
+    return " ".join(words)

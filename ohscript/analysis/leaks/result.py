@@ -9,6 +9,7 @@ from ohscript.analysis.leaks import writing
 from ohscript.analysis.leaks.alternatives import ALTERNATIVES
 from ohscript.analysis.leaks.confirm import Evidence, confirmed
 from ohscript.analysis.leaks.groups import Group
+from ohscript.analysis.leaks.hand_lists import hands_text
 from ohscript.analysis.leaks.suspects import Suspect
 from ohscript.analysis.leaks.writing import Change, Insertion
 from ohscript.analysis.match import MatchResult, summary
@@ -17,8 +18,6 @@ from ohscript.errors import Error
 from ohscript.files import StrPath
 from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.language.edits import Edit
-from ohscript.ranges.range import Range
-from ohscript.ranges.shortest import shortest_text
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
 from ohscript.runtime.strategy import Strategy
 
@@ -104,10 +103,12 @@ class LeaksResult:
         yield f"Searched {self.searched:,} hands of {summary.table_words(self.plan)}."
         if self._suspects:
             yield (
-                f"Each of {len(self._suspects)} suspected changes was then measured alone, on up to "
-                f"{self.confirmed_on:,} fresh hands. Gains are in bb/100 over all hands, with "
-                "95% intervals."
+                f"Each of {len(self._suspects)} suspected changes was then measured alone, on "
+                f"up to {self.confirmed_on:,} fresh hands. Gains are in bb/100 over all hands, "
+                "with 95% intervals."
             )
+        if len(self.leaks) > 1:
+            yield "Leaks share hands, so together they can gain less than their sum."
         yield "Gains are against these opponents: a rule that beats them may lose to others."
 
     def verdict(self) -> str:
@@ -163,7 +164,7 @@ class LeaksResult:
         section = program.definitions.get(function)
         if section is None:
             return f"in a new section ##{function}##"
-        line = section.position(insertion.offset)[0]
+        line = section.source.position(insertion.offset)[0]
         place = f"at the end of {function}" if insertion.is_at_end else f"above line {line}"
         if section.source is program.files[-1].source:
             return place
@@ -177,4 +178,4 @@ def _circumstances(suspect: Suspect) -> Iterator[str]:
         yield "facing a bet" if faces_bet else "with nothing to call"
     yield from (condition.words for condition in suspect.conditions)
     if suspect.hands:
-        yield f"with {shortest_text(Range(','.join(suspect.hands)))}"
+        yield f"with {hands_text(suspect.hands)}"

@@ -11,8 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ohscript.analysis.leaks.alternatives import ALTERNATIVES
-from ohscript.analysis.leaks.conditions import Condition, measures, vocabulary
+from ohscript.analysis.leaks.alternatives import ALTERNATIVES, unseen_pot
+from ohscript.analysis.leaks.conditions import (
+    NOT_THE_NUTS,
+    STRENGTH,
+    Condition,
+    measures,
+    vocabulary,
+)
 from ohscript.analysis.leaks.groups import Group
 from ohscript.analysis.leaks.hand_lists import Mask, Numbers, gaining_hands, rough_lists
 from ohscript.analysis.leaks.survey import GAINS, HAND, MEASURES, SHARE, Focus, SurveyBlock, Turns
@@ -99,8 +105,7 @@ class _GroupSearch:
         self._group, self._caution, self._dealt = group, caution, hands
         self._shares, self._hands = turns[:, SHARE], turns[:, HAND].astype(np.intp)
         self._gains: Numbers = turns[:, GAINS:MEASURES].T.astype(np.float64)
-        # A pot that is too rare to have come up.
-        self._unseen = (0.5 * plan.stacks[1] / plan.table.big_blind) ** 2
+        self._plan = plan
         is_omaha = plan.table.variant is not Variant.HOLDEM
         table, cards = vocabulary(group.street, is_omaha)
         self._conditions = (*table, *cards)
@@ -128,46 +133,59 @@ class _GroupSearch:
         gains = np.nan_to_num(self._gains[alternative]) * self._shares
         if np.count_nonzero(gains > 0) < _LEAST_TURNS:
             return None
-        chosen = self._search(gains, is_tried)
+        unseen = unseen_pot(self._plan, alternative)
+        chosen = self._search(gains, is_tried, unseen)
         if chosen is None:
             return None
         rows = [row for row in chosen if row < len(self._conditions)]
+        if self._would_fold_the_nuts(alternative, rows):
+            rows.append(self._conditions.index(NOT_THE_NUTS))
         mask, hands = _all_of(self._holds, rows), tuple[str, ...]()
         if self._has_list:
             mask, hands = self._with_list(mask, _all_of(self._holds, chosen), gains, is_tried)
         fresh, dealt = mask & ~self._taken, self._dealt[alternative]
         total, squares = gains[fresh].sum(), (gains[fresh] ** 2).sum()
-        score = float(self._score(total, squares, len(chosen))) / dealt
+        score = float(self._score(total, squares, len(chosen), unseen)) / dealt
         if score <= 0 or total < _LEAST_GAIN * dealt:
             return None
-        means = np.nan_to_num(self._gains[:, fresh]) @ self._shares[fresh] / self._dealt
+        means = np.nansum(self._gains[:, fresh] * self._shares[fresh], 1) / self._dealt
         is_close = means > max(0, total - 1.5 * squares**0.5) / dealt
         conditions = tuple(self._conditions[row] for row in sorted(rows))
         frequency = float(self._shares[fresh & is_tried].sum()) / dealt
         rivals = frozenset(np.flatnonzero(is_close).tolist())
         return Suspect(self._group, alternative, conditions, hands, score, frequency, rivals), mask
 
-    def _score(self, total: Numbers, squares: Numbers, conditions: int) -> Numbers:
+    def _would_fold_the_nuts(self, alternative: int, rows: list[int]) -> bool:
+        """They may be too rare in the trials to have ruled themselves out."""
+        _, street, faces_bet = self._group
+        is_fold = faces_bet and ALTERNATIVES[alternative].function == "f$fold"
+        tests = [self._conditions[row] for row in rows]
+        is_beaten = any(test.measure == STRENGTH and test.is_above for test in tests)
+        return is_fold and street != PREFLOP and not is_beaten
+
+    def _score(self, total: Numbers, squares: Numbers, conditions: int, unseen: float) -> Numbers:
         errors = self._caution + _ERRORS_A_CONDITION * conditions
-        score = total - errors * np.sqrt(squares + self._unseen)
+        score = total - errors * np.sqrt(squares + unseen**2)
         return np.array(score * _KEPT_A_CONDITION**conditions)
 
-    def _search(self, gains: Numbers, is_tried: Mask) -> tuple[int, ...] | None:
+    def _search(self, gains: Numbers, is_tried: Mask, unseen: float) -> tuple[int, ...] | None:
         """The best rows of `_holds` to require together, by a beam search."""
         fresh = np.where(self._taken, 0, gains)[is_tried]
-        terms = np.column_stack([fresh, fresh**2, np.ones_like(fresh), self._taken[is_tried]])
+        terms = np.array([fresh, fresh**2, np.ones_like(fresh), self._taken[is_tried]])
         holds = self._holds[:, is_tried]
         best: tuple[int, ...] | None = None
         best_score, beam = 0.0, list[tuple[int, ...]]([()])
-        total, squares, count, taken = terms.sum(0)
-        if taken <= _MOST_OVERLAP * count and (score := self._score(total, squares, 0)) > 0:
+        total, squares, count, taken = terms.sum(1)
+        if taken <= _MOST_OVERLAP * count and (score := self._score(total, squares, 0, unseen)) > 0:
             best, best_score = (), float(score)
         for size in range(1, _MOST_CONDITIONS + 1):
             longer: dict[tuple[int, ...], float] = {}
             for rows in beam:
                 inside = _all_of(holds, rows)
-                total, squares, count, taken = (holds[:, inside] @ terms[inside]).T
-                scores = self._score(total, squares, size)
+                total, squares, count, taken = np.einsum(
+                    "ct,kt->kc", holds[:, inside], terms[:, inside]
+                )
+                scores = self._score(total, squares, size, unseen)
                 scores[(count < _LEAST_TURNS) | (count == inside.sum())] = -np.inf
                 allowed = np.where(taken <= _MOST_OVERLAP * count, scores, -np.inf)
                 if allowed.max() > best_score:
@@ -185,7 +203,10 @@ class _GroupSearch:
         fresh, hands = spots & is_tried & ~self._taken, self._hands
         if not fresh.any():
             return rough, ()
-        listed = gaining_hands(hands[fresh], gains[fresh])
+        # Only hands that come to this rule are listed.
+        listed = gaining_hands(hands[fresh], gains[fresh]) & (
+            np.bincount(hands, minlength=len(HANDS)) > 0
+        )
         counts, taken = (
             np.bincount(hands[m], minlength=len(HANDS)) for m in (spots, spots & self._taken)
         )

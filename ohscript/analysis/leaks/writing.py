@@ -21,15 +21,17 @@ from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.language import Section, tree
 from ohscript.language.edits import Edit, edited
 from ohscript.runtime.program import Program
-from ohscript.runtime.rules import RAN_OFF_THE_END, Step, handed_to
+from ohscript.runtime.rules import RAN_OFF_THE_END, handed_to
 from ohscript.runtime.standard import ACTION_FUNCTIONS
 
 _PASSIVE = ("f$check", "f$fold")
+_REST_OF_LINE = re.compile(r"(##)?([ \t]*//.*)?")
+_COMMENT_LINE = re.compile(r"\s*//((?!\*/).)*\n")
 
 
 class Insertion(NamedTuple):
     function: str  # it may not exist yet
-    offset: int  # in its body
+    offset: int  # in its file
     lines: tuple[str, ...]
     is_at_end: bool = False
 
@@ -85,16 +87,30 @@ def _street_rule(program: Program, suspect: Suspect, terms: list[str]) -> Insert
     steps = program.steps(function) if section else []
     step = None if index == RAN_OFF_THE_END else steps[index]
     own = _own_terms(section, step.condition) if section and step else []
-    if step and step.kind == "arm":
+    if section and step and step.condition:
+        root = step.condition
+        parts = (
+            root.operands if isinstance(root, tree.Chain) and root.operators[0] == "&&" else [root]
+        )
+        terms = [term for term in terms if term not in map(section.text, parts)]
+    if section and step and step.kind == "arm":
         condition = " && ".join([*own, *map(_in_oh_script, terms)]) or "true"
-        return Insertion(function, step.start, (f"[{condition}] ? {action} :",))
-    rule = f"WHEN {' AND '.join(dict.fromkeys([*own, *terms])) or 'Others'} {action} FORCE"
-    if step:
-        return Insertion(function, step.start, (rule,))
+        return Insertion(
+            function, section.file_offset(step.start), (f"[{condition}] ? {action} :",)
+        )
+    rule = f"WHEN {' AND '.join([*own, *terms]) or 'Others'} {action} FORCE"
+    if section and step:
+        return Insertion(function, section.file_offset(step.start), (rule,))
     # Only another open-ended WHEN ends the last one.
     has_guard = any(each.kind == "guard" for each in steps)
     lines = ("WHEN Others", f"    {rule}") if has_guard else (rule,)
-    return Insertion(function, steps[-1].end if steps else 0, lines, is_at_end=True)
+    return Insertion(function, _end_of(section), lines, is_at_end=True)
+
+
+def _end_of(section: Section | None) -> int:
+    if section is None:
+        return 0
+    return section.file_offset(section.tree.end) if section.tree else section.header[1]
 
 
 def _own_terms(section: Section, condition: tree.Expression | None) -> list[str]:
@@ -149,20 +165,16 @@ def _fired(program: Program, function: str, index: int) -> list[str]:
 
 
 def _switch(program: Program, function: str, name: str, value: int) -> Insertion:
-    body = program.definitions[function].tree if function in program.definitions else None
-    if body is None or isinstance(body, tree.WhenRules):
-        line = f"WHEN {name} RETURN {value} FORCE" if body else f"{name} ? {value} :"
+    section = program.definitions.get(function)
+    if section is None or section.tree is None:
+        return Insertion(function, _end_of(section), (name,), is_at_end=True)
+    if isinstance(section.tree, tree.WhenRules):
+        line = f"WHEN {name} RETURN {value} FORCE"
+    elif value and not isinstance(section.tree, tree.Ladder):
+        line = f"{name} ||"
     else:
-        line = (
-            f"{name} ||"
-            if value and _joins_by_or(program.steps(function))
-            else f"{name} ? {value} :"
-        )
-    return Insertion(function, body.start if body else 0, (line,), is_at_end=body is None)
-
-
-def _joins_by_or(steps: list[Step]) -> bool:
-    return steps[0].kind == "alternative"
+        line = f"{name} ? {value} :"
+    return Insertion(function, section.file_offset(section.tree.start), (line,))
 
 
 def edits_for(program: Program, changes: Iterable[Change]) -> list[Edit]:
@@ -176,15 +188,19 @@ def edits_for(program: Program, changes: Iterable[Change]) -> list[Edit]:
     edits = []
     for function, insertions in by_function.items():
         section = program.definitions.get(function)
-        body = section.body if section else ""
-        inside = sorted((_edit(body, each) for each in insertions), key=lambda edit: edit.start)
-        if insertions[-1].lines[-1].endswith(":") and not (section and section.tree):
-            inside.append(inside[-1]._replace(text="\n0"))  # the `?:` in an empty function ends
-        if section and section.source is own.source:
-            at = section.file_offset(0)
-            edits += [Edit(at + start, at + end, text) for start, end, text in inside]
+        text = section.source.text if section else ""
+        inside = sorted((_edit(text, each) for each in insertions), key=lambda edit: edit.start)
+        if function in ACTION_FUNCTIONS and insertions[0].is_at_end:
+            # It was empty, and is now true for any of the new functions.
+            inside[1:] = [edit._replace(text=f" ||{edit.text}") for edit in inside[1:]]
+        if section is None:
+            sections.append(f"##{function}##{edited('', inside)}")
+        elif section.source is own.source:
+            edits += inside
         else:
-            sections.append(f"##{function}##{edited(body, inside).rstrip()}")
+            whole = edited(text[: section.file_offset(len(section.body))], inside)
+            body = whole[section.header[1] :].removeprefix("##").rstrip()
+            sections.append(f"##{function}##{body}")
     text = own.source.text.rstrip("\x1a")  # DOS's mark for the end of a file stays last
     added = "".join(f"\n{section}\n" for section in sections)
     if added:
@@ -192,20 +208,17 @@ def edits_for(program: Program, changes: Iterable[Change]) -> list[Edit]:
     return edits
 
 
-def _edit(body: str, insertion: Insertion) -> Edit:
+def _edit(text: str, insertion: Insertion) -> Edit:
     offset, lines = insertion.offset, insertion.lines
     if insertion.is_at_end:
-        rest = body[offset:].partition("\n")[0]
-        offset += 0 if "/*" in rest else len(rest)
+        rest = _REST_OF_LINE.match(text, offset)
+        offset = rest.end() if rest else offset
         return Edit(offset, offset, "".join(f"\n{line}" for line in lines))
-    start = body.rfind("\n", 0, offset) + 1
-    indent = body[start:offset]
-    if indent.strip() or not start:
+    start = text.rfind("\n", 0, offset) + 1
+    indent = text[start:offset]
+    if indent.strip():
         return Edit(offset, offset, "".join(f"{line}\n" for line in lines))
     # The comment lines above a rule stay with it.
-    while start > 1:
-        above = body.rfind("\n", 0, start - 1) + 1
-        if not above or not re.fullmatch(r"\s*//((?!\*/).)*\n", body[above:start]):
-            break
+    while _COMMENT_LINE.fullmatch(text, above := text.rfind("\n", 0, start - 1) + 1, start):
         start = above
     return Edit(start, start, "".join(f"{indent}{line}\n" for line in lines))
