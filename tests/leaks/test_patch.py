@@ -5,27 +5,22 @@ import pytest
 import ohscript
 from tests.leaks.push_or_fold import BEST, EQUITY, exact_rate, search
 
+PREFLOP = "##f$preflop##\n"
+# A formula, and what the patch must add to it.
 STYLES = {
-    "when": ("##f$preflop##\n// A remark.\nWHEN ispair OR hand$AK RaiseMax FORCE", "WHEN "),
-    "guards": (
-        "##f$preflop##\nWHEN InSmallBlind\n  WHEN ispair RaiseMax FORCE // Go.",
-        "WHEN Others",
-    ),
-    "one line": ("##f$preflop##\nWHEN ispair RaiseMax FORCE WHEN Others Fold FORCE", "WHEN "),
-    "handed on": ("##f$preflop##\nWHEN Others RETURN f$plan FORCE\n##f$plan##\n", "WHEN "),
-    "no street": ("##f$flop##\nCall", "##f$preflop##"),
-    "ladder": ("##f$preflop##\n[ispair ? RaiseMax :\n Fold]", "] ? "),
-    "too loose": (
-        "##f$preflop##\nWHEN ispair OR NOT ispair RaiseMax FORCE",
-        "(ispair OR NOT ispair)",
-    ),
+    "when": (f"{PREFLOP}// A remark.\nWHEN ispair OR hand$AK RaiseMax FORCE", "WHEN "),
+    "guards": (f"{PREFLOP}WHEN InSmallBlind\n  WHEN ispair RaiseMax FORCE // Go.", "WHEN Others"),
+    "one line": (f"{PREFLOP}WHEN ispair RaiseMax FORCE WHEN Others Fold FORCE", "WHEN "),
+    "handed on": (f"{PREFLOP}WHEN Others RETURN f$plan FORCE\n##f$plan##\n##f$flop##", "WHEN "),
+    "no street": ("##f$flop##\nCall", PREFLOP),
+    "ladder": (f"{PREFLOP}[ispair ? RaiseMax :\n Fold]", "] ? "),
+    "truth value": (f"{PREFLOP}hand$AK || hand$AA", "] ? "),
+    "too loose": (f"{PREFLOP}WHEN ispair OR NOT ispair RaiseMax FORCE", "(ispair OR NOT ispair)"),
     "oh-script": ("##f$allin##\nispair\n##f$call##\nispair || hand$AK", "f$leak1"),
     "loose oh-script": ("##f$allin##\n1\n##f$call##\nispair || call > 0", "f$leak1 ? 0 :"),
+    "one reads another": ("##f$allin##\nf$call\n##f$call##\ncall > 0", "[call > 0]"),
     "no f$call": ("##f$allin##\nWHEN ispair RETURN true FORCE", "f$leak1"),
-    "shanky": (
-        "custom\npreflop\nwhen hand = AA or hand = KK raisemax force\nwhen others fold force",
-        "WHEN ",
-    ),
+    "shanky": ("custom\npreflop\nwhen hand = AA raisemax force\nwhen others fold force", "WHEN "),
     "2012": ("PREFLOP\nWHEN hand = AA RaiseMax FORCE\nWHEN Others Fold FORCE\n", "WHEN "),
 }
 

@@ -1,11 +1,11 @@
 """Running the search for leaks, stage by stage, here or on workers."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ohscript.analysis import patching
 from ohscript.analysis.leaks import writing
@@ -26,6 +26,7 @@ from ohscript.analysis.match.entrants import Player, enter
 from ohscript.analysis.match.plan import make_plan
 from ohscript.analysis.match.play import WarmUp
 from ohscript.analysis.match.tables import BlockOrder
+from ohscript.analysis.progress import OnProgress, Progress, Steps, follow
 from ohscript.errors import Error
 from ohscript.files import StrPath
 from ohscript.play.driver import TableMemory
@@ -36,6 +37,7 @@ from ohscript.symbols.context import Plugin
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+    from threading import Event
 
     from ohscript.analysis.leaks.groups import Group
 
@@ -58,11 +60,6 @@ _DEALS_A_STAGE = 10**9
 _MEMORIES = 40
 
 
-class Progress(NamedTuple):
-    done: float  # from 0 to 1
-    text: str
-
-
 def leaks(
     formula: Player,
     opponents: Iterable[Player] | Player,
@@ -76,20 +73,22 @@ def leaks(
     jobs: int = 1,
     scheduler: str | None = None,
     executor: "Executor | None" = None,
+    progress: OnProgress | None = None,
+    stop: "Event | None" = None,
     **table: Any,
 ) -> LeaksResult:
     """The changes to a formula's rules that gain against these opponents, the largest first.
 
     `hands` is the size of the broad search, and the later stages grow with it. `patch` names a new
-    file for a copy with the changes, which is then compared with the original. The rest is as in
-    `match`, for cash games.
+    file for a copy with the changes, which is then compared with the original. `progress` is told
+    the part that is done, and a few words. Setting `stop` gives the result so far. The rest is as
+    in `match`, for cash games.
     """
     several = isinstance(opponents, Iterable) and not isinstance(opponents, str)
     players: list[Any] = [formula, *(opponents if several else [opponents])]  # type: ignore[misc]
     setup = Setup(seed, given, opponent_ranges=opponent_ranges or {}, plugins=plugins or {})
     result = LeaksResult(make_plan(enter(players), setup, **table))
-    for _ in find_leaks(result, hands, Workers(jobs, scheduler, executor), patch):
-        pass
+    follow(find_leaks(result, hands, Workers(jobs, scheduler, executor), patch), progress, stop)
     return result
 
 
@@ -98,7 +97,7 @@ def find_leaks(
     hands: int | None = None,
     workers: Workers = THIS_PROCESS,
     patch: StrPath | None = None,
-) -> Generator[Progress, None, None]:
+) -> Steps:
     """Fills `result`, and yields after each block of hands. Close it to stop."""
     if hands is not None and hands < 1:
         raise Error("the number of hands must be above 0")
@@ -130,6 +129,7 @@ class _Run:
         self._done = 0.0  # the shares of the stages that are over
         self._work = float(USUAL_WORK)  # of a whole run
         self._broad_hands = self._broad_work = 0
+        self._broad_share = 0.0
         self._warm_up, self._memories = WarmUp(self._plan), list[list[TableMemory]]()
 
     def search(self, share: float, focus: "dict[Group, Focus] | None" = None) -> Iterator[Progress]:
@@ -142,8 +142,8 @@ class _Run:
                 self._broad_work += block.work
             yield Progress(done, f"searching: {self._result.searched:,} hands")
         if hands is not None:
-            broad_share = _BROAD if share == _SEARCH else share
-            self._work = self._broad_work / broad_share
+            self._broad_share += share
+            self._work = self._broad_work / self._broad_share
 
     def check(
         self, rounds: Sequence[tuple[float, float]], caution: float, most: int

@@ -81,9 +81,8 @@ _POSTFLOP = (
     *_levels("AmountToCall", (0.22, 0.3, 0.37, 0.45, 0.55), "a call of {} of the pot", "PotSize"),
 )
 STRENGTH = "nhandshi / nhands"
-NOT_THE_NUTS = Condition(STRENGTH, 0, True, "nhandshi > 0", "without the nuts")
 _MADE_HANDS = (
-    NOT_THE_NUTS,
+    Condition(STRENGTH, 0, True, "nhandshi > 0", "without the nuts"),
     Condition(STRENGTH, 0, False, "nhandshi = 0", "with the nuts"),
     *_truth("HavePair", "with a pair", "without a pair"),
     *_truth("HaveTopPair", "with top pair", "without top pair"),

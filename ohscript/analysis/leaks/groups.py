@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ohscript.language import tree
 from ohscript.runtime import standard
 from ohscript.runtime.decision import Decision
 from ohscript.runtime.program import Program
@@ -20,12 +21,13 @@ class Group(NamedTuple):
 
 
 def plays_by_action_functions(program: Program) -> bool:
-    streets = (*standard.FALLBACKS, *standard.FALLBACKS.values())
-    has_streets = any(name in program.definitions for name in streets)
+    streets = map(program.definitions.get, (*standard.FALLBACKS, *standard.FALLBACKS.values()))
+    has_streets = any(section and section.tree for section in streets)
     return program.is_oh_script or (bool(program.action_functions) and not has_streets)
 
 
 def deciding_firings(program: Program, decision: Decision, street: int) -> tuple[Firing, ...]:
+    """`Group.firings` for a decision."""
     endings = dict(decision.turn.trail)
     firings = [(rule.function, endings[rule.function]) for rule in decision.rules]
     if plays_by_action_functions(program):
@@ -33,15 +35,22 @@ def deciding_firings(program: Program, decision: Decision, street: int) -> tuple
     # An alternative of `||` is a truth value, so no action can stand before it.
     firings = [(name, at) for name, at in firings if program.steps(name)[at].kind != "alternative"]
     street_function = standard.STREET_FUNCTIONS[street]
-    last = firings[-1] if firings else (street_function, RAN_OFF_THE_END)
+    first = 0 if _is_expression(program, street_function) else RAN_OFF_THE_END
+    last = firings[-1] if firings else (street_function, first)
     name = program.link(*last).hands_to if firings else street_function
     # Follow a decision that was handed on to a function with no answer.
     while name:
         index = endings.pop(name, None)
         if index == RAN_OFF_THE_END:
-            last = name, index
+            last = last if _is_expression(program, name) else (name, index)
         elif index is not None and not firings:
             name = program.link(name, index).hands_to
             continue
         name = standard.FALLBACKS.get(name)
     return (last,)
+
+
+def _is_expression(program: Program, function: str) -> bool:
+    """No rule can follow one."""
+    section = program.definitions.get(function)
+    return bool(section and section.tree and not isinstance(section.tree, tree.WhenRules))

@@ -4,9 +4,7 @@ One hand has too few trials to judge alone, but similar hands gain alike. So eac
 estimated from all of them, by a Gaussian process: the more trials it has, the more its own count.
 """
 
-from collections.abc import Collection
 from functools import cache
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,21 +68,3 @@ def gaining_hands(hands: NDArray[np.intp], gains: Numbers) -> Mask:
         means += pull * (totals[hand] / counts[hand] - means[hand])
         doubt -= np.outer(pull, doubt[hand])
     return np.asarray(means > _MARGIN * np.sqrt(np.abs(doubt.diagonal())))
-
-
-def hands_text(hands: Collection[str]) -> str:
-    """As players write it: `99+ A5s-A2s KQo`."""
-    ranks, words = RANK_LETTERS[::-1], []
-    lines = [
-        [high + low + suits for low in ranks[at + 1 :]]
-        for suits in "so"
-        for at, high in enumerate(ranks)
-    ]
-    for line in ([2 * rank for rank in ranks], *lines):
-        for is_listed, run in groupby(line, hands.__contains__):
-            first, *rest = run
-            if is_listed and rest:
-                words.append(f"{rest[-1]}+" if first == line[0] else f"{first}-{rest[-1]}")
-            elif is_listed:
-                words.append(first)
-    return " ".join(words)

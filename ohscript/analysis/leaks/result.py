@@ -1,6 +1,7 @@
 """The confirmed leaks, as data and in words."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -9,15 +10,16 @@ from ohscript.analysis.leaks import writing
 from ohscript.analysis.leaks.alternatives import ALTERNATIVES
 from ohscript.analysis.leaks.confirm import Evidence, confirmed
 from ohscript.analysis.leaks.groups import Group
-from ohscript.analysis.leaks.hand_lists import hands_text
 from ohscript.analysis.leaks.suspects import Suspect
 from ohscript.analysis.leaks.writing import Change, Insertion
 from ohscript.analysis.match import MatchResult, summary
 from ohscript.analysis.match.plan import Plan
+from ohscript.cards import DECK, hand_class, mask_of
 from ohscript.errors import Error
 from ohscript.files import StrPath
 from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.language.edits import Edit
+from ohscript.ranges.pasteable import pasteable_text
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
 from ohscript.runtime.strategy import Strategy
 
@@ -178,4 +180,5 @@ def _circumstances(suspect: Suspect) -> Iterator[str]:
         yield "facing a bet" if faces_bet else "with nothing to call"
     yield from (condition.words for condition in suspect.conditions)
     if suspect.hands:
-        yield f"with {hands_text(suspect.hands)}"
+        combos = (two for two in combinations(DECK, 2) if hand_class(*two) in suspect.hands)
+        yield f"with {pasteable_text(dict.fromkeys(map(mask_of, combos), 1))}"

@@ -12,13 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ohscript.analysis.leaks.alternatives import ALTERNATIVES, unseen_pot
-from ohscript.analysis.leaks.conditions import (
-    NOT_THE_NUTS,
-    STRENGTH,
-    Condition,
-    measures,
-    vocabulary,
-)
+from ohscript.analysis.leaks.conditions import STRENGTH, Condition, measures, vocabulary
 from ohscript.analysis.leaks.groups import Group
 from ohscript.analysis.leaks.hand_lists import Mask, Numbers, gaining_hands, rough_lists
 from ohscript.analysis.leaks.survey import GAINS, HAND, MEASURES, SHARE, Focus, SurveyBlock, Turns
@@ -116,6 +110,11 @@ class _GroupSearch:
         self._holds: Mask = np.array(
             [*holds, *(rough_lists()[:, self._hands] if self._has_list else ())]
         )
+        # Turns that no condition tells apart are searched as one kind.
+        packed = np.ascontiguousarray(np.packbits(self._holds, axis=0).T)
+        keys = packed.view(f"V{packed.shape[1]}").ravel()
+        _, firsts, self._kinds = np.unique(keys, return_index=True, return_inverse=True)
+        self._holds_by_kind = self._holds[:, firsts]
         self._taken: Mask = np.zeros(len(turns), bool)
 
     def suspects(self) -> Iterator[Suspect]:
@@ -139,7 +138,7 @@ class _GroupSearch:
             return None
         rows = [row for row in chosen if row < len(self._conditions)]
         if self._would_fold_the_nuts(alternative, rows):
-            rows.append(self._conditions.index(NOT_THE_NUTS))
+            rows.append(self._weak_hands(rows, gains))
         mask, hands = _all_of(self._holds, rows), tuple[str, ...]()
         if self._has_list:
             mask, hands = self._with_list(mask, _all_of(self._holds, chosen), gains, is_tried)
@@ -163,6 +162,12 @@ class _GroupSearch:
         is_beaten = any(test.measure == STRENGTH and test.is_above for test in tests)
         return is_fold and street != PREFLOP and not is_beaten
 
+    def _weak_hands(self, rows: list[int], gains: Numbers) -> int:
+        """The test for a weak hand that keeps most of the gain, and of equals the strictest."""
+        fresh = np.where(_all_of(self._holds, rows) & ~self._taken, gains, 0)
+        tests = [n for n, c in enumerate(self._conditions) if c.measure == STRENGTH and c.is_above]
+        return max(reversed(tests), key=lambda row: float(fresh[self._holds[row]].sum()))
+
     def _score(self, total: Numbers, squares: Numbers, conditions: int, unseen: float) -> Numbers:
         errors = self._caution + _ERRORS_A_CONDITION * conditions
         score = total - errors * np.sqrt(squares + unseen**2)
@@ -170,9 +175,9 @@ class _GroupSearch:
 
     def _search(self, gains: Numbers, is_tried: Mask, unseen: float) -> tuple[int, ...] | None:
         """The best rows of `_holds` to require together, by a beam search."""
-        fresh = np.where(self._taken, 0, gains)[is_tried]
-        terms = np.array([fresh, fresh**2, np.ones_like(fresh), self._taken[is_tried]])
-        holds = self._holds[:, is_tried]
+        fresh, holds = np.where(self._taken, 0, gains), self._holds_by_kind
+        sums = (fresh, fresh**2, is_tried, self._taken & is_tried)
+        terms = np.array([np.bincount(self._kinds, values) for values in sums])
         best: tuple[int, ...] | None = None
         best_score, beam = 0.0, list[tuple[int, ...]]([()])
         total, squares, count, taken = terms.sum(1)
@@ -186,7 +191,7 @@ class _GroupSearch:
                     "ct,kt->kc", holds[:, inside], terms[:, inside]
                 )
                 scores = self._score(total, squares, size, unseen)
-                scores[(count < _LEAST_TURNS) | (count == inside.sum())] = -np.inf
+                scores[(count < _LEAST_TURNS) | (count == terms[2, inside].sum())] = -np.inf
                 allowed = np.where(taken <= _MOST_OVERLAP * count, scores, -np.inf)
                 if allowed.max() > best_score:
                     best, best_score = (*rows, int(allowed.argmax())), float(allowed.max())

@@ -85,26 +85,27 @@ def _street_rule(program: Program, suspect: Suspect, terms: list[str]) -> Insert
         action = action.replace("Bet", "Raise")
     section = program.definitions.get(function)
     steps = program.steps(function) if section else []
-    step = None if index == RAN_OFF_THE_END else steps[index]
-    own = _own_terms(section, step.condition) if section and step else []
-    if section and step and step.condition:
-        root = step.condition
-        parts = (
-            root.operands if isinstance(root, tree.Chain) and root.operators[0] == "&&" else [root]
-        )
-        terms = [term for term in terms if term not in map(section.text, parts)]
-    if section and step and step.kind == "arm":
-        condition = " && ".join([*own, *map(_in_oh_script, terms)]) or "true"
-        return Insertion(
-            function, section.file_offset(step.start), (f"[{condition}] ? {action} :",)
-        )
-    rule = f"WHEN {' AND '.join([*own, *terms]) or 'Others'} {action} FORCE"
-    if section and step:
-        return Insertion(function, section.file_offset(step.start), (rule,))
-    # Only another open-ended WHEN ends the last one.
-    has_guard = any(each.kind == "guard" for each in steps)
-    lines = ("WHEN Others", f"    {rule}") if has_guard else (rule,)
-    return Insertion(function, _end_of(section), lines, is_at_end=True)
+    if section is None or index == RAN_OFF_THE_END:
+        rule = _when(terms, action)
+        # Only another open-ended WHEN ends the last one.
+        has_guard = any(step.kind == "guard" for step in steps)
+        lines = ("WHEN Others", f"    {rule}") if has_guard else (rule,)
+        return Insertion(function, _end_of(section), lines, is_at_end=True)
+    step = steps[index]
+    root = None if step.kind == "alternative" else step.condition
+    own = _own_terms(section, root)
+    if root:
+        is_and = isinstance(root, tree.Chain) and root.operators[0] == "&&"
+        said = {section.text(part) for part in (tree.children(root) if is_and else [root])}
+        terms = [term for term in terms if term not in said]
+    line = _when([*own, *terms], action)
+    if step.kind != "when":
+        line = f"[{' && '.join([*own, *map(_in_oh_script, terms)]) or 'true'}] ? {action} :"
+    return Insertion(function, section.file_offset(step.start), (line,))
+
+
+def _when(terms: list[str], action: str) -> str:
+    return f"WHEN {' AND '.join(terms) or 'Others'} {action} FORCE"
 
 
 def _end_of(section: Section | None) -> int:
@@ -144,11 +145,28 @@ def _action_switches(
     ]
     place = ACTION_FUNCTIONS.index
     guards = [term for function, index in firings for term in _fired(program, function, index)]
-    guards += [f"!{role}" for role in live if place(wanted) < place(role) < place(source)]
+    guards = [_spelt_out(program, term, ACTION_FUNCTIONS) for term in guards]
+    for role in live:
+        if place(wanted) < place(role) < place(source):
+            reads_wanted = wanted in program.reachable([role])
+            guards.append(_spelt_out(program, f"!{role}", ACTION_FUNCTIONS * reads_wanted))
     values = {role: 0 for role in live if place(source) <= place(role) < place(wanted)}
     if wanted not in _PASSIVE:
         values[wanted] = 1
     return guards, tuple(_switch(program, role, name, value) for role, value in values.items())
+
+
+def _spelt_out(program: Program, text: str, functions: Collection[str]) -> str:
+    """`text` with those functions' bodies for their names, so that they can read it in turn."""
+
+    def body(name: re.Match[str]) -> str:
+        section = program.definitions.get(name[0]) if name[0] in functions else None
+        if section is None or section.tree is None or isinstance(section.tree, tree.WhenRules):
+            return name[0]
+        others = [function for function in functions if function != name[0]]
+        return f"[{_spelt_out(program, section.text(section.tree), others)}]"
+
+    return re.sub(r"f\$[\w$]+", body, text)
 
 
 def _fired(program: Program, function: str, index: int) -> list[str]:

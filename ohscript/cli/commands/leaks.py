@@ -8,13 +8,14 @@ always-raise or random. It takes about two minutes on one core. Ctrl-C prints th
 """
 
 import argparse
-from contextlib import closing, suppress
+from contextlib import suppress
 from os.path import realpath
 
 from ohscript.analysis.leaks.api import find_leaks
 from ohscript.analysis.leaks.result import Leak, LeaksResult
 from ohscript.analysis.match.api import formula_files
 from ohscript.analysis.match.plan import make_plan
+from ohscript.analysis.progress import follow
 from ohscript.cli.options.formula import (
     add_formula_argument,
     add_formula_options,
@@ -89,8 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _search(result: LeaksResult, arguments: argparse.Namespace) -> bool:
     """False if it was interrupted."""
     steps = find_leaks(result, arguments.hands, read_workers(arguments), arguments.patch)
-    with progress_bar(1) as advance, suppress(KeyboardInterrupt), closing(steps):
-        for progress in steps:
-            advance(*progress)
+    with progress_bar(1) as advance, suppress(KeyboardInterrupt):
+        follow(steps, advance)
         return True
     return False
