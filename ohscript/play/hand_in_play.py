@@ -64,7 +64,7 @@ class _DependsByName(dict[str, int]):
         return value
 
 
-_depends_by_name = lru_cache(maxsize=32)(_DependsByName)
+_depends_by_name = lru_cache(maxsize=256)(_DependsByName)
 
 
 class HandInPlay:
