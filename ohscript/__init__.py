@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from ohscript.analysis.leaks import Leak, LeaksResult, leaks
     from ohscript.analysis.match import MatchResult, Standing, match
     from ohscript.analysis.replay.api import ReplayResult, replay
+    from ohscript.analysis.tune import TunedConstant, TuneResult, tune
     from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
     from ohscript.game.hand import Hand, Turn
     from ohscript.game.moves import Action, Play
@@ -63,6 +64,7 @@ _LAZY = {
     "analysis.replay.api": ("ReplayResult", "replay"),
     "analysis.leaks": ("Leak", "LeaksResult", "leaks"),
     "analysis.match": ("MatchResult", "Standing", "match"),
+    "analysis.tune": ("TunedConstant", "TuneResult", "tune"),
     "authoring.reload.hot_reload": ("HotReload", "FormulaVersion"),
 }
 
@@ -99,6 +101,8 @@ __all__ = [
     "Strategy",
     "TableMap",
     "TableMapError",
+    "TuneResult",
+    "TunedConstant",
     "Turn",
     "__version__",
     "diff",
@@ -113,6 +117,7 @@ __all__ = [
     "pokervals",
     "read_hands",
     "replay",
+    "tune",
 ]
 
 

@@ -12,11 +12,20 @@ from ohscript.language import FormulaFile, parse_formula
 from ohscript.language.edits import Edit, edited, with_saved_line_ends
 from ohscript.language.reader import MAX_FILE_SIZE
 from ohscript.runtime.layers import custom_library
+from ohscript.runtime.program import Program
 from ohscript.runtime.strategy import Strategy
 
 
 def own_file(strategy: Strategy) -> FormulaFile:
     return strategy.program.files[-1]
+
+
+def added_sections(program: Program, sections: Iterable[str]) -> list[Edit]:
+    """Puts sections, each with its header, at the end of the file."""
+    text = program.files[-1].source.text.rstrip("\x1a")  # DOS's mark for the end stays last
+    added = "".join(f"\n{section}\n" for section in sections)
+    new_line = "" if text.endswith("\n") else "\n"
+    return [Edit(len(text), len(text), new_line + added)] if added else []
 
 
 def patched(strategy: Strategy, edits: Iterable[Edit]) -> Strategy:
@@ -42,16 +51,13 @@ def patched_bytes(strategy: Strategy, edits: Iterable[Edit]) -> bytes:
     return edited(saved, with_saved_line_ends(edits, saved, own.source)).encode(encoding, keep)
 
 
-def check_copy_path(path: files.StrPath) -> None:
-    """Call it before a long run. A formula that is there may hold work, so none is replaced."""
+def check_copy(strategy: Strategy, path: files.StrPath) -> None:
+    """A formula that is there may hold work, so none is replaced."""
     if Path(path).exists():
         raise FileError(f"{path} already exists; choose another name for the copy, or remove it")
     if not Path(path).parent.is_dir():
         raise FileError(f"{path}: cannot be written: there is no such folder")
-
-
-def check_copy_folder(strategy: Strategy, path: files.StrPath) -> None:
-    """A formula finds its parts, its custom library and `loadformula$`'s files by its folder."""
+    # A formula finds its parts, its custom library and `loadformula$`'s files by its folder.
     if strategy.path is None or Path(path).resolve().parent == strategy.path.resolve().parent:
         return
     loads_others = any(name.startswith("loadformula$") for name in strategy.program.mentioned)
@@ -63,8 +69,7 @@ def check_copy_folder(strategy: Strategy, path: files.StrPath) -> None:
 
 
 def write_copy(strategy: Strategy, edits: Iterable[Edit], path: files.StrPath) -> None:
-    check_copy_path(path)
-    check_copy_folder(strategy, path)
+    check_copy(strategy, path)
     with files.replacing(path) as file:
         file.write(patched_bytes(strategy, edits))
 

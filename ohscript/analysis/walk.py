@@ -10,15 +10,16 @@ from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
-from ohscript.analysis.leaks.alternatives import Move
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import BlockOrder, open_tables
-from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, RIVER
+from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, RIVER, Action
 from ohscript.game.table import NO_CHAIR
 from ohscript.play.deals import Deal
 from ohscript.play.hand_in_play import HandInPlay
 from ohscript.play.records import TurnRecord, note
+from ohscript.runtime.program import Program
 
+Move = tuple[Action, int]
 Carried = TypeVar("Carried")
 # Gets the hand at hero's turn, the decision, the share of a hand that this board stands for, and
 # what it returned at hero's turn before.
@@ -45,7 +46,7 @@ class Walk:
         plan, session = self.plan, self.plan.session_hands or len(order.deals)
         # As in a comparison, hands are finished only if somebody must remember them.
         finishes = not replace(plan, lineups=plan.lineups * 2).stops_early
-        self._random = Random(f"{plan.setup.seed} leaks {order.deals.start}")
+        self._random = Random(f"{plan.setup.seed} walk {order.deals.start}")
         for first in range(0, len(order.deals), session):
             tables = [sides[0] for sides in open_tables(plan, order)]
             for number in order.deals[first : first + session]:
@@ -80,7 +81,7 @@ class Walk:
             if record.error is not None:
                 message = f"{hand.seats[chair].name}: {record.error}"
                 note(self.failures, message, str(hand.state))
-            elif chair == hero:
+            if chair == hero:
                 carried = visit(hand, record, share, carried)
             hand.take(record)
 
@@ -109,14 +110,22 @@ class Walk:
         for deal in deals:
             fork = hand.fork(deal)
             fork.take(record, instead)
-            total += self._play_out(fork)
-        return total / len(deals) / self.plan.table.big_blind
+            while fork.node.actor != NO_CHAIR and fork.node.betting.playing >> self._hero & 1:
+                fork.take(self.ask(fork))
+            total += self.winnings(fork)
+        return total / len(deals)
 
-    def _play_out(self, hand: HandInPlay) -> float:
-        hero = self._hero
-        while (betting := hand.node.betting).playing >> hero & 1:
-            if hand.node.actor == NO_CHAIR:
-                self.work += _SHOWDOWN_WORK
-                return self.plan.payouts.of(hand.deal, hand.node).scores[hero]
-            hand.take(self.ask(hand))
-        return betting.balances[hero] - hand.deal.stacks[hero]
+    def winnings(self, hand: HandInPlay) -> float:
+        """Hero's, in big blinds, once hero has folded or the hand is over."""
+        hero, betting = self._hero, hand.node.betting
+        if not betting.playing >> hero & 1:
+            return (betting.balances[hero] - hand.deal.stacks[hero]) / betting.table.big_blind
+        self.work += _SHOWDOWN_WORK
+        return self.plan.payouts.of(hand.deal, hand.node).scores[hero] / betting.table.big_blind
+
+    def played_by(self, hand: HandInPlay, program: Program) -> HandInPlay:
+        """A fork in which another version of hero's formula takes over."""
+        fork, hero = hand.fork(), self._hero
+        seat = hand.seats[hero]._replace(program=program)
+        fork.seats = [*hand.seats[:hero], seat, *hand.seats[hero + 1 :]]
+        return fork

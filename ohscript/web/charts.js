@@ -56,15 +56,16 @@ export function matrix(counts, corner, label) {
 }
 
 /**
- * Each point is an x and then a y for each of `series`, and the first is at x = 0.
+ * Each point is an x and then a y for each of `series`, in rising order of x.
  * `describe(point)` is written below, for the point under the pointer or else the last.
  */
 export function lineChart(points, series, describe) {
+  const [first] = points;
   const last = points.at(-1);
   const values = points.flatMap((point) => point.slice(1));
   const ticks = roundTicks(Math.min(0, ...values), Math.max(0, ...values));
   const down = (y) => (100 * (ticks.at(-1) - y)) / (ticks.at(-1) - ticks[0]);
-  const across = (x) => (100 * x) / last[0];
+  const across = (x) => (100 * (x - first[0])) / (last[0] - first[0]);
   const lines = series.map((name, index) => {
     const path = points.map((point) => `${across(point[0])},${down(point[index + 1])}`);
     return drawn("polyline", { class: name, points: path.join(" ") });
@@ -93,7 +94,7 @@ export function lineChart(points, series, describe) {
   return el(
     "figure.lines",
     plot,
-    el(".ends.muted", el("span", 0), el("span", number(last[0]))),
+    el(".ends.muted", [first, last].map(([x]) => el("span", number(x, 6)))),
     caption,
   );
 }

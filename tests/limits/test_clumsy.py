@@ -20,7 +20,7 @@ READERS = (
     *("eval 1 --spot AhKh --formula {}", "eval 1 --spot AhKh --stats-from {}", "serve {}"),
     *("hands {}", "replay {} hands.txt", "replay bot.ohf {}", "diff bot.ohf {}", "test {}"),
     *("test bot.ohf {}.spots", "tablemap {}", "range --file {}", "upgrade {}", "match starter {}"),
-    *("leaks {} starter", "leaks starter {}"),
+    *("leaks {} starter", "leaks starter {}", "tune {} starter --vary f$x=0..1"),
     *("watch {}", "watch bot.ohf {}", "watch bot.ohf --library {}", "serve bot.ohf --library {}"),
 )
 REPLAY = "replay bot.ohf hands.txt --jobs 1 --tablemap site.tm --stats-from old --html {}"

@@ -3,15 +3,12 @@
 from typing import NamedTuple
 
 from ohscript.analysis.match.plan import Plan
-from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action
+from ohscript.analysis.walk import Move
+from ohscript.game.moves import CALL, CHECK, FOLD, RAISE
 from ohscript.game.table import Limit
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.sizing import legal_size, pot_raise
 from ohscript.runtime.standard import POT_SHARES
-
-Move = tuple[Action, int]
-# Fixed limit's four capped rounds, in big blinds.
-_LARGEST_LIMIT_STAKE = 24
 
 
 class Alternative(NamedTuple):
@@ -53,8 +50,6 @@ def moves_at(frame: Frame) -> list[Move | None]:
 
 def unseen_pot(plan: Plan, alternative: int) -> float:
     """In big blinds, what a hand too rare to have come up may win or lose by an alternative."""
-    stake = plan.stacks[1] / plan.table.big_blind
-    if plan.table.limit is Limit.FIXED_LIMIT:
-        stake = min(stake, _LARGEST_LIMIT_STAKE)
+    stake = plan.largest_stake / plan.table.big_blind
     # A hand is averaged over several boards. Only an all-in risks the stack on all of them.
     return stake if ALTERNATIVES[alternative].function == "f$allin" else stake / 2

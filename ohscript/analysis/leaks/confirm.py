@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from ohscript.analysis.estimate import Estimate
 from ohscript.analysis.leaks.groups import Group, plays_by_action_functions
-from ohscript.analysis.leaks.walk import Walk
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import BlockOrder
+from ohscript.analysis.walk import Walk
 from ohscript.play.hand_in_play import HandInPlay
 from ohscript.play.records import TurnRecord
 from ohscript.runtime.rules import RAN_OFF_THE_END
@@ -99,14 +99,12 @@ class _Judge:
         """`parted` are the versions that have left this hand at an earlier turn."""
         if record.decision is None or record.decision.program is not self._program:
             return parted
-        hero, street = hand.node.actor, hand.node.betting.street
+        street = hand.node.betting.street
         endings = dict(record.decision.turn.trail)
         for index, (strategy, group, futures) in enumerate(self._versions):
             if group.street != street or index in parted or not self._reaches(group, endings):
                 continue
-            changed = hand.fork()
-            seat = hand.seats[hero]._replace(program=strategy.program)
-            changed.seats = [*hand.seats[:hero], seat, *hand.seats[hero + 1 :]]
+            changed = self.walk.played_by(hand, strategy.program)
             answer, evidence = self.walk.ask(changed), self.evidence[index]
             if answer.error is not None:
                 self.evidence[index] = evidence._replace(failed=True)

@@ -5,23 +5,21 @@ from itertools import combinations
 from pathlib import PurePath
 from typing import NamedTuple
 
-from ohscript.analysis import patching
+from ohscript.analysis.improvement import Improvement
 from ohscript.analysis.leaks import writing
 from ohscript.analysis.leaks.alternatives import ALTERNATIVES
 from ohscript.analysis.leaks.confirm import Evidence, confirmed
 from ohscript.analysis.leaks.groups import Group
 from ohscript.analysis.leaks.suspects import Suspect
 from ohscript.analysis.leaks.writing import Change, Insertion
-from ohscript.analysis.match import MatchResult, summary
+from ohscript.analysis.match import summary
 from ohscript.analysis.match.plan import Plan
 from ohscript.cards import DECK, hand_class, mask_of
 from ohscript.errors import Error
-from ohscript.files import StrPath
 from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.language.edits import Edit
 from ohscript.ranges.pasteable import pasteable_text
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
-from ohscript.runtime.strategy import Strategy
 
 
 class Paste(NamedTuple):
@@ -47,28 +45,18 @@ class Leak(NamedTuple):
     paste: tuple[Paste, ...]
 
 
-class LeaksResult:
-    """`leaks` is largest first. `comparison` is the patched copy's match with the original."""
+class LeaksResult(Improvement):
+    """`leaks` is largest first."""
 
     def __init__(self, plan: Plan) -> None:
-        strategy = plan.entrants[0].plays
-        if not isinstance(strategy, Strategy):
-            raise Error("leaks are found in a formula's rules, so the first player is a formula")
-        if plan.level_hands or plan.is_comparison:
-            raise Error("leaks are found in cash games, for one formula")
+        super().__init__(plan, "leaks")
+        strategy = self.strategy
         for file in strategy.program.files:
             if file.dialect == "winholdem" or file.dialect != strategy.program.files[-1].dialect:
                 raise Error(
                     f"{file.file}: leaks cannot write rules for this mix of old and new dialects, "
                     "or for WinHoldem's; first rewrite the old files with `ohscript upgrade`"
                 )
-        self.plan, self.strategy = plan, strategy
-        self.searched = 0  # hands
-        self.confirmed_on = 0  # fresh hands
-        self.patch: StrPath | None = None  # where the copy was written
-        self.comparison: MatchResult | None = None
-        self.failures: dict[str, str] = {}  # each failed decision's message, and a spot
-        self.is_finished = False
         self._suspects: Sequence[Suspect] = ()
         self._evidence: Sequence[Evidence] = ()
         self._groups: Collection[Group] = ()
@@ -92,15 +80,6 @@ class LeaksResult:
             for leak in self.leaks
         ]
 
-    def patched(self) -> Strategy:
-        """The formula with every leak's rule."""
-        return patching.patched(self.strategy, self._edits())
-
-    def write_patch(self, path: StrPath) -> None:
-        """Saves `patched()` as a new file, with the original's comments and layout."""
-        patching.write_copy(self.strategy, self._edits(), path)
-        self.patch = path
-
     def notes(self) -> Iterator[str]:
         yield f"Searched {self.searched:,} hands of {summary.table_words(self.plan)}."
         if self._suspects:
@@ -121,16 +100,7 @@ class LeaksResult:
         largest = f"{leaks[0].gain:+.1f} ± {leaks[0].ci95:.1f} bb/100"
         return f"{count} confirmed in {name}. Mending the largest gains {largest}."
 
-    def patch_notes(self) -> Iterator[str]:
-        if self.patch is not None:
-            yield f"Wrote {self.patch}, {'with the new rules' if self.leaks else 'an equal copy'}."
-        if self.comparison and self.comparison.trials:
-            yield f"On {self.comparison.trials:,} other hands, {summary.verdict(self.comparison)}"
-
-    def __repr__(self) -> str:
-        return f"<LeaksResult: {self.verdict()}>"
-
-    def _edits(self) -> list[Edit]:
+    def edits(self) -> list[Edit]:
         return writing.edits_for(self.strategy.program, [change for _, change in self._confirmed()])
 
     def _confirmed(self) -> list[tuple[Leak, Change]]:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ohscript.analysis.leaks.alternatives import ALTERNATIVES, Move, moves_at
+from ohscript.analysis.leaks.alternatives import ALTERNATIVES, moves_at
 from ohscript.analysis.leaks.conditions import measures, vocabulary
 from ohscript.analysis.leaks.groups import Group, deciding_firings
-from ohscript.analysis.leaks.walk import Walk
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import BlockOrder
+from ohscript.analysis.walk import Move, Walk
 from ohscript.errors import Error
 from ohscript.game.moves import PREFLOP, RIVER
 from ohscript.game.table import Variant

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from ohscript.analysis.leaks.alternatives import ALTERNATIVES
 from ohscript.analysis.leaks.groups import Group, plays_by_action_functions
 from ohscript.analysis.leaks.suspects import Suspect
+from ohscript.analysis.patching import added_sections
 from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.language import Section, tree
 from ohscript.language.edits import Edit, edited
@@ -219,11 +220,7 @@ def edits_for(program: Program, changes: Iterable[Change]) -> list[Edit]:
             whole = edited(text[: section.file_offset(len(section.body))], inside)
             body = whole[section.header[1] :].removeprefix("##").rstrip()
             sections.append(f"##{function}##{body}")
-    text = own.source.text.rstrip("\x1a")  # DOS's mark for the end of a file stays last
-    added = "".join(f"\n{section}\n" for section in sections)
-    if added:
-        edits.append(Edit(len(text), len(text), added if text.endswith("\n") else f"\n{added}"))
-    return edits
+    return edits + added_sections(program, sections)
 
 
 def _edit(text: str, insertion: Insertion) -> Edit:

@@ -147,6 +147,11 @@ class Plan:
         is_blind = all(p and not p.depends & ~(BETTING | FORMULA) for p in programs)
         if is_blind and self.stacks[0] == self.stacks[1] and self.duplicate and not self.adapts:
             return 0  # nobody looks at a card, so every pot that can happen does, in each deal
+        return self.largest_stake
+
+    @property
+    def largest_stake(self) -> int:
+        """The most chips that a player can put into one cash hand."""
         if self.table.limit is Limit.FIXED_LIMIT:
             return min(self.stacks[1], _LARGEST_LIMIT_STAKE * self.table.big_blind)
         return self.stacks[1]

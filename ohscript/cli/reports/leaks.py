@@ -19,6 +19,3 @@ def leaks_report(result: LeaksResult) -> Iterator[str]:
             yield f"   Paste {place}:"
             yield text  # not indented, since a header must start its line
         yield ""
-    yield from result.notes()
-    yield result.verdict()
-    yield from result.patch_notes()

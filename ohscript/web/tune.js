@@ -1,0 +1,53 @@
+// The page of `ohscript tune --html`.
+
+import { lineChart } from "./charts.js";
+import { el, themeButton } from "./dom.js";
+import { number, signed } from "./format.js";
+
+export function main({ verdict, notes, patch, constants }) {
+  document.body.append(
+    el("header.top", el("span.brand", "ohscript"), el("nav"), themeButton()),
+    el(
+      "main",
+      el("h1", el("bdi", verdict)),
+      el("p.muted", notes.join(" ")),
+      patch.length > 0 && el("p", patch.join(" ")),
+      constants.map(card),
+    ),
+  );
+}
+
+const exact = (value) => number(value, 12);
+const gainText = ({ gain, ci95 }) => `${signed(gain)} ± ${number(ci95)} bb/100`;
+
+function card(constant) {
+  const { name, old, curve } = constant;
+  const change =
+    constant.new === old
+      ? ` stays at ${exact(old)}`
+      : ` from ${exact(old)} to ${exact(constant.new)}: ${gainText(constant)}`;
+  const points = curve.map(({ value, gain, ci95 }) => [value, gain, gain - ci95, gain + ci95]);
+  const describe = ([value]) =>
+    `${exact(value)} gains ${gainText(curve.find((point) => point.value === value))}. ` +
+    "The dashed lines are the 95% interval.";
+  return el(
+    "section",
+    el("h2", el("bdi", name), change),
+    el(
+      ".panel",
+      el("p", constant.advice),
+      lineChart(points, ["first", "second", "second"], describe),
+      el("details", el("summary", "The figures"), figures(constant)),
+    ),
+  );
+}
+
+function figures({ old, new: chosen, curve }) {
+  const line = ({ value, gain, ci95, failure }) => {
+    const mark = value === old ? "old" : value === chosen ? "new" : "";
+    const cells = [exact(value), signed(gain), number(ci95)].map((text) => el("td.figure", text));
+    return el("tr", cells, el("td", el("bdi", failure ? `A decision fails: ${failure}` : mark)));
+  };
+  const headings = ["Value", "Gain", "± 95%", ""].map((text) => el("th.figure", text));
+  return el("table.data", el("thead", el("tr", headings)), el("tbody", curve.map(line)));
+}
