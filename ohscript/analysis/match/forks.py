@@ -25,7 +25,7 @@ POT_FOR_EACH_BOARD = {FLOP: 10, TURN: 7, RIVER: 3.3}
 MOST_BOARDS = 12
 
 
-def _boards_wanted(betting: Betting, share: float) -> int:
+def boards_wanted(betting: Betting, share: float) -> int:
     """`share` is how much of a hand this copy of it stands for."""
     pot = share * betting.pot / betting.table.big_blind
     return max(1, min(MOST_BOARDS, int(pot / POT_FOR_EACH_BOARD[betting.street])))
@@ -44,7 +44,7 @@ def is_known_alike(plan: Plan, tables: list[MatchTable], deal: Deal) -> bool:
         street, own = node.betting.street, variables.get(chair)
         if street > plan.last_edited_street:
             break
-        if street > dealt and _boards_wanted(node.betting, 1) > 1:
+        if street > dealt and boards_wanted(node.betting, 1) > 1:
             return False
         dealt, record = street, kept_record(deal, node, seats[chair].program, own)
         if record is None or record.decision is None:
@@ -86,7 +86,7 @@ class Fork:
             ):
                 return False
             if street > dealt:
-                dealt, boards = street, _boards_wanted(betting, share)
+                dealt, boards = street, boards_wanted(betting, share)
                 share /= boards
                 for deal in self._other_boards(old, boards - 1):
                     self._walk(old.fork(deal), new.fork(deal), share, dealt)
