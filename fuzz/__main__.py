@@ -14,7 +14,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-NAMES = ("formula", "range", "spot", "tablemap", "history")
+NAMES = ("formula", "range", "spot", "tablemap", "history", "vary")
 
 
 def _arguments() -> argparse.Namespace:

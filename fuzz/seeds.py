@@ -59,10 +59,15 @@ def history() -> Iterator[str]:
     yield from (text[:6000] for text in _texts("tests/histories/samples/**/*.*"))
 
 
+def vary() -> Iterator[str]:
+    yield from ("f$margin=0..0.3", "'f$margin = -1.5..4:0.5'")
+
+
 SEEDS = {
     "formula": formula,
     "range": hand_range,
     "spot": spot,
     "tablemap": tablemap,
     "history": history,
+    "vary": vary,
 }

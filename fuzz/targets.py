@@ -7,6 +7,7 @@ from unittest.mock import patch
 from zlib import crc32
 
 from ohscript import Error, GameState, Range
+from ohscript.analysis.tune.constants import read_constants
 from ohscript.authoring import lint
 from ohscript.authoring.explain.why import explain
 from ohscript.authoring.symbol_reference import entries
@@ -115,6 +116,13 @@ def history(data: bytes) -> None:
             _use(turn.state, len(data))
 
 
+def vary(data: bytes) -> None:
+    program = Strategy([parse_formula("##f$margin##\n0.1")]).program
+    for constant in read_constants(program, text_of(data), None):
+        values = constant.grid(constant.low, constant.high)
+        assert 2 <= len(values) <= 11, "the range has too few or too many values"
+
+
 def _write(state: GameState) -> None:
     str(state)
     assert _read_back(GameState.from_json, state.to_json()) == state, "JSON reads back otherwise"
@@ -141,4 +149,5 @@ TARGETS = {
     "spot": spot,
     "tablemap": tablemap,
     "history": history,
+    "vary": vary,
 }

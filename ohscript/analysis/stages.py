@@ -24,7 +24,7 @@ from ohscript.play.records import note
 from ohscript.play.workers.blocks import Workers, run_blocks
 
 # About two minutes of one core, in the units of `Walk.work`.
-USUAL_WORK = 115_000_000
+USUAL_WORK = 100_000_000
 # The share of the work for comparing the changed formula with the original, on top of the rest.
 COMPARISON = 0.15
 _DEALS_A_STAGE = 10**9

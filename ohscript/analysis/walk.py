@@ -1,6 +1,6 @@
 """Deals a block of hands, stops at each of hero's turns, and plays forks of them out.
 
-Few hands reach the later streets, so one that does goes on over several boards, each of which
+Big pots make most of the noise, so as in a comparison one goes on over several boards. Each
 stands for a share of it. Work is counted in turns played, weighted by what a turn tends to cost.
 Unlike the clock, that count is the same on every computer and with any number of workers.
 """
@@ -10,10 +10,11 @@ from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
+from ohscript.analysis.match.forks import boards_wanted
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import BlockOrder, open_tables
-from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, RIVER, Action
-from ohscript.game.table import NO_CHAIR
+from ohscript.game.moves import BOARD_SIZES, PREFLOP, RIVER, Action
+from ohscript.game.table import NO_CHAIR, Variant
 from ohscript.play.deals import Deal
 from ohscript.play.hand_in_play import HandInPlay
 from ohscript.play.records import TurnRecord, note
@@ -25,9 +26,9 @@ Carried = TypeVar("Carried")
 # what it returned at hero's turn before.
 Visit = Callable[[HandInPlay, TurnRecord, float, Carried], Carried]
 
-_BOARDS = {FLOP: 2, RIVER: 2}
 # In microseconds, roughly.
 _HAND_WORK, _TURN_WORK, _RULE_WORK, _SHOWDOWN_WORK = 25, 55, 4, 50
+_ALL_IN_WORK, _OMAHA_ALL_IN_WORK = 80, 40_000  # before the flop; more cards dealt make it quicker
 _REUSED_TURN_WORK = 4  # preflop, where the betting tree has most decisions
 _NEW_NODE_WORK = 110  # with mixed stacks, where it has few
 
@@ -38,15 +39,17 @@ class Walk:
         self.work = 0
         self.failures: dict[str, str] = {}  # each message, and a spot
         self._hero = NO_CHAIR
-        self._random = Random(0)
+        self.random = Random(0)
         self._has_one_depth = plan.stacks[0] == plan.stacks[1]
+        is_holdem = plan.table.variant is Variant.HOLDEM
+        self._all_in_work = _ALL_IN_WORK if is_holdem else _OMAHA_ALL_IN_WORK // plan.seats**2
 
     def deals(self, order: BlockOrder, visit: Visit[Carried], start: Carried) -> Iterator[int]:
         """Yields each deal's number once hero has played it from every seat."""
         plan, session = self.plan, self.plan.session_hands or len(order.deals)
         # As in a comparison, hands are finished only if somebody must remember them.
         finishes = not replace(plan, lineups=plan.lineups * 2).stops_early
-        self._random = Random(f"{plan.setup.seed} walk {order.deals.start}")
+        self.random = Random(f"{plan.setup.seed} walk {order.deals.start}")
         for first in range(0, len(order.deals), session):
             tables = [sides[0] for sides in open_tables(plan, order)]
             for number in order.deals[first : first + session]:
@@ -72,10 +75,10 @@ class Walk:
             if not is_in or betting.street > self._last_street:
                 return
             if betting.street > street:
-                street, boards = betting.street, _BOARDS.get(betting.street, 1)
+                street, boards = betting.street, boards_wanted(betting, share)
                 share /= boards
                 for _ in range(boards - 1):
-                    deal = hand.deal.redealt(hand.node, BOARD_SIZES[street - 1], self._random)
+                    deal = hand.deal.redealt(hand.node, BOARD_SIZES[street - 1], self.random)
                     self._follow(hand.fork(deal), street, share, visit, carried)
             record = self.ask(hand)
             if record.error is not None:
@@ -100,20 +103,17 @@ class Walk:
         """The hand's own deal, and others that differ in the cards that nobody has looked at."""
         node, seen = hand.node, len(hand.node.betting.board)
         others = range(0 if node.betting.street == RIVER else count - 1)
-        return [hand.deal, *(hand.deal.redealt(node, seen, self._random) for _ in others)]
+        return [hand.deal, *(hand.deal.redealt(node, seen, self.random) for _ in others)]
 
     def score(
-        self, hand: HandInPlay, deals: list[Deal], record: TurnRecord, instead: Move | None = None
+        self, hand: HandInPlay, deal: Deal, record: TurnRecord, instead: Move | None = None
     ) -> float:
-        """The big blinds that hero wins on average over those deals, after this turn's move."""
-        total = 0.0
-        for deal in deals:
-            fork = hand.fork(deal)
-            fork.take(record, instead)
-            while fork.node.actor != NO_CHAIR and fork.node.betting.playing >> self._hero & 1:
-                fork.take(self.ask(fork))
-            total += self.winnings(fork)
-        return total / len(deals)
+        """The big blinds that hero wins with that deal's cards, after this turn's move."""
+        fork = hand.fork(deal)
+        fork.take(record, instead)
+        while fork.node.actor != NO_CHAIR and fork.node.betting.playing >> self._hero & 1:
+            fork.take(self.ask(fork))
+        return self.winnings(fork)
 
     def winnings(self, hand: HandInPlay) -> float:
         """Hero's, in big blinds, once hero has folded or the hand is over."""
@@ -121,6 +121,8 @@ class Walk:
         if not betting.playing >> hero & 1:
             return (betting.balances[hero] - hand.deal.stacks[hero]) / betting.table.big_blind
         self.work += _SHOWDOWN_WORK
+        if not betting.balances[hero] and hand.records[-1].state.betting.street == PREFLOP:
+            self.work += self._all_in_work
         return self.plan.payouts.of(hand.deal, hand.node).scores[hero] / betting.table.big_blind
 
     def played_by(self, hand: HandInPlay, program: Program) -> HandInPlay:

@@ -6,30 +6,42 @@ out, and the difference is its gain.
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
 
+from ohscript.analysis import patching
 from ohscript.analysis.estimate import Estimate
 from ohscript.analysis.leaks.groups import Group, plays_by_action_functions
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import BlockOrder
 from ohscript.analysis.walk import Walk
+from ohscript.language.edits import Edit
 from ohscript.play.hand_in_play import HandInPlay
 from ohscript.play.records import TurnRecord
+from ohscript.runtime.program import Program
 from ohscript.runtime.rules import RAN_OFF_THE_END
 from ohscript.runtime.strategy import Strategy
+from ohscript.symbols.depends import CHANCE
 
-# The chance that a run reports any leak that gains nothing.
-FALSE_ALARMS = 0.02
+# The share of reported leaks that may gain nothing, and the chance of any in a faultless formula.
+FALSE_ALARMS = 0.01
+_SETTLED = 4.5  # standard errors, at which a suspect leaves the work to the doubtful ones
 _NORMAL = NormalDist()
 
 
 class Version(NamedTuple):
     """The formula with one suspect's rule."""
 
-    strategy: Strategy
+    edits: tuple[Edit, ...]
     group: Group
-    futures: int
+    futures: int  # how many sets of cards a fork is played out over
+
+
+@lru_cache(maxsize=64)
+def _loaded(strategy: Strategy, edits: tuple[Edit, ...]) -> Program:
+    """Edits are far less to send to a worker than each version's text."""
+    return patching.patched(strategy, edits).program
 
 
 class Evidence(NamedTuple):
@@ -86,9 +98,12 @@ def confirm_block(confirmation: Confirmation, order: BlockOrder) -> ConfirmedBlo
 
 class _Judge:
     def __init__(self, plan: Plan, versions: Sequence[Version]) -> None:
-        self._versions, self._program = versions, plan.entrants[0].program
-        assert self._program is not None
+        strategy = plan.entrants[0].plays
+        assert isinstance(strategy, Strategy)
+        self._program = strategy.program
+        self._versions = [(_loaded(strategy, v.edits), v.group, v.futures) for v in versions]
         self._by_actions = plays_by_action_functions(self._program)
+        self._draws = bool(self._program.depends & CHANCE)
         self.walk = Walk(plan, max(version.group.street for version in versions))
         self.gains = [0.0] * len(versions)  # in this deal
         self.evidence = [Evidence()] * len(versions)
@@ -100,21 +115,20 @@ class _Judge:
         if record.decision is None or record.decision.program is not self._program:
             return parted
         street = hand.node.betting.street
-        endings = dict(record.decision.turn.trail)
-        for index, (strategy, group, futures) in enumerate(self._versions):
+        endings, score = dict(record.decision.turn.trail), self.walk.score
+        for index, (program, group, futures) in enumerate(self._versions):
             if group.street != street or index in parted or not self._reaches(group, endings):
                 continue
-            changed = self.walk.played_by(hand, strategy.program)
+            changed = self.walk.played_by(hand, program)
             answer, evidence = self.walk.ask(changed), self.evidence[index]
             if answer.error is not None:
                 self.evidence[index] = evidence._replace(failed=True)
             elif answer.move != record.move:
                 parted |= {index}
                 deals = self.walk.futures(hand, futures)
-                gain = self.walk.score(changed, deals, answer) - self.walk.score(
-                    hand, deals, record
-                )
-                self.gains[index] += share * gain
+                for deal in deals:
+                    gain = score(changed, deal, answer) - score(hand, deal, record)
+                    self.gains[index] += share * gain / len(deals)
                 if not evidence.spot:
                     evidence = evidence._replace(spot=str(hand.state), was=record.move_text)
                 self.evidence[index] = evidence._replace(hands=evidence.hands + share)
@@ -126,15 +140,30 @@ class _Judge:
             return True
         ((function, index),) = group.firings
         if (ending := endings.get(function)) is None:
-            return self._program is not None and function not in self._program.definitions
-        return ending == RAN_OFF_THE_END or RAN_OFF_THE_END != index <= ending
+            return function not in self._program.definitions
+        # The new rule repeats the old one's condition, so only a draw can make it fire without it.
+        is_past = ending == RAN_OFF_THE_END or RAN_OFF_THE_END != index < ending
+        return ending == index or (is_past and self._draws)
 
 
 def confirmed(evidence: Sequence[Evidence]) -> list[int]:
-    """Those whose gain is clear though many were tried, by Holm's method. The largest first."""
-    passed: list[int] = []
-    for index in sorted(range(len(evidence)), key=lambda index: -evidence[index].clearness):
-        if _NORMAL.cdf(-evidence[index].clearness) > FALSE_ALARMS / (len(evidence) - len(passed)):
+    """Those whose gain is clear though many were tried (Benjamini and Hochberg), largest first."""
+    passed = sorted(range(len(evidence)), key=lambda index: -evidence[index].clearness)
+    while passed:
+        luck = _NORMAL.cdf(-evidence[passed[-1]].clearness)
+        if luck <= FALSE_ALARMS * len(passed) / len(evidence):
             break
-        passed.append(index)
+        passed.pop()
     return sorted(passed, key=lambda index: -evidence[index].gains.mean)
+
+
+def in_doubt(evidence: Sequence[Evidence], most: int) -> list[int]:
+    """Those that more hands should go to: not yet settled, and with the most to gain."""
+
+    def hope(index: int) -> float:
+        return evidence[index].gains.mean + evidence[index].width / 2
+
+    unsettled = [
+        n for n, each in enumerate(evidence) if not each.failed and each.clearness < _SETTLED
+    ]
+    return sorted(sorted((n for n in unsettled if hope(n) > 0), key=hope, reverse=True)[:most])

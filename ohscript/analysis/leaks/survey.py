@@ -1,8 +1,8 @@
 """The search: at hero's turns, what each alternative would have gained on the same cards."""
 
 import math
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ from ohscript.ranges.starting_hands import HANDS
 from ohscript.runtime.frame import Frame
 
 # The columns of a turn: its share of a hand, its starting hand, each alternative's gain in big
-# blinds (NaN if not tried), and the measures of the street's vocabulary.
+# blinds (summed over its play-outs; NaN if not tried), and the measures of the street's vocabulary.
 SHARE, HAND, GAINS = 0, 1, 2
 MEASURES = GAINS + len(ALTERNATIVES)
 Turns = NDArray[np.float32]
@@ -34,17 +34,14 @@ _HAND_NUMBERS: dict[str | None, int] = {hand: number for number, hand in enumera
 _VISIT_WORK, _MEASURING_WORK = 30, 120
 
 
-class Focus(NamedTuple):
-    alternatives: frozenset[int]
-    futures: int  # how many deals each fork is played out over
-
-
-_EVERYTHING = Focus(frozenset(range(len(ALTERNATIVES))), 1)
+# By alternative: how often it is played out at a turn. Below 1, only that share of turns try it.
+Rates = Sequence[float]
+ONCE_EACH: Rates = (1,) * len(ALTERNATIVES)
 
 
 class Survey(NamedTuple):
     plan: Plan
-    focus: Mapping[Group, Focus] | None = None  # None tries everything
+    rates: Mapping[Group, Rates]  # `ONCE_EACH` for any other group
 
 
 class SurveyBlock(NamedTuple):
@@ -52,6 +49,7 @@ class SurveyBlock(NamedTuple):
     work: int
     failures: dict[str, str]
     turns: dict[Group, Turns]
+    costs: Counter[tuple[Group, int]]  # the part of the work that each alternative took
 
 
 def survey_block(survey: Survey, order: BlockOrder) -> SurveyBlock:
@@ -59,13 +57,14 @@ def survey_block(survey: Survey, order: BlockOrder) -> SurveyBlock:
     walk = surveyor.walk
     hands = len(list(walk.deals(order, surveyor.visit, None))) * survey.plan.rotations
     turns = {group: np.array(rows, np.float32) for group, rows in surveyor.rows.items()}
-    return SurveyBlock(hands, walk.work, walk.failures, turns)
+    return SurveyBlock(hands, walk.work, walk.failures, turns, surveyor.costs)
 
 
 class _Surveyor:
     def __init__(self, survey: Survey) -> None:
-        self._plan, self._focus = plan, focus = survey
-        self.walk = Walk(plan, RIVER if focus is None else max(group.street for group in focus))
+        self._plan, self._rates = plan, _ = survey
+        self.walk = Walk(plan, RIVER)
+        self.costs = Counter[tuple[Group, int]]()
         self.rows = defaultdict[Group, list[list[float]]](list)
         self._at_node: dict[Node, tuple[list[Move | None], list[float]]] = {}
         program = plan.entrants[0].program
@@ -86,26 +85,33 @@ class _Surveyor:
         self.walk.work += _VISIT_WORK
         firings = deciding_firings(self._program, decision, betting.street)
         group = Group(firings, betting.street, betting.to_call(hero) > 0)
-        focus = _EVERYTHING if self._focus is None else self._focus.get(group)
-        if focus is None:
+        rates, draw = self._rates.get(group, ONCE_EACH), self.walk.random.random()
+        counts = [math.ceil(rate - draw) for rate in rates]
+        if not any(counts):
             return known
         try:
             moves, values = self._look(hand)
         except Error:  # in one of the formula's own functions, which this turn did not need
             return known
-        deals = self.walk.futures(hand, focus.futures)
-        if len(deals) > 1:
-            own = self.walk.score(hand, deals, record)
-        else:
-            if known is None or known[0] is not hand.deal:
-                known = hand.deal, self.walk.score(hand, deals, record)
-            own = known[1]
-        by_move, gains = {record.move: 0.0}, [math.nan] * len(moves)
-        for index in sorted(focus.alternatives):
-            if (move := moves[index]) is not None:
-                if move not in by_move:
-                    by_move[move] = self.walk.score(hand, deals, record, move) - own
-                gains[index] = by_move[move]
+        deals = self.walk.futures(hand, max(counts))
+        if known is None or known[0] is not hand.deal:
+            known = hand.deal, self.walk.score(hand, hand.deal, record)
+        scores = {(record.move, hand.deal): known[1]}
+
+        def score(move: Move, deal: Deal) -> float:
+            if (move, deal) not in scores:
+                scores[move, deal] = self.walk.score(hand, deal, record, move)
+            return scores[move, deal]
+
+        gains = [math.nan] * len(moves)
+        for index, (move, count) in enumerate(zip(moves, counts, strict=True)):
+            if move == record.move and count:
+                gains[index] = 0
+            elif move and count:
+                before, some = self.walk.work, deals[:count]
+                gain = sum(score(move, deal) - score(record.move, deal) for deal in some)
+                gains[index] = gain * count / len(some)
+                self.costs[group, index] += self.walk.work - before
         starting_hand = _HAND_NUMBERS.get(hand.deal.classes[hero], 0)
         self.rows[group].append([share, starting_hand, *gains, *values])
         return known

@@ -5,8 +5,7 @@ of them for each condition, since each is another chance to fit luck. The scores
 to confirm, and are never reported.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from ohscript.analysis.leaks.alternatives import ALTERNATIVES, unseen_pot
 from ohscript.analysis.leaks.conditions import STRENGTH, Condition, measures, vocabulary
 from ohscript.analysis.leaks.groups import Group
 from ohscript.analysis.leaks.hand_lists import Mask, Numbers, gaining_hands, rough_lists
-from ohscript.analysis.leaks.survey import GAINS, HAND, MEASURES, SHARE, Focus, SurveyBlock, Turns
+from ohscript.analysis.leaks.survey import GAINS, HAND, MEASURES, SHARE, Turns
 from ohscript.analysis.match.plan import Plan
 from ohscript.game.moves import PREFLOP
 from ohscript.game.table import Variant
@@ -38,64 +37,27 @@ class Suspect(NamedTuple):
     hands: tuple[str, ...]  # a list of starting hands, or none for any
     score: float  # in big blinds a hand
     frequency: float  # turns a hand
-    rivals: frozenset[int]  # alternatives that may prove as good there
-
-
-def futures_for(street: int, frequency: float) -> int:
-    """How many deals to play a fork out over: more for a rare spot, and with more cards to come."""
-    common = 0.2 if street == PREFLOP else 0.03
-    return max(1, min(8, round((common / frequency) ** 0.5)))
-
-
-class Trials:
-    """All that the search has seen."""
-
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-        self.turns = defaultdict[Group, list[Turns]](list)
-        self._broad_hands = 0
-        self._focused_hands = Counter[tuple[Group, int]]()  # by alternative
-
-    def add(self, block: SurveyBlock, focus: dict[Group, Focus] | None) -> None:
-        for group, turns in block.turns.items():
-            self.turns[group].append(turns)
-        self._broad_hands += block.hands if focus is None else 0
-        for group, (alternatives, _) in (focus or {}).items():
-            self._focused_hands.update({(group, index): block.hands for index in alternatives})
-
-    def suspects(self, caution: float, most: int) -> list[Suspect]:
-        """`caution` is in standard errors. Each rule's best comes before any rule's second."""
-        found: list[Suspect] = []
-        for group, parts in self.turns.items():
-            indexes = range(len(ALTERNATIVES))
-            hands = [self._broad_hands + self._focused_hands[group, index] for index in indexes]
-            parts[:] = [np.concatenate(parts)]
-            found += _GroupSearch(self._plan, group, parts[0], hands, caution).suspects()
-        found.sort(key=lambda suspect: -suspect.score)
-        bests = {suspect.group.firings: suspect for suspect in reversed(found)}.values()
-        return sorted(found, key=lambda suspect: suspect not in bests)[:most]
-
-    def focus_on(self, suspects: list[Suspect]) -> dict[Group, Focus]:
-        tried = defaultdict[Group, set[int]](set)
-        for suspect in suspects:
-            tried[suspect.group] |= {suspect.alternative, *suspect.rivals}
-        focus = {}
-        for group, alternatives in tried.items():
-            turns = sum(float(part[:, SHARE].sum()) for part in self.turns[group])
-            futures = futures_for(group.street, turns / self._broad_hands)
-            focus[group] = Focus(frozenset(alternatives), futures)
-        return focus
 
 
 def _all_of(holds: Mask, rows: Iterable[int]) -> Mask:
     return np.asarray(holds[list(rows)].all(0))
 
 
-class _GroupSearch:
+class GroupSearch:
     def __init__(
-        self, plan: Plan, group: Group, turns: Turns, hands: list[int], caution: float
+        self,
+        plan: Plan,
+        group: Group,
+        turns: Turns,
+        hands: Sequence[float],
+        seen: float,
+        caution: float,
     ) -> None:
-        """`hands` is by alternative: in how many it was tried."""
+        """`hands` is by alternative: in how many it was tried, each counted as often as it was.
+
+        `seen` is in how many any was tried.
+        """
+        self._seen = seen
         self._group, self._caution, self._dealt = group, caution, hands
         self._shares, self._hands = turns[:, SHARE], turns[:, HAND].astype(np.intp)
         self._gains: Numbers = turns[:, GAINS:MEASURES].T.astype(np.float64)
@@ -127,9 +89,21 @@ class _GroupSearch:
             yield best[0]
             self._taken |= best[1]
 
+    def promise(self, alternative: int) -> tuple[float, float]:
+        """Of the turns at which it has done best: the gain and its error, in big blinds a hand."""
+        is_tried, gains = self._trials(alternative)
+        unseen = unseen_pot(self._plan, alternative)
+        chosen = self._search(gains, is_tried, unseen) if gains.max() > 0 else None
+        best, dealt = gains[_all_of(self._holds, chosen or ())], self._dealt[alternative]
+        return float(best.sum() / dealt), float((best**2).sum() ** 0.5 / dealt)
+
+    def _trials(self, alternative: int) -> tuple[Mask, Numbers]:
+        """Whether each turn tried it, and what it gained."""
+        gains = self._gains[alternative]
+        return ~np.isnan(gains), np.nan_to_num(gains) * self._shares
+
     def _best(self, alternative: int) -> tuple[Suspect, Mask] | None:
-        is_tried = ~np.isnan(self._gains[alternative])
-        gains = np.nan_to_num(self._gains[alternative]) * self._shares
+        is_tried, gains = self._trials(alternative)
         if np.count_nonzero(gains > 0) < _LEAST_TURNS:
             return None
         unseen = unseen_pot(self._plan, alternative)
@@ -147,12 +121,9 @@ class _GroupSearch:
         score = float(self._score(total, squares, len(chosen), unseen)) / dealt
         if score <= 0 or total < _LEAST_GAIN * dealt:
             return None
-        means = np.nansum(self._gains[:, fresh] * self._shares[fresh], 1) / self._dealt
-        is_close = means > max(0, total - 1.5 * squares**0.5) / dealt
         conditions = tuple(self._conditions[row] for row in sorted(rows))
-        frequency = float(self._shares[fresh & is_tried].sum()) / dealt
-        rivals = frozenset(np.flatnonzero(is_close).tolist())
-        return Suspect(self._group, alternative, conditions, hands, score, frequency, rivals), mask
+        frequency = float(self._shares[fresh].sum()) / self._seen
+        return Suspect(self._group, alternative, conditions, hands, score, frequency), mask
 
     def _would_fold_the_nuts(self, alternative: int, rows: list[int]) -> bool:
         """They may be too rare in the trials to have ruled themselves out."""

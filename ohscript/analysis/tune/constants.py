@@ -20,7 +20,7 @@ Values = tuple[Decimal, ...]  # one for each constant
 MOST_CONSTANTS = 12
 _MOST_STEPS = 10  # in one grid of values
 _NUMBER = r"\s*([-+]?(?:\d{1,12}(?:\.\d{1,12})?|\.\d{1,12}))\s*"
-_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?", re.ASCII)
+_RANGE = re.compile(rf"{_NUMBER}\.\.(?!\.){_NUMBER}(?::{_NUMBER})?", re.ASCII)
 _EXAMPLE = "as in 'f$margin=0..0.3', or 'f$raises=1..4:1' with a step"
 _BEFORE_PLAY = (standard.ON_STARTUP, standard.ON_CONNECTION, standard.SELECT_FORMULA)
 

@@ -7,7 +7,7 @@ several sets of cards, as in a comparison.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,8 @@ from ohscript.play.records import TurnRecord
 from ohscript.play.tree import BettingTree
 from ohscript.runtime.program import Program
 from ohscript.runtime.strategy import Strategy
+
+_VERSION_WORK = 8  # to ask one, beyond its decision
 
 
 @dataclass
@@ -91,6 +93,7 @@ class _JointPlay:
         self._versions = trial.versions
         self._names = [constant.name for constant in trial.constants]
         self._programs: list[Program] = [strategy.program for strategy in trial.strategies]
+        self._with_same_values = cache(self._find_same_values)
         self.walk = Walk(trial.first_plan, trial.last_street)
         self.gains = [0.0] * len(trial.versions)  # in this deal, in big blinds
         self.errors: Errors = {}
@@ -103,7 +106,7 @@ class _JointPlay:
         if others:
             futures = self.walk.futures(hand, ROLLOUTS[hand.node.betting.street])
             for deal in futures:
-                scores = {0: self.walk.score(hand, [deal], record)}
+                scores = {0: self.walk.score(hand, deal, record)}
                 for way in others:
                     self._play_out(hand.fork(deal), hand.node.actor, way, scores)
                 for version, score in scores.items():
@@ -127,29 +130,34 @@ class _JointPlay:
     ) -> list[_Way]:
         """What the versions do at hero's turn. `record` is the first one's, if that is known."""
         ways: list[_Way] = []
+        outcomes: list[object] = []
         while versions:
-            asked = self._versions[versions[0]]
-            record = record or self.walk.ask(self.walk.played_by(hand, self._programs[versions[0]]))
-            read = self._constants_read(record)
-            alike = [v for v in versions if all(self._versions[v][c] == asked[c] for c in read)]
-            for version in alike if record.error is not None else ():
-                self.errors.setdefault(
-                    (self._versions[version], str(record.error)), str(hand.state)
-                )
-            for way in ways:
-                if _outcome(way.record) == _outcome(record):
-                    way.versions.extend(alike)
-                    break
+            first = versions[0]
+            self.walk.work += _VERSION_WORK
+            record = record or self.walk.ask(self.walk.played_by(hand, self._programs[first]))
+            same = self._with_same_values(first, self._constants_read(record))
+            alike = [version for version in versions if version in same]
+            if record.error is not None:
+                failed = [(self._versions[version], str(record.error)) for version in alike]
+                self.errors = dict.fromkeys(failed, str(hand.state)) | self.errors
+            if (outcome := _outcome(record)) in outcomes:
+                ways[outcomes.index(outcome)].versions.extend(alike)
             else:
                 ways.append(_Way(record, alike))
-            versions, record = [v for v in versions if v not in alike], None
+                outcomes.append(outcome)
+            versions, record = [version for version in versions if version not in same], None
         return ways
 
-    def _constants_read(self, record: TurnRecord) -> Sequence[int]:
+    def _constants_read(self, record: TurnRecord) -> tuple[int, ...]:
         if record.decision is None:
-            return range(len(self._names))
-        ran = {function for function, _ in record.decision.turn.trail}
-        return [index for index, name in enumerate(self._names) if name in ran]
+            return tuple(range(len(self._names)))
+        ran = dict(record.decision.turn.trail)
+        return tuple([index for index, name in enumerate(self._names) if name in ran])
+
+    def _find_same_values(self, version: int, constants: tuple[int, ...]) -> set[int]:
+        """The versions that agree with one in those constants."""
+        own, numbered = self._versions[version], enumerate(self._versions)
+        return {other for other, values in numbered if all(values[c] == own[c] for c in constants)}
 
 
 def _outcome(record: TurnRecord) -> object:

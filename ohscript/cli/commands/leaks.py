@@ -17,7 +17,9 @@ from ohscript.web.leaks_page import leaks_page
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_search_options(parser, "hands of the broad search; later stages grow with it", "new rules")
+    add_search_options(
+        parser, "about how many hands to search; confirming grows with it", "new rules"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
