@@ -24,8 +24,10 @@ if TYPE_CHECKING:
     from ohscript.analysis.diff.api import diff
     from ohscript.analysis.diff.run import DiffReport
     from ohscript.analysis.find import FindResult, find
+    from ohscript.analysis.leaks import Leak, LeaksResult, leaks
     from ohscript.analysis.match import MatchResult, Standing, match
     from ohscript.analysis.replay.api import ReplayResult, replay
+    from ohscript.analysis.tune import TunedConstant, TuneResult, tune
     from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
     from ohscript.game.hand import Hand, Turn
     from ohscript.game.moves import Action, Play
@@ -62,7 +64,9 @@ _LAZY = {
     "analysis.diff.run": ("DiffReport",),
     "analysis.replay.api": ("ReplayResult", "replay"),
     "analysis.find": ("FindResult", "find"),
+    "analysis.leaks": ("Leak", "LeaksResult", "leaks"),
     "analysis.match": ("MatchResult", "Standing", "match"),
+    "analysis.tune": ("TunedConstant", "TuneResult", "tune"),
     "authoring.reload.hot_reload": ("HotReload", "FormulaVersion"),
 }
 
@@ -83,6 +87,8 @@ __all__ = [
     "Hand",
     "HistoryError",
     "HotReload",
+    "Leak",
+    "LeaksResult",
     "LimitError",
     "MatchResult",
     "Play",
@@ -98,6 +104,8 @@ __all__ = [
     "Strategy",
     "TableMap",
     "TableMapError",
+    "TuneResult",
+    "TunedConstant",
     "Turn",
     "__version__",
     "diff",
@@ -105,6 +113,7 @@ __all__ = [
     "evaluate",
     "find",
     "icm",
+    "leaks",
     "load",
     "load_tablemap",
     "loads",
@@ -112,6 +121,7 @@ __all__ = [
     "pokervals",
     "read_hands",
     "replay",
+    "tune",
 ]
 
 

@@ -21,6 +21,7 @@ READERS = (
     *("hands {}", "replay {} hands.txt", "replay bot.ohf {}", "diff bot.ohf {}", "test {}"),
     *("test bot.ohf {}.spots", "tablemap {}", "range --file {}", "upgrade {}", "match starter {}"),
     *("find {}", "find bot.ohf --library {}"),
+    *("leaks {} starter", "leaks starter {}", "tune {} starter --vary f$x=0..1"),
     *("watch {}", "watch bot.ohf {}", "watch bot.ohf --library {}", "serve bot.ohf --library {}"),
 )
 REPLAY = "replay bot.ohf hands.txt --jobs 1 --tablemap site.tm --stats-from old --html {}"
