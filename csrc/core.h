@@ -173,6 +173,13 @@ void ohs_ranges_preflop(const uint8_t *table, const ohs_range *first, const ohs_
 // Computes the table's entries for `hole` that are still zero.
 void ohs_fill_preflop_table(ohs_path path, ohs_cards hole, uint8_t *table);
 
+// Every holding against every other, on a board of 0 or 3 to 5 cards. `margins` has OHS_HOLDINGS
+// rows of as many columns: how much more often the column's holding wins than the row's, or 0 where
+// cards clash. Returns the margin of a certain win. Preflop it reads `table`, and rounds.
+int ohs_margins(ohs_path path, const uint8_t *table, ohs_cards board, int16_t *margins);
+// Each holding's margins against all holdings, added up by their weights.
+void ohs_weigh_margins(const int16_t *margins, const float *weights, float *sums);
+
 // ---- Tournaments
 
 // Each player's expected prize, if places go by lot in proportion to the stacks, which are all

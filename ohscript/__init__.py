@@ -23,6 +23,7 @@ from ohscript.version import VERSION as __version__
 if TYPE_CHECKING:
     from ohscript.analysis.diff.api import diff
     from ohscript.analysis.diff.run import DiffReport
+    from ohscript.analysis.exploit import ExploitResult, exploit
     from ohscript.analysis.match import MatchResult, Standing, match
     from ohscript.analysis.replay.api import ReplayResult, replay
     from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
@@ -60,6 +61,7 @@ _LAZY = {
     "analysis.diff.api": ("diff",),
     "analysis.diff.run": ("DiffReport",),
     "analysis.replay.api": ("ReplayResult", "replay"),
+    "analysis.exploit": ("ExploitResult", "exploit"),
     "analysis.match": ("MatchResult", "Standing", "match"),
     "authoring.reload.hot_reload": ("HotReload", "FormulaVersion"),
 }
@@ -72,6 +74,7 @@ __all__ = [
     "DiffReport",
     "Equity",
     "Error",
+    "ExploitResult",
     "FileError",
     "FormulaError",
     "FormulaVersion",
@@ -100,6 +103,7 @@ __all__ = [
     "diff",
     "equity",
     "evaluate",
+    "exploit",
     "icm",
     "load",
     "load_tablemap",

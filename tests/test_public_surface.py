@@ -19,6 +19,7 @@ REPORTS = {
     "diff": ("starter", "six-max", "--hands", 20),
     "equity": ("AhKh", "QQ"),
     "eval": ("pot", *SPOT),
+    "exploit": ("fold", "--hands", 1),
     "hands": (HISTORY,),
     "match": ("fold", "call", "--hands", 4),
     "range": ("AA",),

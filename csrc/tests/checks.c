@@ -195,6 +195,27 @@ static void check_versus(void) {
     free(table);
 }
 
+// Agrees with ohs_versus_all, which counts one hand's runouts in another way.
+static void check_margins(int board_size) {
+    int16_t *margins = malloc(OHS_HOLDINGS * OHS_HOLDINGS * sizeof *margins);
+    float *weights = calloc(OHS_HOLDINGS, sizeof *weights);
+    float *sums = malloc(OHS_HOLDINGS * sizeof *sums);
+    ohs_versus *found = malloc(sizeof *found);
+    ohs_cards deck = DECK, board = draw(&deck, board_size), hole = draw(&deck, 2);
+    int certain = ohs_margins(ohs_best_path(), NULL, board, margins), wrong = 0;
+    CHECK(certain == (board_size == 3 ? 990 : board_size == 4 ? 44 : 1));
+    weights[holding_number(hole)] = 2;
+    ohs_weigh_margins(margins, weights, sums);
+    ohs_versus_all(ohs_best_path(), NULL, hole, board, found);
+    for (int i = 0; i < OHS_HOLDINGS; i++)
+        wrong += sums[i] != 2 * ((float)found->holdings[i].losses - (float)found->holdings[i].wins);
+    CHECK(!wrong);
+    free(found);
+    free(sums);
+    free(weights);
+    free(margins);
+}
+
 static void check_icm(void) {
     const double stacks[] = {1, 1, 1, 1, 1, 1, 1, 1}, prizes[] = {4, 2, 1, 1};
     double *scratch = malloc((2 << 8) * sizeof *scratch), equities[8];
@@ -210,6 +231,7 @@ int main(void) {
     for (int round = 0; round < 168; round++) check_enumeration(round);
     for (int round = 0; round < 60; round++) check_short_cuts(round);
     check_versus();
+    for (int size = 3; size <= 5; size++) check_margins(size);
     check_icm();
     printf("core: %d passed, %d failed\n", passed, failed);
     return failed != 0;

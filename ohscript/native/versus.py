@@ -34,7 +34,7 @@ class Versus:
         check_cards(board, 3 if board else 0, 5, "a board")
         check_hole_and_board(hole, board)
         self._found = ffi.new("ohs_versus *")
-        table = ffi.NULL if board else _table()
+        table = ffi.NULL if board else preflop_table()
         lib.ohs_versus_all(path(portable), table, hole, board, self._found)
 
     def group(self, name: str) -> HoldingGroup:
@@ -50,7 +50,7 @@ def ranges_preflop(tally: ShowdownTally, first: Hands, second: Hands) -> None:
     """Play two hold'em ranges on every board, with no dead cards."""
     _check_holdem(first)
     _check_holdem(second)
-    lib.ohs_ranges_preflop(_table(), first.struct, second.struct, tally.struct)
+    lib.ohs_ranges_preflop(preflop_table(), first.struct, second.struct, tally.struct)
 
 
 def fill_preflop_table(table: bytearray, hole: CardMask) -> None:
@@ -62,7 +62,7 @@ def fill_preflop_table(table: bytearray, hole: CardMask) -> None:
 
 
 @cache
-def _table() -> Any:
+def preflop_table() -> Any:
     data = read_bytes(TABLE_FILE, 1 << 20)
     if len(data) != TABLE_BYTES:
         raise FileError(f"{TABLE_FILE} is damaged; install ohscript again")

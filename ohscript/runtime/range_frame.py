@@ -17,9 +17,11 @@ from ohscript.runtime.meaning import Read
 from ohscript.runtime.program import KEPT, Program
 from ohscript.runtime.progress import HandStart, Turns
 from ohscript.symbols.context import Draw
-from ohscript.symbols.depends import CHANCE, EARLIER_TURNS, EFFECT, FORMULA, HOLE
+from ohscript.symbols.depends import CHANCE, EARLIER_TURNS, EFFECT, EXACT_CARDS, FORMULA, HOLE
 
 Combo = tuple[Card, ...]
+# Each name's values by hand, and which of them have been worked out.
+Columns = dict[Hashable, tuple[NDArray[np.float64], NDArray[np.bool_]]]
 
 # A run that is less likely than this many samples takes one value of each further draw.
 # That bounds the number of runs, however many draws a formula makes.
@@ -52,6 +54,11 @@ def _way(program: Program, name: str) -> Way:
     return Way.EACH_HAND_AND_SETTINGS if depends & FORMULA else Way.EACH_HAND
 
 
+@lru_cache(maxsize=8192)
+def _reads_only_cards(program: Program, name: str) -> bool:
+    return program.own_depends(name) in EXACT_CARDS
+
+
 class RangeTurn:
     """What all runs of one turn share."""
 
@@ -63,11 +70,13 @@ class RangeTurn:
         holes: Sequence[Combo],
         masks: Sequence[CardMask],
         samples: int | None,
+        card_columns: Columns,
     ) -> None:
+        """`card_columns` has those that read only the cards, and serves all turns on one board."""
         self.state, self.holes, self.masks, self.samples = state, holes, masks, samples
         self.random = Random(len(state.betting.log))
-        # Each name's values by hand, and which of them have been worked out.
-        self.columns: dict[Hashable, tuple[NDArray[np.float64], NDArray[np.bool_]]] = {}
+        self.columns: Columns = {}
+        self.card_columns = card_columns
         self.others: dict[tuple[Program, int], RangeTurn] = {}  # the default bot's
         self.hand_readers = _HandReaders(self)
         self._views: dict[int, _HandView] = {}
@@ -148,7 +157,7 @@ class RangeFrame(Frame):
     ) -> Frame:
         turn, key = self.turn, (program, len(state.betting.log))
         if key not in turn.others:
-            turn.others[key] = RangeTurn(state, turn.holes, turn.masks, turn.samples)
+            turn.others[key] = RangeTurn(state, turn.holes, turn.masks, turn.samples, {})
         return RangeFrame(program, start, earlier, given, turn.others[key], self.cases)
 
     def __missing__(self, name: str) -> Any:
@@ -177,9 +186,10 @@ class RangeFrame(Frame):
 
     def _column(self, name: str, key: Hashable) -> Column:
         turn, hands = self.turn, self.cases.live[HANDS]
-        if key not in turn.columns:
-            turn.columns[key] = np.zeros(len(turn.holes)), np.zeros(len(turn.holes), bool)
-        values, is_known = turn.columns[key]
+        columns = turn.card_columns if _reads_only_cards(self.program, name) else turn.columns
+        if key not in columns:
+            columns[key] = np.zeros(len(turn.holes)), np.zeros(len(turn.holes), bool)
+        values, is_known = columns[key]
         if new := hands[~is_known[hands]].tolist():
             values[new], is_known[new] = self._read_each(name, None, new), True
         return Column(values, HANDS, self.cases)

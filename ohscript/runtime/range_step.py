@@ -15,7 +15,7 @@ from ohscript.game.state import GameState
 from ohscript.runtime.columns import HANDS, Axis, Cases, Indexes
 from ohscript.runtime.decision import Decision
 from ohscript.runtime.progress import Turns
-from ohscript.runtime.range_frame import Combo, RangeFrame, RangeTurn
+from ohscript.runtime.range_frame import Columns, Combo, RangeFrame, RangeTurn
 from ohscript.runtime.session import Session
 from ohscript.runtime.step import NO_PINS, Given, play_turn, start_hand
 from ohscript.symbols.context import Draw
@@ -73,12 +73,20 @@ class RangePlayer:
         return holdings
 
     def decide(
-        self, state: GameState, holdings: Iterable[Holding], given: Given = None
+        self,
+        state: GameState,
+        holdings: Iterable[Holding],
+        given: Given = None,
+        card_columns: Columns | None = None,
     ) -> list[Branch]:
-        """Hero's own cards in `state` are ignored, and so are hands that hold a board card."""
+        """Hero's own cards in `state` are ignored, and so are hands that hold a board card.
+
+        Turns with the same board and pins go faster if they share one `card_columns`.
+        """
         program, start = self._program, self._start
         pins = program.pins(start.setup.given if given is None else given)
-        turn = RangeTurn(state, self.holes, self._masks, self._samples)
+        card_columns = {} if card_columns is None else card_columns
+        turn = RangeTurn(state, self.holes, self._masks, self._samples, card_columns)
         is_free = self._mask_array & np.uint64(state.betting.board_mask) == 0
         branches = []
         with np.errstate(all="ignore"):  # as with Python's floats, and in cases that are not live

@@ -29,6 +29,7 @@ class Workers(NamedTuple):
     jobs: int = 1  # local processes; or how many workers `executor` has
     scheduler: str | None = None  # the address of a Dask scheduler
     executor: "Executor | None" = None  # the caller's own, which is left open
+    pool: "_Pool | None" = None  # set by `kept_running`
 
     @property
     def parallel(self) -> bool:
@@ -124,8 +125,20 @@ def _unpacked(packed: bytes) -> Any:
 
 
 @contextmanager
+def kept_running(workers: Workers) -> Iterator[Workers]:
+    """The same workers for several `run_blocks` in a row, started only once."""
+    if workers.parallel:
+        with _pool(workers) as pool:
+            yield workers._replace(pool=pool)
+    else:
+        yield workers
+
+
+@contextmanager
 def _pool(workers: Workers) -> Iterator[_Pool]:
-    if workers.executor is not None:
+    if workers.pool is not None:
+        yield workers.pool
+    elif workers.executor is not None:
         yield _Pool(workers.executor, lambda: workers.jobs, ())
     elif workers.scheduler is not None:
         from ohscript.play.workers.cluster import connected
