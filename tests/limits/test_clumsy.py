@@ -21,6 +21,7 @@ READERS = (
     *("hands {}", "replay {} hands.txt", "replay bot.ohf {}", "diff bot.ohf {}", "test {}"),
     *("test bot.ohf {}.spots", "tablemap {}", "range --file {}", "upgrade {}", "match starter {}"),
     *("watch {}", "watch bot.ohf {}", "watch bot.ohf --library {}", "serve bot.ohf --library {}"),
+    "exploit {}",
 )
 REPLAY = "replay bot.ohf hands.txt --jobs 1 --tablemap site.tm --stats-from old --html {}"
 MATCH = "match bot.ohf starter --hands 2 --jobs 1 --tablemap site.tm --stats-from old"
@@ -30,6 +31,7 @@ WRITERS = {
     REPLAY: ("bot.ohf", "hands.txt", "site.tm", "old/hands.txt"),
     f"{MATCH} --log {{}}": ("bot.ohf", "site.tm", "old/hands.txt"),
     f"{MATCH} --html {{}}": ("bot.ohf", "site.tm", "old/hands.txt"),
+    "exploit bot.ohf --hands 1 --tablemap site.tm --html {}": ("bot.ohf", "site.tm"),
 }
 LONG_NAME = "x" * 300
 
