@@ -23,6 +23,7 @@ from ohscript.version import VERSION as __version__
 if TYPE_CHECKING:
     from ohscript.analysis.diff.api import diff
     from ohscript.analysis.diff.run import DiffReport
+    from ohscript.analysis.exploit import ExploitResult, exploit
     from ohscript.analysis.find import FindResult, find
     from ohscript.analysis.leaks import Leak, LeaksResult, leaks
     from ohscript.analysis.match import MatchResult, Standing, match
@@ -65,6 +66,7 @@ _LAZY = {
     "analysis.replay.api": ("ReplayResult", "replay"),
     "analysis.find": ("FindResult", "find"),
     "analysis.leaks": ("Leak", "LeaksResult", "leaks"),
+    "analysis.exploit": ("ExploitResult", "exploit"),
     "analysis.match": ("MatchResult", "Standing", "match"),
     "analysis.tune": ("TunedConstant", "TuneResult", "tune"),
     "authoring.reload.hot_reload": ("HotReload", "FormulaVersion"),
@@ -78,6 +80,7 @@ __all__ = [
     "DiffReport",
     "Equity",
     "Error",
+    "ExploitResult",
     "FileError",
     "FindResult",
     "FormulaError",
@@ -111,6 +114,7 @@ __all__ = [
     "diff",
     "equity",
     "evaluate",
+    "exploit",
     "find",
     "icm",
     "leaks",

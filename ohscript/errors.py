@@ -116,6 +116,8 @@ class FormulaWarning(UserWarning):
 class RangeError(Error, ValueError):
     """Bad range text. `position` is an offset into `text`; `suggestion` is a fixed spelling."""
 
+    names_definition = False  # whether its message says in which saved range the fault lies
+
     def __init__(
         self,
         kind: str,

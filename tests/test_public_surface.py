@@ -20,6 +20,7 @@ REPORTS = {
     "equity": ("AhKh", "QQ"),
     "eval": ("pot", *SPOT),
     "find": ("starter", "--tries", 20),
+    "exploit": ("fold", "--hands", 1),
     "hands": (HISTORY,),
     "match": ("fold", "call", "--hands", 4),
     "range": ("AA",),

@@ -50,6 +50,8 @@ class RangeReading:
 
 
 def reworded(error: RangeError, message: str) -> RangeError:
-    return RangeError(
+    other = RangeError(
         error.kind, message, error.text, error.position, error.length, error.suggestion
     )
+    other.names_definition = error.names_definition
+    return other

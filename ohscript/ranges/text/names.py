@@ -127,10 +127,12 @@ class RangeNames:
             reading = self._result(name) if self._open else self.saved(name)
         except RangeError as error:
             message = error.message
-            if error.kind not in ("recursive-name", "too-many") and not message.startswith("in `$"):
+            if error.kind not in ("recursive-name", "too-many") and not error.names_definition:
                 hint = f"; write `{error.suggestion}`" if error.suggestion else ""
                 message = f"in `{token}`: {message}{hint}"
-            raise source.error(error.kind, message, token) from None
+            outer = source.error(error.kind, message, token)
+            outer.names_definition = True
+            raise outer from None
         if isinstance(reading.node, Named) and isinstance(reading.node.inner, Pieces):
             raise source.error(
                 "syntax", f"`{token}` has a `|`, which cannot be inside a range", token
