@@ -206,7 +206,9 @@ def test_python_gives_what_the_commands_print(cli):
 def test_python_takes_plugins_and_opponent_ranges(tmp_path):
     path = tmp_path / "hands.phhs"
     path.write_text(HANDS[0])
-    bot = ohscript.loads("##f$preflop##\nWHEN dll$go AND prwin > 0.5 Call FORCE\n")
+    bot = ohscript.loads(
+        "##f$preflop##\nWHEN dll$go AND prwin > 0.5 Call FORCE\nWHEN Others Fold FORCE"
+    )
     options = {"hero": "Ann", "plugins": {"go": lambda state: 1}}
     [row] = ohscript.replay(bot, path, **options).rows()
     assert row["decision"]["action"] == "call"
