@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import ohscript
 
-HANDS = 100_000
+HANDS = 30_000
 STACK = 20  # short, so that the plain matches are precise enough to tell
 EDITS = {
     "preflop": "WHEN IsPreflop AND Raises = 0 AND InButton RaiseTo 4 FORCE",

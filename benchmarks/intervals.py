@@ -12,7 +12,7 @@ from typing import NamedTuple
 import ohscript
 from ohscript.cards import DECK, hand_class
 
-RUNS = 300
+RUNS = 200
 STOPS = {
     "--hands 1000": {"hands": 1000},
     "--until-ci 2": {"until_ci": 2},
