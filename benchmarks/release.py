@@ -33,8 +33,9 @@ EDITS = {
 
 # Runs in either tree. The first command only brings in the modules and fills the formula cache.
 TIMER = """
-import contextlib, io, json, resource, sys, time
+import contextlib, gc, io, json, resource, sys, time
 from ohscript import cli
+gc.set_threshold(20_000)  # as the command does
 first, *timed = json.loads(sys.argv[1])
 with contextlib.redirect_stdout(io.StringIO()):
     assert cli.main(first) == 0
