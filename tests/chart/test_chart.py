@@ -160,7 +160,10 @@ def test_the_grid_needs_no_colour(cli, write, spot):
         (["AhKhQdJd", "--hand", "AA"], "--range"),
         (["BTN", "--range", "AKq"], "AKq"),
         (["on AhAd2c", "--range", "AhKh"], "leaves no hand of `AhKh`"),
-        *(([f"hu; BB; BTN call; {board}"], board) for board in ("Qh7g2c", "K72r", "K***", "QhQh*")),
+        *(
+            ([f"hu; BB; BTN call; {board}"], board)
+            for board in ("Qh7g2c", "K72r", "K***", "QhQh*", "Qh7", "K*")
+        ),
         (["hu; BB; BTN call; QhQh2c"], "Qh appears twice"),
         (["hu; BB; BTN call; Qh7h2c; *"], "`*`"),
         (["hu; BB; BTN call; AhKh*; Ah"], "AhKh*"),

@@ -55,3 +55,11 @@ def test_many_flops_have_their_error():
     neither = (comb(44, 4) + 3 * comb(44, 3)) / comb(49, 4)
     assert 0 < whole["ci95"] < 0.06
     assert whole["frequencies"]["check"] == pytest.approx(neither, abs=2 * whole["ci95"])
+
+
+def test_a_shapes_interval_covers_its_split_between_sizes():
+    bot = ohscript.loads("##f$preflop##\nWHEN hand$K RaisePot FORCE\nWHEN Others RaiseMin FORCE")
+    for row in bot.chart("6max plo; BTN").rows():
+        sampled = row["reach"] / 270_725 * 10_000
+        share = min(row["actions"].values())
+        assert row["ci95"] >= 0.9 * 1.96 * (share * (1 - share) / (sampled + 4)) ** 0.5

@@ -15,7 +15,7 @@ import numpy as np
 
 from ohscript.analysis.chart import line, notebook
 from ohscript.analysis.chart.defence import Defence, defence
-from ohscript.analysis.chart.hands import DEALS_A_FLOP, USUAL, ChartOptions, charted_hands, margin
+from ohscript.analysis.chart.hands import DEALS_A_FLOP, USUAL, ChartOptions, charted_hands
 from ohscript.analysis.chart.line import ChartAction
 from ohscript.analysis.chart.one_spot import Row, action_fields
 from ohscript.analysis.chart.textures import TEXTURES, Flop, flops_in, textures_of
@@ -201,7 +201,7 @@ def _play(
         ci95 = 0.0
         if hands.is_sample and ways:
             arrived = np.sum([*ways.values()], axis=0)
-            ci95 = max(margin(taken / float(arrived.sum()), arrived) for taken in combos.values())
+            ci95 = line.widest_margin(combos.items(), arrived)
         left = line.left_to_default_bot(ways)
         played.append(PlayedFlop(flop, combos, left, ci95, arrival.notes, arrival.missed))
     return played, warnings

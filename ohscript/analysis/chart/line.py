@@ -4,12 +4,14 @@ A hand's weight is the chance that the formula takes each of those actions with 
 by kind. Of the sizes that the formula's range raises to, only the nearest to the line's goes on.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ohscript.analysis.chart.hands import margin
 from ohscript.game.moves import PREFLOP, RAISE, STREET_NAMES, Move
 from ohscript.game.spot_words import amount_text
 from ohscript.game.state import GameState
@@ -102,6 +104,14 @@ def ways_to_play(
         ways[way] = ways.get(way, 0) + chances * counted
         is_drawn |= (chances > 0) & (is_by_chance | (chances < 1))
     return ways, is_drawn
+
+
+def widest_margin(combos: Iterable[tuple[ChartAction, float]], sample: Weights) -> float:
+    """The largest 95% interval among the shares of each size and of each kind of action."""
+    totals: Counter[ChartAction | str] = Counter()
+    for action, count in combos:
+        totals.update({action: count, action.kind: count})
+    return max(margin(count / float(sample.sum()), sample) for count in totals.values())
 
 
 def left_to_default_bot(ways: Mapping[WayToPlay, Weights]) -> float:

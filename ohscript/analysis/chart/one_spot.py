@@ -45,7 +45,7 @@ class ChartCell(NamedTuple):
     reach: float  # how many of them arrive
     shares: tuple[Share, ...]  # the largest first
     sampled: bool  # the shares are estimates
-    ci95: float | None  # of a sample of Omaha hands: the widest among the kinds of action
+    ci95: float | None  # of a sample of Omaha hands: the widest among the actions
 
     @property
     def frequencies(self) -> dict[str, float]:
@@ -162,8 +162,8 @@ class Chart:
             cell = ChartCell(name, group, combos, arrive, ways, is_sample or drawn[index] > 0, None)
             if is_sample and ways:
                 sample = self._arrived[of_hand == index]
-                widest = max(margin(share, sample) for share in cell.frequencies.values())
-                cell = cell._replace(ci95=round(widest, 4))
+                by_action = ((way.action, share * reach[index]) for way, share, _ in ways)
+                cell = cell._replace(ci95=round(line.widest_margin(by_action, sample), 4))
             yield cell
 
     @cached_property

@@ -1,5 +1,6 @@
 """The flops of a board range, without those that differ only in suits, and their textures."""
 
+import re
 from collections.abc import Collection, Sequence
 from itertools import permutations
 from random import Random
@@ -18,6 +19,8 @@ TEXTURES = {
     "connection": ("connected", "disconnected"),
     "high_card": tuple(f"{letter} high" for letter in reversed(RANK_LETTERS)),
 }
+
+_ONE_OR_TWO_CARDS = re.compile(r"(?:[2-9TJQKA*][cdhs]?){1,2}", re.IGNORECASE)
 
 
 class Flop(NamedTuple):
@@ -43,6 +46,9 @@ def flops_in(text: str, later: Collection[Card], hands: ChartedHands | None) -> 
     """
     from ohscript.ranges.range import Range
 
+    # A range would fill in the missing cards, and so turn a slip of the finger into many flops.
+    if _ONE_OR_TWO_CARDS.fullmatch(text):
+        raise StateError(f"in the board `{text}`: the flop is 3 cards; write `*` for any card")
     try:
         boards = Range(text, "board", dead=tuple(later))
     except RangeError as error:
