@@ -237,6 +237,16 @@ class Search:
         trail = reversed(self.finds[answer].spot.decision.turn.trail)
         return next(goals[key] for key in (answer, *trail, None) if key in goals)
 
+    def _unmet(self, effort: _Effort) -> Counter[tuple[Need, ...]]:
+        """Where any rule will do, the tries aimed at each rule were aimed at the question too."""
+        if not self._question.is_for_any_rule:
+            return effort.unmet
+        unmet: Counter[tuple[Need, ...]] = Counter()
+        for other in self._efforts:
+            for needs, count in other.unmet.items():
+                unmet[tuple(need for need in needs if need in effort.goal.needs)] += count
+        return unmet
+
     def result(self) -> FindResult:
         question, layers = self._question, [file.file for file in self._program.files]
 
@@ -260,7 +270,7 @@ class Search:
                 missed.append(Miss(rule, dead[rule.line], is_dead=True))
             else:
                 nearest = effort.nearest and self._bench.play(effort.nearest)
-                reason = why_missed(question, effort.goal, effort.unmet)
+                reason = why_missed(question, effort.goal, self._unmet(effort))
                 missed.append(Miss(rule, reason, nearest=str(nearest.state) if nearest else None))
         missed.sort(key=lambda miss: place(miss.rule))
         spots = tuple(find.spot for find in finds)

@@ -159,6 +159,5 @@ def _totals(result: FindResult, question: Question) -> str:
         found += " reached"
         if dead := sum(miss.is_dead for miss in result.missed):
             found += f", and {dead:,} can never fire"
-    return (
-        f"{found}. Tried {counted(result.tries, 'spot')}, starting from hands at: {result.tables}"
-    )
+    tried = f" Tried {counted(result.tries, 'spot')}, starting from hands at: {result.tables}"
+    return f"{found}.{tried if result.tries else ''}"
