@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ohscript.authoring import poker_words
 from ohscript.runtime import multiplexers
 from ohscript.symbols import registry
 from ohscript.symbols.depends import CHANCE, EARLIER_HANDS, SEED
@@ -112,14 +113,27 @@ def exact(name: str) -> Entry | None:
             symbol = registry.find(spelling)
         except BadName:
             continue
+        if symbol and spelling == name:
+            return _entry([symbol], [name])
         if symbol:
-            suffixed = spelling != name
-            return _entry([symbol], [symbol.series or spelling] if suffixed else [name])
+            return _entry([symbol], [symbol.series or spelling])._replace(names=(name,))
     return None
 
 
+def _meant_by(words: Sequence[str]) -> Iterator[Entry]:
+    for name in poker_words.names_for(" ".join(words)):
+        if doc := poker_words.EXPRESSIONS.get(name):
+            yield Entry((name,), (name,), "An expression", doc, Unit.SHARE, (0, 1))
+        elif entry := exact(name):
+            yield entry
+
+
 def search(words: Sequence[str]) -> list[Entry]:
-    """Entries that hold every word, in any case: matches in a name first, then in the text."""
+    """What players mean by the words, then the entries that hold every word, in any case.
+
+    Matches in a name come before those in the text.
+    """
+    meant = list(_meant_by(words))
     wanted = [word.lower() for text in words for word in text.split()]
     named = exact(words[0]) if len(words) == 1 else None
     in_name, in_text = [], []
@@ -129,7 +143,8 @@ def search(words: Sequence[str]) -> list[Entry]:
             in_name.append(entry)
         elif all(word in f"{names} {entry.topic} {entry.doc}".lower() for word in wanted):
             in_text.append(entry)
-    found = in_name + in_text
+    listed = {entry.names for entry in meant}
+    found = meant + [entry for entry in in_name + in_text if entry.names not in listed]
     if named is None:
         return found
     [name] = named.names
