@@ -3,7 +3,6 @@
 import math
 
 from ohscript.game.moves import Options
-from ohscript.game.table import number_text
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.standard import ALL_IN_RATIO
 
@@ -25,21 +24,23 @@ def legal_size(frame: Frame, wanted: float, options: Options, changes: list[str]
     bet = frame.betting.bets[frame.hero]
     stack = bet + frame.betting.balances[frame.hero]
 
-    def text(chips: int) -> str:
-        return number_text(table.money(chips))
+    def text(chips: float) -> str:
+        return f"{chips / table.big_blind:.6g}bb"
+
+    asked = wanted * per_money
 
     ratio = frame[frame.program.key_of(ALL_IN_RATIO)]
-    if ratio > 0 and bet < ratio * stack <= wanted * per_money * (1 + _SLACK):
-        changes.append(f"{wanted:.10g} reaches the stack's share in `{ALL_IN_RATIO}`: all in")
+    if ratio > 0 and bet < ratio * stack <= asked * (1 + _SLACK):
+        changes.append(f"{text(asked)} reaches the stack's share in `{ALL_IN_RATIO}`: all in")
         return options.max_raise
     chips = stack
-    if wanted * per_money < stack * (1 - _SLACK):
+    if asked < stack * (1 - _SLACK):
         small, big = table.small_blind / per_money, table.big_blind / per_money
         chips = int(_to_multiple(_rounded(wanted, small, big) * per_money, 1))
-        if abs(chips - wanted * per_money) > 1e-6:
-            changes.append(f"{wanted:.10g} is rounded to {text(chips)}")
-    elif wanted * per_money > stack * (1 + _SLACK):
-        changes.append(f"{wanted:.10g} is more than the stack of {text(stack)}")
+        if abs(chips - asked) > 1e-6:
+            changes.append(f"{text(asked)} is rounded to {text(chips)}")
+    elif asked > stack * (1 + _SLACK):
+        changes.append(f"{text(asked)} is more than the stack of {text(stack)}")
     if chips < options.min_raise:
         changes.append(f"{text(chips)} is lifted to the minimum, {text(options.min_raise)}")
         chips = options.min_raise

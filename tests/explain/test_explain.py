@@ -61,7 +61,7 @@ def test_why_reads_as_rules_and_values(cli, write):
     assert result.out.splitlines() == [
         "raise to 5 (2.5bb)",
         f"  bot.ohf:4: {rule}",
-        "  adjusted: 5.4 is rounded to 5",
+        "  adjusted: 2.7bb is rounded to 2.5bb",
         "  log: opening",
         "",
         "bot.ohf:3, in f$preflop",
