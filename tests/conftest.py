@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     os.environ["OHSCRIPT_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["OHSCRIPT_DATA_DIR"] = str(tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture

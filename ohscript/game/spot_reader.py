@@ -71,7 +71,7 @@ def _short_form(text: str) -> GameState:
         betting.act(hero, CALL)
         _deal(betting, board)
         if facing:
-            betting.act(betting.actor, RAISE, _raise_total(betting, facing))
+            betting.act(betting.actor, RAISE, raise_total(betting, facing))
     elif found[3]:
         raise StateError("hero acts first here; for a raise in front, write `BB AhKh; BTN raise 3`")
     return _at_heros_turn(table, hero, hole)
@@ -176,7 +176,7 @@ def _read_move(table: SpotTable, text: str) -> None:
             raise StateError(f"`{verb}` takes no amount; a comma goes between two actions")
         action, total = _PASSIVE[verb], read_amount(amount, betting.table) if amount else 0
     elif amount:
-        action, total = RAISE, _raise_total(betting, amount)
+        action, total = RAISE, raise_total(betting, amount)
     elif verb in _MIN_RAISES or betting.table.limit is Limit.FIXED_LIMIT:
         action, total = RAISE, min(betting.full_raise(), stack)
     else:
@@ -184,7 +184,8 @@ def _read_move(table: SpotTable, text: str) -> None:
     betting.act(chair, action, total, lenient=as_played)
 
 
-def _raise_total(betting: Betting, amount: str) -> int:
+def raise_total(betting: Betting, amount: str) -> int:
+    """The actor's total in chips: from an amount, `pot` or a share such as `50%`."""
     share = re.fullmatch(rf"pot|({NUMBER})%(?: pot)?", amount.lower())
     if not share:
         return read_amount(amount, betting.table)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import takewhile
+from statistics import mode
 
 from ohscript.cards import DECK, Card
 from ohscript.errors import StateError
@@ -54,22 +55,49 @@ def with_cards(state: GameState, hole: tuple[Card, ...], board: tuple[Card, ...]
     return at_heros_turn(changed) if goes_on else changed
 
 
-def with_players(table: Table, players: int, stack: int) -> Table:
-    """The same stakes, at a full table of equal stacks."""
-    order = default_chairs(players)
+def before_opponents_bet(state: GameState) -> GameState | None:
+    """With hero to act on a street that has no bet, the nearest turn at which an opponent can bet.
+
+    That is the last check taken back or, if hero is first, the turn after hero checks.
+    """
+    betting = state.betting
+    if not (state.is_heros_turn and betting.board) or betting.largest_bet:
+        return None
+    if betting.log[-1].kind is CHECK:
+        return rewound(state, len(betting.log) - 1)
+    checked = acted(state, CHECK)
+    return None if checked.betting.actor == NO_CHAIR else checked
+
+
+def usual_stack(table: Table) -> int:
+    return mode(seat.stack for seat in table.seats if seat and seat.dealt)
+
+
+def with_stacks(table: Table, stack: int) -> Table:
+    """Changes the usual stack. Players who have another keep it."""
+    usual = usual_stack(table)
+    seats = (
+        seat._replace(stack=stack) if seat and seat.stack == usual else seat for seat in table.seats
+    )
+    return table._replace(seats=tuple(seats))
+
+
+def with_players(state: GameState, players: int) -> Table:
+    """The same stakes at a full table, where each position that was there keeps its stack."""
+    table, order = state.table, default_chairs(players)
+    before = {name: table.seats[chair] for chair, name in positions(state.betting).items()}
     names = dict(zip(order, position_names(players), strict=True))
-    seats = tuple(Seat(names[chair], stack) for chair in range(players))
+    seats = tuple(
+        Seat(name, seat.stack if (seat := before.get(name)) else usual_stack(table))
+        for _, name in sorted(names.items())
+    )
     return table._replace(seats=seats, button=order[-1])
 
 
 def at_table(state: GameState, table: Table, position: str) -> GameState:
     """Hero at another table or seat, with as much of the betting as can still happen there."""
-    betting, log = Betting(table), state.betting.log
+    betting, log = _posted(state, table), state.betting.log
     same_seats = betting.order == state.betting.order
-    if same_seats and table.seats == state.table.seats:
-        betting = replayed(table, (move for move in log if isinstance(move.kind, Post)))
-    else:
-        betting.post_blinds(table_ante=any(move.kind is Post.TABLE_ANTE for move in log))
     chairs = {name: chair for chair, name in positions(betting).items()}
     hero = chairs.get(position, betting.order[-1])
     with suppress(StateError):
@@ -83,6 +111,31 @@ def at_table(state: GameState, table: Table, position: str) -> GameState:
     spare = (card for card in reversed(DECK) if card not in state.hole + betting.board)
     hole = (*state.hole, *spare)[: table.variant.hole_size]
     return at_heros_turn(GameState(betting, hero, hole, state.host).checked())
+
+
+def _posted(state: GameState, table: Table) -> Betting:
+    """The hand's antes, blinds and straddles, put in again at `table`."""
+    betting, before = Betting(table), state.betting
+    posts = [move for move in before.log if isinstance(move.kind, Post)]
+    chairs = {chair: chair for chair in (*range(len(table.seats)), NO_CHAIR)}
+    # A player who was too short for a post may now have enough.
+    in_full = {
+        Post.ANTE: table.ante,
+        Post.TABLE_ANTE: table.ante,
+        Post.SMALL_BLIND: table.small_blind,
+        Post.BIG_BLIND: table.big_blind,
+    }
+    if betting.order != before.order:
+        betting.post_blinds(table_ante=any(move.kind is Post.TABLE_ANTE for move in posts))
+        posts = [move for move in posts if move.kind not in in_full]
+        named = {name: chair for chair, name in positions(betting).items()}
+        chairs = {old: named[name] for old, name in positions(before).items() if name in named}
+        chairs[NO_CHAIR] = NO_CHAIR
+    for move in posts:
+        if isinstance(move.kind, Post) and move.chair in chairs:
+            amount = move.paid if move.balance else max(move.paid, in_full.get(move.kind, 0))
+            betting.post(move.kind, chairs[move.chair], amount)
+    return betting
 
 
 def _with(state: GameState, betting: Betting) -> GameState:

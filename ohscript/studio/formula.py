@@ -8,6 +8,7 @@ from ohscript.authoring.highlighting import HighlightKind, highlights
 from ohscript.errors import Diagnostic
 from ohscript.language import FormulaFile
 from ohscript.runtime.program import Program
+from ohscript.studio.first_spot import spot_for
 from ohscript.studio.question import Answer, Question
 
 MOST_FINDINGS = 500
@@ -37,7 +38,8 @@ def next_save(question: Question) -> Answer:
         "errors": [*map(finding_view, errors[:MOST_FINDINGS])],
         "error_count": len(errors),
         "files": [_file_view(now.program, file) for file in now.program.files],
-        "first_spot": workspace.first_spot,
+        "run": workspace.run,
+        "first_spot": str(workspace.asked_spot or spot_for(now.version.strategy)),
     }
 
 

@@ -1,38 +1,88 @@
 """Ranges as grids, and one range's equity against another. `$listName` is a formula's list."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from functools import wraps
+from itertools import combinations
 
-from ohscript.authoring.formula_parts import (
-    lists_as_ranges,
-)
-from ohscript.cards import Card, card_name
-from ohscript.errors import Error
+from ohscript.authoring.formula_parts import lists_as_ranges
+from ohscript.cards import DECK, Card, card_name, hand_class, mask_of, parse_cards
+from ohscript.errors import RangeError
 from ohscript.odds.equity import equity
+from ohscript.ranges.pasteable import pasteable_text
 from ohscript.ranges.range import Range, exact_cards
 from ohscript.ranges.reading import Definition
 from ohscript.ranges.summary import board_hits, class_shares
-from ohscript.studio.question import Answer, Question
+from ohscript.ranges.weights import FULL_WEIGHT
+from ohscript.studio.question import Answer, Malformed, Question
+
+Answerer = Callable[[Question], Answer]
+_AS_VARIABLES = "generic="
 
 
+def _with_slips(answerer: Answerer) -> Answerer:
+    """Bad text is answered with its cause, the text around it, and whole texts to try instead."""
+
+    @wraps(answerer)
+    def answer(question: Question) -> Answer:
+        try:
+            return answerer(question)
+        except RangeError as error:
+            text, start, end = error.text, error.position, error.position + error.length
+            offers = {}
+            # The text may be a list's, which the page cannot mend.
+            if text in (question.text("board"), question.text_if_given("range")):
+                if error.suggestion:
+                    offers[f"Write {error.suggestion}"] = (
+                        text[:start] + error.suggestion + text[end:]
+                    )
+                if _AS_VARIABLES in error.message:
+                    offers["Read it as a pattern"] = f"{_AS_VARIABLES}{text}"
+            around = (text[:start], text[start:end], text[end:]) if text else None
+            return {"error": error.message, "around": around, "offers": offers}
+
+    return answer
+
+
+@_with_slips
+def read_board(question: Question) -> Answer:
+    """`choices` counts the boards, if the text is a range of them such as `K72`."""
+    text, lists = question.text("board"), _lists(question)
+    cards = exact_cards(text, "board", lists)
+    choices = Range(text, "board", defs=lists).count if cards is None else None
+    return {"cards": [*map(card_name, cards or ())], "choices": choices}
+
+
+@_with_slips
 def describe(question: Question) -> Answer:
-    lists, board = _lists(question), question.text("board")
-    # A board such as `K72` takes no card out of the grid, and a bad one is for equity to report.
-    known: tuple[Card, ...] = ()
-    with suppress(Error):
-        known = exact_cards(board, "board", lists) or ()
-    hands = Range(question.text("range"), question.text("game"), known, defs=lists)
+    board = _board(question)
+    hands = Range(question.text("range"), question.text("game"), board, defs=_lists(question))
     hits = board_hits(hands) if hands.board and hands.game.has_flop else []
+    # The reason's name, before the colon, is for programs.
+    empty = [] if hands.count else [f"no hand is left: {hands.explain_empty().partition(': ')[2]}"]
     return {
         "combos": hands.weighted_count,
-        "board": [card_name(card) for card in known],
         "possible": hands.possible,
         "dialect": hands.dialect,
-        "notes": [*hands.notes, *([] if hands.count else [hands.explain_empty()])],
+        "notes": [*hands.notes, *empty],
         "grid": class_shares(hands) if hands.game.family == "holdem" else None,
-        "hits": [hit._asdict() for hit in hits if hit.combos],
+        "hits": [hit._asdict() for hit in hits],
     }
 
 
+@_with_slips
+def paint(question: Question) -> Answer:
+    """The text of a hold'em range after some of its starting `hands` are given a `share`."""
+    text, share = question.text("range"), question.get("share", float)
+    if not 0 <= share <= 1:
+        raise Malformed("`share` is from 0 to 1")
+    weights = _weights(question, text) if text.strip() else {}
+    shares = {mask_of(parse_cards(hand)): weight / FULL_WEIGHT for hand, weight in weights.items()}
+    painted = set(question.texts("hands"))
+    shares |= {mask_of(two): share for two in combinations(DECK, 2) if hand_class(*two) in painted}
+    return {"text": pasteable_text(shares)}
+
+
+@_with_slips
 def showdown(question: Question) -> Answer:
     found = equity(
         question.texts("ranges"),
@@ -43,6 +93,21 @@ def showdown(question: Question) -> Answer:
         progress=question.carry_on,
     )
     return found._asdict()
+
+
+def _weights(question: Question, text: str) -> dict[str, float]:
+    """With the combos that the board blocks, since the range may be used on another board."""
+    try:
+        return Range(text, defs=_lists(question)).weights()
+    except RangeError as error:
+        if error.kind != "needs-board":
+            raise
+    return Range(text, board=_board(question), defs=_lists(question)).weights()
+
+
+def _board(question: Question) -> tuple[Card, ...]:
+    """A board such as `K72` takes no card out of a range."""
+    return exact_cards(question.text("board"), "board", _lists(question)) or ()
 
 
 def _lists(question: Question) -> dict[str, Definition]:

@@ -35,10 +35,13 @@ ANSWERERS: dict[str, Callable[[Question], Answer]] = {
     "why-not": decision.about_rule,
     "symbols": symbols.look_up,
     "watches": symbols.watches,
+    "pin": symbols.pin,
     "chart": chart.draw,
     "chart-way": chart.open_way,
     "hands": hands.replay,
     "range": ranges.describe,
+    "board": ranges.read_board,
+    "paint": ranges.paint,
     "equity": ranges.showdown,
 }
 # Not `mimetypes`: on Windows it reads the registry, where .js is often plain text.

@@ -15,8 +15,7 @@ from ohscript.runtime.layers import formula_path
 from ohscript.runtime.program import Program
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
-
-FIRST_SPOT = "6max 100bb; BTN AhKh; UTG raise 3"
+from ohscript.studio.pins import Pins
 
 
 class Snapshot(NamedTuple):
@@ -59,7 +58,9 @@ class Workspace:
         self.formula = formula_path(formula)
         self.histories = tuple(histories)
         self.whose = whose or Options()
-        self.first_spot = str(spot) if spot else FIRST_SPOT
+        self.asked_spot = spot
+        self.pins = Pins(self.formula)
+        self.run = secrets.token_hex(8)  # tells the page that the studio was started anew
         self._setup = setup or Setup()
         self._saved = threading.Condition()
         with self._saved:

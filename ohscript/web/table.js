@@ -6,7 +6,7 @@ import { amount, moveText } from "./format.js";
 
 // Half-axes of the rings on which things lie, in percent of the drawing.
 const SEAT_RING = [41, 35.5];
-const BET_RING = [25.5, 17.5];
+const BET_RING = [25.5, 13.8];
 const CENTRE = [50, 52];
 const BUTTON_GAP = 9.8;
 const CROWD = 28; // more hole cards than this are drawn smaller
@@ -34,8 +34,7 @@ export function drawTable(table, moment, options = {}) {
     const move = acting ? moment.move : said[chair];
     const won = moment.won?.[chair];
     const chips = won || moment.bets[chair];
-    const stack =
-      playing && !moment.stacks[chair] && !moment.won ? "all in" : money(moment.stacks[chair]);
+    const isAllIn = playing && !moment.stacks[chair] && !moment.won;
     return [
       el(
         `.seat.${playing ? "" : "out"}.${acting ? "acting" : ""}.${won ? "winner" : ""}`,
@@ -48,7 +47,7 @@ export function drawTable(table, moment, options = {}) {
             seat.position && el("b", seat.position),
             el("bdi", { title: seat.name }, seat.name),
           ),
-          el(".stack", stack),
+          isAllIn ? el(".stack.all-in", "all in") : el(".stack", money(moment.stacks[chair])),
         ),
         move && el(`.said.${move.action}`, acting ? moveText(move, table, inMoney) : move.action),
       ),
@@ -97,7 +96,7 @@ function at([x, y], [width, height], shift = 0) {
 
 /** A seat's cards lie above it, so the nearer seats' bets keep further from them. */
 function betPlace([x, y]) {
-  return at([x, y], [BET_RING[0], y > 0 ? BET_RING[1] : BET_RING[1] + 4]);
+  return at([x, y], [BET_RING[0], y > 0 ? BET_RING[1] : BET_RING[1] + 7.7]);
 }
 
 function buttonPlace(direction) {

@@ -3,8 +3,16 @@ import pytest
 
 from ohscript.analysis.replay import Options
 from ohscript.play.driver import Heroes
+from tests.browser import chromium
 from tests.studio.bots import BOT, HISTORY
 from tests.studio.serving import running
+
+
+@pytest.fixture(scope="module")
+def window():
+    """One for a file's tests, since opening it takes longer than most of them."""
+    with chromium() as browser:
+        yield browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
 
 
 @pytest.fixture

@@ -1,6 +1,12 @@
 import httpx
 import pytest
 
+from ohscript import load, loads
+from ohscript.authoring import poker_words
+from ohscript.authoring.symbol_reference import search
+from ohscript.errors import FileError
+from ohscript.studio.first_spot import spot_for
+from ohscript.studio.pins import Pins
 from ohscript.studio.question import Question, Withdrawn
 from ohscript.studio.server import ANSWERERS
 from ohscript.studio.workspace import Workspace
@@ -8,6 +14,12 @@ from tests.studio.bots import BOT, BROKEN_BOT, CALL_LINE, RAISE_LINE
 from tests.studio.serving import running
 
 POCKET_PAIR = "6max; BTN 5h5d; UTG raise 3"
+
+
+def pinned(ask, *expressions):
+    for text in expressions:
+        ask("pin", text=text, pinned=True)
+    return ask("watches", spot="AhKh")["pins"]
 
 
 def saved(ask, bot, text):
@@ -56,14 +68,14 @@ def test_expressions_are_marked_as_rules_are(ask, bot):
 def test_a_formula_that_fails_still_shows_its_symbols(ask, bot):
     saved(ask, bot, "##f$preflop##\nf$loop\n##f$loop##\nf$loop + 1\n")
     assert "calls itself" in ask("decision", spot=POCKET_PAIR)["error"]
-    good, endless, misspelt = ask("watches", spot="AhKh", pins=["bblind", "f$loop", "prwn"])["pins"]
-    assert good["value"] == "2"
+    good, endless, misspelt = pinned(ask, "bblind", "f$loop", "prwn")
+    assert good["value"] == "$2 (1bb)"
     assert "calls itself" in endless["error"]
     assert "prwin" in misspelt["error"]
 
 
 def test_one_pin_does_not_change_the_next(ask):
-    pins = ask("watches", spot="AhKh", pins=["me_st_x_5", "me_re_x", "10 ** 400"])["pins"]
+    pins = pinned(ask, "me_st_x_5", "me_re_x", "10 ** 400")
     assert pins[1]["value"] == "0"
 
 
@@ -100,3 +112,38 @@ def test_long_work_stops_when_nobody_waits_for_it(bot):
         for name in ("chart", "formula"):
             with pytest.raises(Withdrawn):
                 ANSWERERS[name](question)
+
+
+@pytest.mark.parametrize(
+    ("formula", "game"),
+    [
+        (BOT, "6max 100bb;"),
+        ("##f$flop##\n// spot: 4max FL; CO AhKh => fold\nWHEN Others Fold FORCE", "4max FL"),
+        ("##listA##\nAAKK\n##f$flop##\nWHEN listA Call FORCE", "PLO "),
+        ("##f$flop##\nWHEN Double_Suited Call FORCE", "PLO "),
+        ("##f$flop##\nWHEN isomaha AND Double_Suited Call FORCE", "6max 100bb;"),
+        ("##f$flop##\nWHEN HaveNutLow Call FORCE", "PLO8"),
+        ("##f$flop##\nWHEN icm_callwin > icm_fold Call FORCE", "prizes"),
+        ("##f$raise##\nispair", "FL"),
+        ("##f$raise##\nispair\n##f$betsize##\n3", "6max 100bb;"),
+    ],
+)
+def test_it_opens_on_a_spot_of_the_formulas_game(bot, formula, game):
+    bot.write_text(formula, encoding="utf-8")
+    assert game in spot_for(load(bot))
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(bot, monkeypatch):
+    monkeypatch.setenv("OHSCRIPT_DATA_DIR", str(bot))
+    with pytest.raises(FileError, match="pins cannot be kept in"):
+        Pins(bot).change("prwin", pinned=True)
+    assert bot.read_text(encoding="utf-8") == BOT
+
+
+def test_every_poker_word_leads_to_something_that_can_be_read():
+    session = loads(BOT).session()
+    for words, names in poker_words.NAMES.items():
+        leading = search([words])[: len(names) + 1]
+        assert set(names) <= {name for entry in leading for name in entry.names}, words
+        for name in names:
+            session.evaluate(name, POCKET_PAIR)

@@ -42,7 +42,7 @@ def chart_of(tmp_path_factory):
 
 
 def hand(page, name):
-    return page.locator(f".hand-grid button[value='{name}']")
+    return page.locator(f".chart-view .hand-grid button[value='{name}']")
 
 
 def style(locator, name):

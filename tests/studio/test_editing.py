@@ -22,6 +22,28 @@ def edited(spot, edit, **fields):
     [
         (OPENED, "call", {}, f"{OPENED}, BTN call; ..."),
         (OPENED, "raise", {"to": " 9bb"}, f"{OPENED}, BTN raise 9; ..."),
+        (OPENED, "raise", {"to": "50 %"}, f"{OPENED}, BTN raise 6.75; ..."),
+        (OPENED, "raise", {"to": "Pot"}, f"{OPENED}, BTN raise 10.5; ..."),
+        ("AhKh on Qh7h2c", "opponent", {}, "HU; BTN AhKh; BTN call, BB check; Qh7h2c; ..."),
+        (
+            "HU; BB AhKh; BTN call, BB check; Qh7h2c",
+            "opponent",
+            {},
+            "HU; BB AhKh; BTN call, BB check; Qh7h2c: BB check; ...",
+        ),
+        (
+            "6max CO=40; BTN AhKh; UTG straddle, CO raise 6",
+            "stack",
+            {"value": "50"},
+            "6max 50bb CO=40; BTN AhKh; UTG straddle, CO raise 6",
+        ),
+        (
+            "6max CO=40; BTN AhKh; UTG straddle",
+            "players",
+            {"value": 9},
+            "9max CO=40; BTN AhKh; UTG straddle",
+        ),
+        ("3max 0.5bb; BTN AhKh", "stack", {"value": "10"}, "3max 10bb; BTN AhKh"),
         (OPENED, "rewind", {"place": 0}, "6max; BTN AhKh; ..."),
         (f"{OPENED}; ...", "skip", {}, OPENED),
         ("6max; BB AhKh; ...", "skip", {}, "6max; BB AhKh; SB call"),
@@ -69,7 +91,8 @@ def test_an_impossible_click_is_refused(edit, fields, reason):
 def test_the_sizes_on_offer():
     # The pot is 4.5, and 7.5 after calling 3.
     sizes = edited(OPENED, "skip")["options"]["sizes"]
-    assert sizes == {"Min": "5", "½ pot": "6.75", "Pot": "10.5", "All in": "100"}
+    shares = {"⅓ pot": "5.5", "½ pot": "6.75", "⅔ pot": "8", "¾ pot": "8.62", "Pot": "10.5"}
+    assert sizes == {"Min": "5", **shares, "All in": "100"}
     assert edited("6max FL; BTN AhKh", "skip")["options"]["sizes"] == {"Min": "2"}
 
 
@@ -79,6 +102,7 @@ def test_whatever_the_page_offers_can_be_clicked():
     for _ in range(600):
         offers = [
             ("skip", {}),
+            ("opponent", {}),
             ("position", {"value": chance.choice(view["positions"])}),
             chance.choice(
                 [

@@ -1,11 +1,11 @@
 """The page, in a browser."""
 
 import re
-from urllib.parse import parse_qs, quote, urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 
-from tests.browser import chromium, visiting
+from tests.browser import visiting
 from tests.studio.bots import (
     BOT,
     BROKEN_BOT,
@@ -16,19 +16,18 @@ from tests.studio.bots import (
     MARKUP,
     RAISE_LINE,
 )
+from tests.studio.pages import (
+    LAPTOP,
+    action,
+    expect,
+    in_address,
+    leave,
+    open_view,
+    press,
+    save,
+    spot_text,
+)
 from tests.studio.serving import running
-
-expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=60_000)
-
-LAPTOP = {"width": 1366, "height": 768}
-
-
-@pytest.fixture(scope="module")
-def window():
-    """One for all tests, since opening it takes longer than most of them."""
-    with chromium() as browser:
-        yield browser.new_page(viewport=LAPTOP)
 
 
 @pytest.fixture
@@ -40,35 +39,6 @@ def page(window, address):
     window.evaluate("localStorage.clear()")
     leave(window)
     window.unroute_all()
-
-
-def leave(window):
-    """Or the page would go on asking for saves, at a port that is no longer the studio's."""
-    window.goto("about:blank")
-
-
-def action(page):
-    return page.locator(".outcome .action")
-
-
-def spot_text(page):
-    return page.get_by_label("Spot", exact=True)
-
-
-def in_address(page, name):
-    return parse_qs(urlsplit(page.evaluate("location.href")).query)[name][0]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def open_view(page, name):
-    page.get_by_role("tab", name=name).click()
-
-
-def save(bot, text):
-    bot.write_text(text, encoding="utf-8")
 
 
 def test_text_table_and_address_follow_each_other(page):
@@ -196,7 +166,7 @@ def test_ranges(page):
     expect(page.locator(".equity strong")).to_have_text(["40.00%", "60.00%"])
     assert in_address(page, "against") == "AA,AKs,KQs"
     other.fill("AKs, j+j, QQ")
-    expect(page.locator(".range.second .error")).to_contain_text("^")
+    expect(page.locator(".range.second .error mark")).to_have_text("j")
     expect(page.locator(".equity strong")).to_have_count(0)
 
 

@@ -13,6 +13,8 @@ import { createVerdict } from "./verdict.js";
 import { el, fill, themeButton } from "./web/dom.js";
 import { capital } from "./web/format.js";
 
+const VIEW_KEYS = /^(Arrow.*|Escape|Home|End|[dD])$/;
+
 /** What every view reads, and may ask for. */
 const studio = {
   formula: null,
@@ -49,16 +51,24 @@ const names = Object.keys(views);
 const verdict = createVerdict(studio, () => views.decision.update());
 const problems = createProblems(studio, () => views.decision.showWarnings());
 const panel = createSpotPanel((spot, text, asStep) => {
+  visit = null;
   address.set({ spot: text }, asStep);
   takeSpot(spot);
   views[current].update();
 });
 let current = "decision";
+let visit = null; // the latest following of the address; an older one is dropped
 
 const tabs = names.map((name, index) =>
   el(
     "button",
-    { role: "tab", id: `tab-${name}`, title: `Key ${index + 1}`, onclick: () => show(name, true) },
+    {
+      role: "tab",
+      id: `tab-${name}`,
+      title: `Key ${index + 1}`,
+      // After a mouse's click the keys belong to the view; for the keyboard they stay with the tabs.
+      onclick: (event) => (event.detail ? enterView(index) : show(name, true)),
+    },
     capital(name),
   ),
 );
@@ -102,8 +112,11 @@ function show(name, asStep = false) {
 
 async function followAddress() {
   const text = address.get("spot") ?? studio.formula.first_spot;
+  const thisVisit = (visit = {});
+  panel.setText(text);
   let spot = await ask("spot", { spot: text });
-  panel.setText(text, spot.error);
+  if (thisVisit !== visit) return;
+  panel.showFault(spot.error);
   if (spot.error) spot = studio.spot ?? (await ask("spot", { spot: studio.formula.first_spot }));
   else address.set({ spot: text });
   if (!spot.error) takeSpot(spot);
@@ -111,34 +124,59 @@ async function followAddress() {
 }
 
 async function takeSave(formula) {
+  const before = studio.formula;
   studio.formula = formula;
   document.title = `${formula.name} · ohscript studio`;
-  if (studio.spot) {
+  if (!studio.spot) {
+    await followAddress();
+  } else if (formula.run !== before.run) {
+    // Started again: at the spot that it now names, or else at what was typed meanwhile.
+    const spot = formula.first_spot === before.first_spot ? panel.text() : formula.first_spot;
+    address.set({ spot }, true);
+    await followAddress();
+  } else {
     verdict.update();
     views[current].update();
-  } else {
-    await followAddress();
   }
   problems.update();
 }
 
 function moveAmongTabs(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (step) goToTab((names.indexOf(current) + step + names.length) % names.length);
-}
-
-function goToTab(index) {
+  if (!step || event.altKey) return;
+  const index = (names.indexOf(current) + step + names.length) % names.length;
+  event.preventDefault();
   show(names[index], true);
   tabs[index].focus();
 }
 
+function enterView(index) {
+  show(names[index], true);
+  document.activeElement.blur();
+}
+
+/** Gives a key to the view's list or grid, as if that had been clicked first. */
+function handToView({ key, shiftKey, target }) {
+  const view = main.querySelector(".view:not([hidden])");
+  const receiver = view?.querySelector('[role="listbox"], .hand-grid > [tabindex="0"]');
+  if (!receiver || target.closest(".view, .banners")) return false;
+  receiver.focus();
+  receiver.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
+  return true;
+}
+
 function shortcut(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.target.closest("input, select, textarea, dialog")) return;
-  if (names[event.key - 1]) goToTab(event.key - 1);
+  if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
+  if (event.target.closest("dialog")) return;
+  if (event.target.closest("input, select, textarea")) {
+    if (event.key === "Escape") event.target.blur();
+    return;
+  }
+  if (names[event.key - 1]) enterView(event.key - 1);
   else if (event.key === "s" && !panel.element.hidden) panel.focus();
-  else if (event.key === "/") main.querySelector(".view:not([hidden]) input")?.select();
-  else return;
+  else if (event.key === "/")
+    main.querySelector(".view:not([hidden]) :is(input, textarea)")?.select();
+  else if (!VIEW_KEYS.test(event.key) || !handToView(event)) return;
   event.preventDefault();
 }
 

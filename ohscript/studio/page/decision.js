@@ -1,11 +1,11 @@
 // The source with the deciding rule lit, and below it why, or why not.
 
 import { latest } from "./api.js";
-import { errorLine, keepingFocus, prose, select, textInput } from "./parts.js";
+import { errorLine, keepingFocus, prose, select, sentence, textInput } from "./parts.js";
 import { reasonList } from "./reasons.js";
 import { createSource } from "./source.js";
 import { el, fill } from "./web/dom.js";
-import { capital, rulePlace } from "./web/format.js";
+import { rulePlace } from "./web/format.js";
 
 export function createDecision(studio) {
   let file = null;
@@ -45,7 +45,7 @@ export function createDecision(studio) {
       answer.error ? `Line ${asked.line}` : `Why ${rulePlace(answer.rule)} ${verb}`,
       answer.error
         ? errorLine(answer.error)
-        : [el("p.summary", prose(capital(answer.summary)), "."), reasonList(answer.reasons, jump)],
+        : [el("p.summary", prose(sentence(answer.summary)), "."), reasonList(answer.reasons, jump)],
     );
   });
 

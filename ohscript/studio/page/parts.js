@@ -1,14 +1,22 @@
 // Small things that several views use.
 
 import { el } from "./web/dom.js";
+import { capital } from "./web/format.js";
 
 const TYPING_PAUSE = 150;
+const PLAIN_START =
+  /^(an?|the|this|that|there|its?|no|not|nothing|only|hero|read|percents|counting)(?= )/;
 
 /** A message in which `backticks` mark code. */
 export function prose(text) {
   const pieces = text.split("`");
   if (pieces.length % 2 === 0) return text;
   return pieces.map((piece, index) => (index % 2 ? el("code", piece) : piece));
+}
+
+/** With a capital, unless it may start with a name, such as `prwin` or a file's. */
+export function sentence(text) {
+  return text.replace(PLAIN_START, capital);
 }
 
 export function errorLine(text) {
@@ -55,6 +63,21 @@ export function keepingFocus(box, redraw, fallback = () => null) {
   const twins = [...box.querySelectorAll("[data-key]:enabled")];
   (twins.find((twin) => twin.dataset.key === focused.dataset.key) ?? fallback())?.focus();
 }
+
+/** Settles once a click that is under way has landed. A redraw before then would swallow it. */
+export let clickLanded = Promise.resolve();
+addEventListener("pointerdown", ({ button, target }) => {
+  // A menu that opens keeps the pointer's release to itself.
+  if (button !== 0 || target.closest("select")) return;
+  const landed = new AbortController();
+  const { signal } = landed;
+  clickLanded = new Promise((resolve) =>
+    signal.addEventListener("abort", () => setTimeout(resolve)),
+  );
+  for (const name of ["pointerup", "pointercancel", "blur"]) {
+    addEventListener(name, () => landed.abort(), { signal });
+  }
+});
 
 /** What the browser keeps between visits. It may refuse to. */
 export const kept = {

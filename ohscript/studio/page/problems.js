@@ -51,7 +51,7 @@ export function createProblems(studio, onWarnings) {
       : "No version has loaded yet. Mend it and save.";
     fill(
       errors,
-      el("p", el("b", `${formula.name} has ${counted(count, "error")}. `), shown),
+      el("p", el("b", whereErrorsAre(formula), " "), shown),
       formula.errors.map((error) => el("pre", error.text)),
       more(count - formula.errors.length),
     );
@@ -69,6 +69,15 @@ export function createProblems(studio, onWarnings) {
     update,
     setLink: (linked) => (lost.hidden = linked),
   };
+}
+
+/** The errors may be in a library, a part of the bot or the table map. */
+function whereErrorsAre({ errors, error_count }) {
+  const files = [...new Set(errors.map(({ file }) => file.split(/[\\/]/).at(-1)))];
+  // An error without a place names its file in its own words.
+  if (files.includes("")) return "The last save does not load.";
+  const verb = files.length > 1 ? "have" : "has";
+  return `${new Intl.ListFormat("en").format(files)} ${verb} ${counted(error_count, "error")}.`;
 }
 
 function more(count) {

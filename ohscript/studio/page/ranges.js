@@ -1,10 +1,13 @@
-// Two ranges as grids, and the equity of one against the other.
+// Two ranges as grids to paint, a board, and the equity of one range against the other.
 
 import { latest } from "./api.js";
-import { bands, HANDS } from "./grid.js";
-import { address, afterPause, errorLine, field, prose, select, textInput } from "./parts.js";
+import { address, afterPause, field, select, textInput } from "./parts.js";
+import { pickCards } from "./picker.js";
+import { equity, hitTable } from "./range-figures.js";
+import { createSide, slip } from "./range-side.js";
+import { inlineCards } from "./web/cards.js";
 import { el, fill } from "./web/dom.js";
-import { capital, counted, number, percent } from "./web/format.js";
+import { counted } from "./web/format.js";
 
 const GAMES = [
   ["holdem", "Hold'em"],
@@ -14,6 +17,9 @@ const GAMES = [
 const FIRST = { range: "77+, ATs+, KJs+, AQo+", against: "25%", board: "", game: "holdem" };
 
 export function createRanges(studio) {
+  let board = { cards: [] };
+  let round = null;
+
   const calculateSoon = afterPause(calculate);
   // The address is set at once, since `update` fills the fields from it.
   const changed = () => {
@@ -22,189 +28,91 @@ export function createRanges(studio) {
     );
     calculateSoon();
   };
-  const sides = [side("Range", "first", changed), side("Against", "second", changed)];
+  const sides = [createSide("Range", "first", changed), createSide("Against", "second", changed)];
   const inputs = {
     range: sides[0].input,
     against: sides[1].input,
     board: textInput("Board", { placeholder: "Qh7h2c", oninput: changed }),
     game: select("Game of the ranges", GAMES, FIRST.game, changed),
   };
+  const setBoard = (text) => ((inputs.board.value = text), changed());
+  const pickBoard = () =>
+    pickCards({ hole: [], board: board.cards ?? [], holeSize: 0 }, 0, (picked) =>
+      setBoard(picked.board),
+    );
   const fromTable = () => {
     const { table, hero, moment, game } = studio.spot;
     inputs.range.value = table.seats[hero].cards.join("") || "*";
-    inputs.board.value = moment.board.join("");
     inputs.game.value = game.endsWith("hilo") ? "plo8" : game.endsWith("omaha") ? "plo4" : "holdem";
-    changed();
+    setBoard(moment.board.join(""));
   };
+  const boardAsRead = el(".board-as-read");
   const result = el(".equity", { "aria-live": "polite" });
   const hits = el(".hits");
-  const lists = el("datalist", { id: "formula-lists" });
   const element = el(
     ".ranges",
     sides[0].element,
     el(
       "section.between.panel",
-      el(".setup", field("Board", inputs.board), field("Game", inputs.game)),
+      el(
+        ".setup",
+        field("Board", inputs.board),
+        el("button", { onclick: pickBoard }, "Pick…"),
+        field("Game", inputs.game),
+      ),
+      boardAsRead,
       el("button.small", { onclick: fromTable }, "Take hero's cards and the board from the table"),
       result,
       hits,
     ),
     sides[1].element,
-    lists,
   );
   const askEquity = latest("equity", result, (answer) =>
-    fill(result, answer.error ? errorLine(answer.error) : equity(answer, inputs.game.value)),
+    fill(result, answer.error ? slip(answer) : equity(answer, inputs.game.value)),
   );
+  const readBoard = latest("board", boardAsRead, (answer) => {
+    board = answer;
+    inputs.board.setAttribute("aria-invalid", Boolean(answer.error));
+    fill(boardAsRead, answer.error ? slip(answer, setBoard) : boardLine(answer));
+  });
 
-  /** Equity waits for both ranges, so that a slip is told once, beside its text. */
+  /** Equity waits for the board and both ranges, so that a slip is told once, beside its text. */
   async function calculate() {
-    const common = { board: inputs.board.value, game: inputs.game.value };
+    const thisRound = (round = {});
+    const game = inputs.game.value;
     askEquity.cancel();
-    const round = (calculate.round = {});
-    await Promise.all(sides.map((each) => each.update(common)));
-    if (round !== calculate.round) return;
-    const answers = sides.map((each) => each.answer());
-    if (answers.every((answer) => answer?.combos)) {
-      fill(hits, hitTable(answers));
-      askEquity({ ...common, ranges: sides.map((each) => each.input.value) });
+    await readBoard({ board: inputs.board.value });
+    if (thisRound !== round) return;
+    const common = { board: board.error ? "" : inputs.board.value, game };
+    await Promise.all(sides.map((side) => side.update(common)));
+    if (thisRound !== round) return;
+    const answers = sides.map((side) => side.answer());
+    fill(hits, hitTable(answers.map((answer) => answer?.hits ?? [])));
+    if (!board.error && answers.every((answer) => answer?.combos)) {
+      askEquity({ ...common, ranges: sides.map((side) => side.input.value) });
     } else {
-      fill(hits);
-      fill(result, el("p.muted", "Equity needs a range on each side."));
+      const needed = board.error ? "a board that can be read" : "a range on each side";
+      fill(result, el("p.muted", `Equity needs ${needed}.`));
     }
   }
 
   function update() {
     for (const [name, input] of Object.entries(inputs)) {
-      if (input !== document.activeElement) input.value = address.get(name) ?? FIRST[name];
+      input.value = address.get(name) ?? FIRST[name];
     }
     const sections = studio.formula.files.flatMap((file) => file.sections);
-    const own = sections.filter((section) => section.kind === "list");
-    fill(
-      lists,
-      own.map(({ name }) => el("option", { value: `$${name}` })),
-    );
+    const lists = sections.filter((section) => section.kind === "list").map(({ name }) => name);
+    for (const side of sides) side.setLists(lists);
     calculate();
   }
 
   return { element, update, leave: askEquity.cancel, wide: true };
 }
 
-function side(label, colour, oninput) {
-  let last = null;
-  const input = textInput(label, {
-    list: "formula-lists",
-    placeholder: "QQ+, AKs   15%   $listName",
-    oninput,
-  });
-  const about = el(".about");
-  const square = el(".square");
-  const element = el(
-    `section.range.panel.${colour}`,
-    field([el(`i.${colour}`), label], input),
-    square,
-    about,
+function boardLine({ cards, choices }) {
+  if (choices === null) return cards.length > 0 && inlineCards(cards);
+  return el(
+    "p.caution",
+    `This is not one board: equity is over the ${counted(choices, "board")} that fit.`,
   );
-  const describe = latest("range", square, (answer) => {
-    last = answer;
-    input.setAttribute("aria-invalid", Boolean(answer.error));
-    square.classList.toggle("stale", Boolean(answer.error));
-    if (answer.error) return fill(about, errorLine(answer.error));
-    fill(square, answer.grid ? grid(answer.grid) : el("p.muted", "Only hold'em has a grid."));
-    fill(
-      about,
-      el(
-        "p",
-        el("b", counted(answer.combos, "combo")),
-        `, ${percent(answer.combos, answer.possible)} of ${number(answer.possible)}`,
-        el("span.muted", ` · ${answer.dialect} notation`),
-      ),
-      answer.notes.map((note) => el("p.muted", prose(note))),
-    );
-  });
-
-  function update(common) {
-    if (input.value.trim()) return describe({ ...common, range: input.value });
-    describe.cancel();
-    last = null;
-    input.setAttribute("aria-invalid", false);
-    fill(square, grid({}));
-    fill(about);
-  }
-
-  return { element, input, update, answer: () => last };
-}
-
-function grid(shares) {
-  const cell = (hand) => {
-    const share = shares[hand] ?? 0;
-    const part = share > 0 && share < 1;
-    const style = part
-      ? {
-          "background-image": bands([
-            ["tint", share],
-            ["sunken", 1 - share],
-          ]),
-        }
-      : {};
-    const title = `${hand}: ${percent(share, 1)}`;
-    return el(`div.${part ? "part-in" : share ? "in" : "out"}`, { title, style }, hand);
-  };
-  const label = `Holds ${Object.keys(shares).join(", ") || "nothing"}`;
-  return el(".hand-grid", { role: "img", "aria-label": label }, HANDS.map(cell));
-}
-
-function equity(answer, game) {
-  const exactly = (share) => `${(100 * share).toFixed(2)}%`;
-  const rows =
-    game === "plo8"
-      ? { scoop: "Scoops", win: "Wins high", low_win: "Wins low" }
-      : { win: "Wins", tie: "Ties" };
-  const [first, second] = answer.equity;
-  const method = answer.exact
-    ? "Exact: every deal is counted."
-    : `Sampled: ${counted(answer.trials, "deal")}, standard error ${exactly(answer.standard_error)}.`;
-  return [
-    el(
-      ".versus.shares",
-      el("strong", exactly(first)),
-      el("span", "Equity"),
-      el("strong", exactly(second)),
-    ),
-    el(
-      ".bar",
-      el("i.first", { style: { flex: first } }),
-      el("i.second", { style: { flex: second } }),
-    ),
-    Object.entries(rows).map(([name, label]) => versus(label, answer[name].map(exactly))),
-    el("p.muted.method", method),
-  ];
-}
-
-function hitTable(answers) {
-  const all = answers.flatMap((answer) => answer.hits);
-  const titles = { made: "Best hand", pair: "Of these", draw: "Draws" };
-  return Object.entries(titles).map(([group, title]) => {
-    const categories = new Set(all.filter((hit) => hit.group === group).map((hit) => hit.category));
-    const shares = (category) =>
-      answers.map(({ hits }) =>
-        percent(hits.find((hit) => hit.category === category)?.share ?? 0, 1),
-      );
-    return (
-      categories.size > 0 && [
-        el("h4", title),
-        [...categories].map((name) => versus(categoryName(name), shares(name))),
-      ]
-    );
-  });
-}
-
-function versus(label, [first, second]) {
-  return el(".versus", el("span", first), el("span.muted", label), el("span", second));
-}
-
-/** "Nut flush draw", from the keyword `nutflushdraw`. */
-function categoryName(keyword) {
-  if (keyword === "oesd") return "Open-ended draw";
-  const leads = /(nut|top|middle|bottom|two|high|full|straight|flush|three|four|of|(?<=of)a)(?=.)/g;
-  return capital(keyword.replace(leads, "$1 "));
 }

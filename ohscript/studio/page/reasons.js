@@ -1,8 +1,8 @@
 // Rules, and under each the terms that settled it, as a tree that folds.
 
-import { prose } from "./parts.js";
+import { prose, sentence } from "./parts.js";
 import { el } from "./web/dom.js";
-import { capital, number, rulePlace } from "./web/format.js";
+import { number, rulePlace } from "./web/format.js";
 
 const OPEN_LEVELS = 2;
 
@@ -52,7 +52,7 @@ export function reasonList(reasons, jump) {
             termList(terms, rule, 1),
           ),
         )
-      : el("p.remark", prose(notes.join("; ").replace(/^[a-z]+ /, capital)), "."),
+      : el("p.remark", prose(sentence(notes.join("; "))), "."),
   );
 }
 

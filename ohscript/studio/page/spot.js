@@ -1,26 +1,24 @@
 // The table, with the spot's text above it and its controls below. Each follows the other.
 
 import { ask, latest } from "./api.js";
-import { afterPause, errorLine, field, keepingFocus, select, textInput } from "./parts.js";
+import { afterPause, clickLanded, errorLine, keepingFocus, textInput } from "./parts.js";
 import { pickCards } from "./picker.js";
+import { createSetup } from "./setup.js";
 import { inlineCards } from "./web/cards.js";
 import { el, fill } from "./web/dom.js";
 import { amount, capital } from "./web/format.js";
 import { drawTable } from "./web/table.js";
 
-const LIMITS = { nl: "NL", pl: "PL", fl: "FL" };
-const VARIANTS = { holdem: "hold'em", omaha: "Omaha", omaha_hilo: "Omaha hi/lo" };
-const GAMES = Object.entries(VARIANTS).flatMap(([variant, name]) =>
-  Object.entries(LIMITS).map(([limit, short]) => [`${limit}-${variant}`, `${short} ${name}`]),
-);
-const PLAYERS = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((count) => [count, count]);
+const LOST = "Some of the betting cannot happen at this table. The browser's Back restores it.";
 const NEXT_STREET = { preflop: "flop", flop: "turn", turn: "river" };
 
 /** `onSpot(spot, text, asStep)` gets each new spot, and should have it drawn. */
 export function createSpotPanel(onSpot) {
   let spot = null;
   let edits = Promise.resolve();
-  let typing = false;
+  let waiting = 0; // edits that are not yet answered
+  let unread = false; // whether the text has changed since it was last read
+  let trying = null; // a run of changes to one of the table's settings, and the spot before it
 
   const readText = afterPause(() => read({ spot: text.value }));
   const text = el("textarea", {
@@ -28,31 +26,29 @@ export function createSpotPanel(onSpot) {
     rows: 2,
     spellcheck: false,
     placeholder: "6max 100bb; BTN AhKh; UTG raise 3, BTN call; Qh7h2c: UTG bet 4",
-    oninput: readText,
-    onblur: () => (typing = false),
+    oninput: () => ((unread = true), readText()),
     onkeydown: (event) => event.key === "Enter" && event.preventDefault(),
   });
   const fault = el(".fault");
   const stage = el(".stage", { onclick: clickTable });
-  const setup = el(".setup");
+  const setup = createSetup(edit, () => pick(0));
   const line = el(".line-of-play", { role: "group", "aria-label": "The betting so far" });
   const turn = el(".turn", { role: "group", "aria-label": "Next action" });
   const element = el(
     "section.spot.panel",
     { "aria-label": "Table" },
     el(".spot-text", el("label", { for: "spot-text" }, "Spot"), text, fault),
-    setup,
+    setup.element,
     stage,
     turn,
     line,
   );
 
   const read = latest("spot", text, (answer, asked) => {
+    unread = asked.spot !== text.value;
     showFault(answer.error);
-    if (answer.error) return;
-    // One run of typing is one step for the Back button.
-    onSpot(answer, asked.spot, !typing);
-    typing = document.activeElement === text;
+    // Each spot that was on the table is a step for the Back button.
+    if (!answer.error) onSpot(answer, asked.spot, answer.text !== spot?.text);
   });
 
   function showFault(message, inText = true) {
@@ -60,22 +56,31 @@ export function createSpotPanel(onSpot) {
     text.setAttribute("aria-invalid", Boolean(message) && inText);
   }
 
-  function setText(value, error = null) {
+  function setText(value) {
     readText.cancel();
     read.cancel();
+    unread = false;
     text.value = value;
-    showFault(error);
+    showFault(null);
   }
 
   /** In order, so that quick clicks each build on the last. */
   function edit(kind, fields = {}) {
+    waiting++;
     edits = edits.then(async () => {
-      const answer = await ask("edit", { spot: spot.text, edit: kind, ...fields });
+      if (unread) await (readText.cancel(), read({ spot: text.value }));
+      // Arrowing through a menu passes games that cannot keep the hand, so each starts afresh.
+      const from = trying?.kind === kind && trying.to === spot ? trying.from : spot;
+      const answer = await ask("edit", { spot: from.text, edit: kind, ...fields });
+      await clickLanded;
+      waiting--;
       if (answer.error) {
         draw(spot);
         return showFault(answer.error, false);
       }
+      trying = "value" in fields ? { kind, from, to: answer } : null;
       setText(answer.text);
+      if (answer.lost) fill(fault, el("p.caution", LOST));
       onSpot(answer, answer.text, true);
     });
   }
@@ -95,27 +100,6 @@ export function createSpotPanel(onSpot) {
 
   function button(key, label, onclick, properties = {}) {
     return el("button", { "data-key": key, onclick, ...properties }, label);
-  }
-
-  function drawSetup() {
-    const change = (kind) => (value) => edit(kind, { value });
-    const seats = spot.positions.map((name) => [name, name]);
-    const stack = textInput("Stacks, in big blinds", {
-      value: spot.stack,
-      "data-key": "stack",
-      inputmode: "decimal",
-      onchange: () => change("stack")(stack.value),
-    });
-    const players = (count) => change("players")(Number(count));
-    const hero = spot.table.seats[spot.hero];
-    fill(
-      setup,
-      field("Game", select("Game", GAMES, spot.game, change("game"))),
-      field("Players", select("Players", PLAYERS, seats.length, players)),
-      field("Hero", select("Hero's position", seats, hero.position, change("position"))),
-      field("Stacks, bb", stack),
-      button("cards", "Cards…", () => pick(0)),
-    );
   }
 
   function drawTurn() {
@@ -150,6 +134,7 @@ export function createSpotPanel(onSpot) {
         !spot.heros_turn &&
           Boolean(heroPlays) &&
           button("skip", "Skip to hero", () => edit("skip"), { title: "The others check or fold" }),
+        spot.could_bet && button("opponent", `Let ${spot.could_bet} bet…`, () => edit("opponent")),
       ),
       el(
         ".acts",
@@ -161,7 +146,7 @@ export function createSpotPanel(onSpot) {
         el(
           ".sizes",
           Object.entries(options.sizes).map(([label, to]) =>
-            button(label, [label, el("span.muted", ` ${to}`)], () => edit("raise", { to })),
+            button(label, [label, " ", el("span.muted", inUnit(to))], () => edit("raise", { to })),
           ),
         ),
     );
@@ -170,22 +155,24 @@ export function createSpotPanel(onSpot) {
   function raiseControls(options, verb) {
     const raise = () => edit("raise", { to: size.value });
     const size = textInput("Size, in big blinds", {
-      value: options.raise,
+      value: inUnit(options.raise),
+      title: "Big blinds, 50% of the pot, pot, or $5",
       "data-key": "size",
-      inputmode: "decimal",
+      onfocus: () => size.select(),
       onkeydown: (event) => event.key === "Enter" && raise(),
     });
     return el(".raise", button("raise", verb, raise), size);
   }
 
   function drawLine() {
-    const streets = Map.groupBy(spot.log, (entry) => entry.street);
-    const move = ({ place, chair, action, size }) =>
+    const posts = spot.posts.map((post) => ({ ...post, street: "preflop" }));
+    const streets = Map.groupBy([...posts, ...spot.log], (entry) => entry.street);
+    const move = ({ place, chair, action, chips, all_in }) =>
       el(
-        `button.${action}`,
-        { title: "Go back to this turn", onclick: () => edit("rewind", { place }) },
+        `button.${action}.${all_in ? "all-in" : ""}`,
+        { title: "Go back to this turn", onclick: () => edit("rewind", { place: place ?? 0 }) },
         el("b", spot.table.seats[chair].position),
-        ` ${action} ${size}`.trimEnd(),
+        ` ${action}${chips ? ` ${amount(chips, spot.table)}` : ""}${all_in ? ", all in" : ""}`,
       );
     const row = ([street, entries]) =>
       el(
@@ -197,19 +184,29 @@ export function createSpotPanel(onSpot) {
         ),
       );
     fill(line, [...streets].map(row));
+    line.scrollTop = line.scrollHeight;
   }
 
   function draw(next) {
     spot = next;
-    const moves = spot.log.filter((entry) => entry.action && entry.street === spot.moment.street);
-    const said = Object.fromEntries(moves.map((entry) => [entry.chair, entry]));
-    fill(stage, drawTable(spot.table, spot.moment, { said }));
+    const { table, moment, log, posts, antes } = spot;
+    const moves = log.filter((entry) => entry.action && entry.street === moment.street);
+    const shown = moment.board.length ? moves : [...posts, ...moves];
+    const said = Object.fromEntries(shown.map((entry) => [entry.chair, entry]));
+    const inPot = antes > 0 && el("b", ` · antes of ${amount(antes, table)} in the pot`);
+    fill(stage, drawTable(table, moment, { said }), el("p.stakes.muted", table.game, inPot));
+    if (!waiting) setup.draw(spot);
     keepingFocus(
       element,
-      () => (drawSetup(), drawTurn(), drawLine()),
+      () => (drawTurn(), drawLine()),
       () => turn.querySelector(".acts :enabled") ?? turn.querySelector(":enabled"),
     );
   }
 
-  return { element, draw, setText, focus: () => text.focus() };
+  return { element, draw, setText, showFault, text: () => text.value, focus: () => text.focus() };
+}
+
+/** An amount as spot text writes it is big blinds, unless it has a currency sign. */
+function inUnit(text) {
+  return text.startsWith("$") ? text : `${text} bb`;
 }

@@ -1,27 +1,31 @@
 // Symbols with their values and docs; beside them, pinned expressions and `f$debug`.
 
-import { latest } from "./api.js";
+import { ask, latest } from "./api.js";
 import { afterPause, errorLine, keepingFocus, kept, prose, textInput } from "./parts.js";
 import { el, fill } from "./web/dom.js";
 import { number } from "./web/format.js";
 
 export function createSymbols(studio) {
-  const stored = kept.get("pins");
-  let pins = Array.isArray(stored) ? stored.map(String) : [];
+  let pins = [];
+  let changes = Promise.resolve();
+  const otherTabs = new BroadcastChannel("pins");
+  otherTabs.onmessage = () => element.offsetParent && watch();
 
   const search = textInput("Search symbols", {
     type: "search",
-    placeholder: "Search names and docs: flush draw, prwin, stack",
+    placeholder: "Search: equity, pot odds, flush draw, prwin",
     oninput: afterPause(lookUp),
   });
   const expression = textInput("Expression to pin", { placeholder: "AmountToCall / PotSize" });
   const results = el(".results", { tabindex: -1 });
   const pinned = el(".readings.pins");
+  const refusal = el("div");
   const debug = el(".readings.debug");
   const watched = el(
     "section.watches.panel",
     el("h3", "Pinned"),
     el("form.filters", { onsubmit: submit }, expression, el("button", "Pin")),
+    refusal,
     pinned,
     el("h3", "f$debug"),
     debug,
@@ -48,10 +52,12 @@ export function createSymbols(studio) {
   });
   const askWatches = latest("watches", watched, (answer) => {
     if (answer.error) return (fill(pinned, errorLine(answer.error)), fill(debug));
+    pins = answer.pins.map(({ text }) => text);
+    showPins();
     const remove = ({ text }) =>
       el(
         "button.small",
-        { "aria-label": `Unpin ${text}`, "data-key": text, onclick: () => toggle(text) },
+        { "aria-label": `Unpin ${text}`, "data-key": text, onclick: () => setPin(text, false) },
         "×",
       );
     const rows = answer.pins.map((pin) => reading(pin, remove(pin)));
@@ -73,7 +79,11 @@ export function createSymbols(studio) {
     const pin = ({ text }) =>
       el(
         "button.small.pin",
-        { "aria-label": `Pin ${text}`, "data-key": text, onclick: () => toggle(text) },
+        {
+          "aria-label": `Pin ${text}`,
+          "data-key": text,
+          onclick: () => setPin(text, !pins.includes(text)),
+        },
         "Pin",
       );
     return el(
@@ -95,17 +105,20 @@ export function createSymbols(studio) {
     }
   }
 
-  function toggle(text) {
-    pins = pins.includes(text) ? pins.filter((pin) => pin !== text) : [...pins, text];
-    kept.set("pins", pins);
-    showPins();
-    watch();
+  /** The server keeps the pins and takes one change at a time, so no tab undoes another's. */
+  function setPin(text, pinned) {
+    changes = changes.then(async () => {
+      const { error } = await ask("pin", { text, pinned });
+      fill(refusal, error && errorLine(error));
+      otherTabs.postMessage("changed");
+      if (studio.spot) watch();
+    });
   }
 
   function submit(event) {
     event.preventDefault();
     const text = expression.value.trim();
-    if (text && !pins.includes(text)) toggle(text);
+    if (text) setPin(text, true);
     expression.value = "";
   }
 
@@ -114,18 +127,23 @@ export function createSymbols(studio) {
   }
 
   function watch() {
-    askWatches({ spot: studio.spot.text, pins });
+    askWatches({ spot: studio.spot.text });
   }
 
-  return { element, update: () => (watch(), lookUp()) };
+  // Pins that only this browser has are handed to the server, so that none is lost.
+  for (const text of [kept.get("pins") ?? []].flat()) setPin(String(text), true);
+  kept.set("pins", null);
+
+  return { element, update: () => (fill(refusal), watch(), lookUp()) };
 }
 
-function reading({ text, value, error }, button = null) {
+function reading({ text, value, stands_for, warning, error }, button = null) {
   return el(
     ".reading",
-    el("code", text),
+    el("code", text, stands_for ? el("span.muted", ` → ${stands_for}`) : null),
     el(`b.${value === "false" ? "muted" : ""}`, value),
     button,
     error && el("p.error", prose(error)),
+    warning ? el("p.caution", prose(warning)) : null,
   );
 }
