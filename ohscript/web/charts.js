@@ -100,7 +100,7 @@ export function lineChart(points, series, describe) {
 }
 
 /** A few round numbers, from `low` or below to `high` or above. */
-function roundTicks(low, high) {
+export function roundTicks(low, high) {
   const rough = Math.max(high - low, 1) / 5;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((times) => times * power >= rough);
@@ -109,7 +109,7 @@ function roundTicks(low, high) {
   return Array.from({ length }, (_, index) => (first + index) * step);
 }
 
-function drawn(tag, attributes) {
+export function drawn(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return element;

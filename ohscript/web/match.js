@@ -1,12 +1,12 @@
-// The page of `ohscript match --html`.
+// The page of `ohscript match --html`. The studio shows parts of it.
 
+import { bandChart } from "./band.js";
 import { coverage } from "./coverage.js";
-import { el, fill, segmented, themeButton } from "./dom.js";
-import { number } from "./format.js";
+import { copyButton, el, fill, segmented, themeButton } from "./dom.js";
+import { capital, counted, number, rulePlace } from "./format.js";
+import { longTable } from "./long-table.js";
 
-const WIDTH = 1000;
-const HEIGHT = 340;
-const MARGIN = { left: 72, right: 16, top: 12, bottom: 42 };
+const STYLE = ["VPIP", "PFR", "3-bet"];
 
 export function main(match) {
   const played = match.rows.filter((row) => row.positions.length);
@@ -19,38 +19,94 @@ export function main(match) {
       "main",
       el("h1", el("bdi", match.verdict)),
       el("p.muted", match.notes.join(" ")),
-      el("section", el(".panel.scrolls", standings(match))),
+      warningList(match.warnings),
+      el("section", standings(match)),
+      differenceByRule(match),
       el("section", el("h2", "Winnings"), el(".panel", winnings(match))),
-      el("section", el("h2", "By position"), el(".positions", played.map(positions))),
+      el(
+        "section",
+        el("h2", "By position"),
+        el("p.muted", "These have no interval, and hold much more luck than the whole."),
+        el(".positions", played.map(positions)),
+      ),
       rules,
     ),
   );
 }
 
-const signed = (value) => (value > 0 ? "+" : "") + value.toFixed(1);
+const signed = (value, digits = 1) => (value > 0 ? "+" : "") + value.toFixed(digits);
 const share = (value) => (value === null ? "–" : `${(100 * value).toFixed(1)}%`);
 const style = (row) => [row.vpip, row.pfr, row.three_bet].map(share);
-const STYLE = ["VPIP", "PFR", "3-bet"];
+const unitOf = (sng) => (sng ? "ROI %" : "bb/100");
 
 function table(headings, lines) {
   const cells = (tag, [name, ...figures]) =>
-    el("tr", el(tag, el("bdi", name)), figures.map((figure) => el(`${tag}.figure`, figure)));
+    el(
+      "tr",
+      el(tag, el("bdi", name)),
+      figures.map((figure) => el(`${tag}.figure`, figure)),
+    );
   const body = lines.map((line) => cells("td", line));
-  return el("table.data", el("thead", cells("th", headings)), el("tbody", body));
+  return el(".scrolls", el("table.data", el("thead", cells("th", headings)), el("tbody", body)));
 }
 
-function standings({ rows, sng }) {
+export function warningList(warnings) {
+  const lines = warnings.map((text) => el("pre", text));
+  return lines.length > 0 && el("section.panel.faults", el("h3", "Faults in play"), lines);
+}
+
+export function standings({ rows, sng }) {
   const places = (text) => (sng ? [text] : []);
-  return table(
-    ["Strategy", sng ? "ROI %" : "bb/100", "± 95%", ...places("Places"), ...STYLE, "Verdict"],
-    rows.map((row) => [
+  const line = (row) => {
+    const digits = row.ci95 && row.ci95 < 1 ? 2 : 1;
+    const counts = [el(`span.${row.failed ? "error" : ""}`, number(row.failed)), number(row.no_rule)];
+    return [
       row.name,
-      signed(sng ? row.roi : row.bb_per_100),
-      row.ci95?.toFixed(1) ?? "–",
+      number(row.hands),
+      signed(sng ? row.roi : row.bb_per_100, digits),
+      row.ci95?.toFixed(digits) ?? "unknown",
       ...places(row.places?.join(" / ")),
       ...style(row),
+      ...(row.by_rule ? ["", ""] : counts),
       row.verdict,
-    ]),
+    ];
+  };
+  const figures = ["Hands", unitOf(sng), "± 95%", ...places("Places"), ...STYLE];
+  const headings = ["Strategy", ...figures, "Failed", "No rule", "Verdict"];
+  return el(".panel.standings", table(headings, rows.map(line)));
+}
+
+/** Nothing, unless it is a comparison. `spotButton(gain)` stands beside each example. */
+export function differenceByRule(
+  { rows, sng },
+  spotButton = ({ spot }) => copyButton("Copy spot", spot),
+) {
+  const { by_rule: gains, differing } = rows.at(-1);
+  if (!gains?.length) return null;
+  const cells = (gain) => [
+    el(
+      "td.grow",
+      el("b", el("bdi", rulePlace(gain.rule))),
+      el("span.muted", ` ${gain.street}`, gain.opponent !== "" && `, where ${gain.opponent} adapts`),
+      gain.rule && el("div", el("code", gain.rule.text)),
+      el(".muted", el("code", gain.spot), " ", spotButton(gain)),
+    ),
+    el("td", `${gain.old} → ${gain.new}`),
+    el("td.figure", number(gain.hands)),
+    el("td.figure", el("b", signed(gain.gain, 2))),
+    el("td.figure.muted", gain.ci95?.toFixed(2) ?? "unknown"),
+  ];
+  const trial = sng ? "tournament" : "hand";
+  const figures = [capital(`${trial}s`), unitOf(sng), "± 95%"].map((name) => [name, "figure"]);
+  return el(
+    "section.difference",
+    el("h2", "The difference by rule"),
+    el(
+      "p.muted",
+      `The versions differed in ${counted(differing, trial)}. Each counts for the rule at which ` +
+        "they first part, so the figures add up. One that is smaller than its interval may be luck.",
+    ),
+    el(".panel", longTable([["Rule, and a spot"], ["Old → new"], ...figures], gains, cells)),
   );
 }
 
@@ -62,57 +118,14 @@ function positions(row) {
 
 function winnings({ rows, curves, sng, comparison }) {
   const holder = el("div");
-  const draw = (index) => fill(holder, chart(curves[index], rows[index].name, sng));
+  const [unit, trials] = sng ? ["Buy-ins won", "tournaments"] : ["Big blinds won", "hands"];
+  const draw = (index) => {
+    const label = `${unit} by ${rows[index].name}`;
+    fill(holder, bandChart([[0, 0, 0], ...curves[index]], { label, unit, trials }));
+  };
   const first = String(comparison ? rows.length - 1 : 0);
   draw(first);
   const names = { ...rows.map((row) => row.name) };
   const note = "The band is the 95% interval. While it covers zero, the result may be luck.";
   return [el(".filters", segmented("Strategy", names, first, draw), el("span.muted", note)), holder];
-}
-
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return fill(element, children);
-}
-
-/** Round numbers between two bounds. */
-function ticks(low, high) {
-  const rough = (high - low) / 6;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
-  const values = [];
-  for (let n = Math.ceil(low / step); n * step <= high; n++) values.push(n * step || 0);
-  return values;
-}
-
-/** `curve` has points of trials, winnings and the interval's half-width. */
-function chart(curve, name, sng) {
-  const points = [[0, 0, 0], ...curve];
-  const upper = points.map(([n, won, width]) => [n, won + (width ?? 0)]);
-  const lower = points.map(([n, won, width]) => [n, won - (width ?? 0)]);
-  const low = Math.min(-1, ...lower.map(([, won]) => won));
-  const high = Math.max(1, ...upper.map(([, won]) => won));
-  const trials = Math.max(1, points.at(-1)[0]);
-  const [right, bottom] = [WIDTH - MARGIN.right, HEIGHT - MARGIN.bottom];
-  const x = (n) => MARGIN.left + (n / trials) * (right - MARGIN.left);
-  const y = (won) => bottom - ((won - low) / (high - low)) * (bottom - MARGIN.top);
-  const path = (line) => line.map(([n, won]) => `${x(n)},${y(won)}`).join(" ");
-  const text = (words, left, top, anchor, more = {}) =>
-    svg("text", { x: left, y: top, "text-anchor": anchor, ...more }, words);
-  const level = (won) => [
-    svg("line", { x1: MARGIN.left, x2: right, y1: y(won), y2: y(won), class: won ? "grid" : "zero" }),
-    text(number(won), MARGIN.left - 8, y(won) + 4, "end"),
-  ];
-  const unit = sng ? "Buy-ins won" : "Big blinds won";
-  return svg(
-    "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, class: "winnings", role: "img", "aria-label": `${unit} by ${name}` },
-    ticks(low, high).map(level),
-    ticks(0, trials).map((n) => text(number(n), x(n), bottom + 18, "middle")),
-    svg("polygon", { points: path([...upper, ...lower.reverse()]), class: "band" }),
-    svg("polyline", { points: path(points), class: "won" }),
-    text(sng ? "Tournaments" : "Hands", (MARGIN.left + right) / 2, HEIGHT - 4, "middle"),
-    text(unit, -bottom / 2, 12, "middle", { transform: "rotate(-90)" }),
-  );
 }

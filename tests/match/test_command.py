@@ -114,4 +114,4 @@ def test_the_page_draws_the_band_and_keeps_names_as_text(cli, tmp_path):
         assert page.locator("h1").inner_text().startswith("&lt;b&gt;")
         assert len(page.locator("polygon.band").get_attribute("points").split()) == 2 * 4
         page.get_by_role("button", name="random").click()
-        assert page.locator("svg").get_attribute("aria-label") == "Big blinds won by random"
+        assert page.locator(".plot").get_attribute("aria-label") == "Big blinds won by random"
