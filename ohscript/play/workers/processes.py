@@ -64,7 +64,7 @@ class Processes(Executor):
         with self._lock:
             if self._closed:
                 raise EOFError
-            _hold_back_interrupts()
+            hold_back_interrupts()
             ours, theirs = _CONTEXT.Pipe()
             with theirs:
                 process = _CONTEXT.Process(target=_serve, args=(theirs,), daemon=True)
@@ -77,7 +77,7 @@ class Processes(Executor):
         return ours
 
 
-def _hold_back_interrupts() -> None:
+def hold_back_interrupts() -> None:
     """A worker inherits this thread's mask, so Ctrl-C cannot catch it while it starts."""
     if sys.platform != "win32":
         from multiprocessing import resource_tracker
