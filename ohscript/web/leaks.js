@@ -1,10 +1,10 @@
 // The page of `ohscript leaks --html`.
 
 import { copyButton, el, themeButton } from "./dom.js";
+import { copySpot, warningList } from "./findings.js";
 import { capital, number, rulePlace } from "./format.js";
 
-export function main({ verdict, notes, patch, leaks }) {
-  const widest = Math.max(...leaks.map((leak) => leak.gain + leak.ci95));
+export function main({ verdict, notes, warnings, patch, leaks }) {
   document.body.append(
     el("header.top", el("span.brand", "ohscript"), el("nav"), themeButton()),
     el(
@@ -12,12 +12,18 @@ export function main({ verdict, notes, patch, leaks }) {
       el("h1", el("bdi", verdict)),
       el("p.muted", notes.join(" ")),
       patch.length > 0 && el("p", patch.join(" ")),
-      leaks.map((leak, index) => card(leak, index + 1, widest)),
+      warningList(warnings),
+      leakCards(leaks),
     ),
   );
 }
 
-function card(leak, place, widest) {
+export function leakCards(leaks, spotButton = copySpot) {
+  const widest = Math.max(...leaks.map((leak) => leak.gain + leak.ci95));
+  return leaks.map((leak, index) => card(leak, index + 1, widest, spotButton));
+}
+
+function card(leak, place, widest, spotButton) {
   const fact = (name, ...value) => [el("dt.muted", name), el("dd", el("bdi", value))];
   const gain = `+${leak.gain.toFixed(2)} ± ${leak.ci95.toFixed(2)} bb/100`;
   return el(
@@ -29,7 +35,7 @@ function card(leak, place, widest) {
       leak.rule && fact("Rule", el("code", leak.rule.text)),
       fact("When", `${capital(leak.when)}: ${number(100 * leak.share)}% of hands`),
       fact("Instead", el("strong", capital(leak.instead))),
-      fact("Spot", el("code", leak.spot), `, where it now plays ${leak.was}`),
+      fact("Spot", el("code", leak.spot), `, where it now plays ${leak.was} `, spotButton(leak)),
     ),
     leak.paste.map(({ place, text }) => [
       el("p.muted", `Paste ${place} `, copyButton("Copy", text)),

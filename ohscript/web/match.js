@@ -2,7 +2,8 @@
 
 import { bandChart } from "./band.js";
 import { coverage } from "./coverage.js";
-import { copyButton, el, fill, segmented, themeButton } from "./dom.js";
+import { el, fill, segmented, themeButton } from "./dom.js";
+import { copySpot, warningList } from "./findings.js";
 import { capital, counted, number, rulePlace } from "./format.js";
 import { longTable } from "./long-table.js";
 
@@ -50,11 +51,6 @@ function table(headings, lines) {
   return el(".scrolls", el("table.data", el("thead", cells("th", headings)), el("tbody", body)));
 }
 
-export function warningList(warnings) {
-  const lines = warnings.map((text) => el("pre", text));
-  return lines.length > 0 && el("section.panel.faults", el("h3", "Faults in play"), lines);
-}
-
 export function standings({ rows, sng }) {
   const places = (text) => (sng ? [text] : []);
   const line = (row) => {
@@ -77,10 +73,7 @@ export function standings({ rows, sng }) {
 }
 
 /** Nothing, unless it is a comparison. `spotButton(gain)` stands beside each example. */
-export function differenceByRule(
-  { rows, sng },
-  spotButton = ({ spot }) => copyButton("Copy spot", spot),
-) {
+export function differenceByRule({ rows, sng }, spotButton = copySpot) {
   const { by_rule: gains, differing } = rows.at(-1);
   if (!gains?.length) return null;
   const cells = (gain) => [

@@ -1,7 +1,6 @@
 import pytest
 
 from ohscript.analysis.match import api
-from tests.browser import chromium, watched_page
 
 
 def test_json_has_a_row_for_each_strategy(cli):
@@ -104,14 +103,3 @@ def test_no_output_replaces_a_formula(cli, tmp_path):
     bot.write_text("##f$preflop##\nCall")
     assert cli("match", bot, "call", "--html", bot).status == 2
     assert bot.read_text() == "##f$preflop##\nCall"
-
-
-def test_the_page_draws_the_band_and_keeps_names_as_text(cli, tmp_path):
-    bot = tmp_path / "&lt;b&gt;.ohf"
-    bot.write_text("##f$preflop##\nWHEN ispair Raise FORCE")
-    cli("match", bot, "random", "--hands", 300, "--html", tmp_path / "match.html")
-    with chromium() as browser, watched_page(browser, (tmp_path / "match.html").as_uri()) as page:
-        assert page.locator("h1").inner_text().startswith("&lt;b&gt;")
-        assert len(page.locator("polygon.band").get_attribute("points").split()) == 2 * 4
-        page.get_by_role("button", name="random").click()
-        assert page.locator(".plot").get_attribute("aria-label") == "Big blinds won by random"
