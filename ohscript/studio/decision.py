@@ -10,7 +10,7 @@ from ohscript.runtime.decision import Decision
 from ohscript.runtime.wording import kind_of, value_text
 from ohscript.studio.formula import finding_view
 from ohscript.studio.marks import last_line, marks_of
-from ohscript.studio.question import Answer, Malformed, Question
+from ohscript.studio.question import Answer, Question
 
 # The page scrolls and folds, so it takes more terms than a terminal.
 TERMS = 120
@@ -41,9 +41,7 @@ def decide(question: Question) -> Answer:
 
 
 def about_rule(question: Question) -> Answer:
-    now, file, line = question.now, question.text("file"), question.get("line", int)
-    if file not in now.version.strategy.files:
-        raise Malformed("`file` is not one of the formula's files")
+    now, file, line = question.now, question.file(), question.get("line", int)
     found = why_not(now.session(), question.state(), line, file, now.setup.given, TERMS)
     return {
         "rule": found.rule._asdict(),

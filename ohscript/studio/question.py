@@ -36,6 +36,15 @@ class Question:
     def text_if_given(self, name: str) -> str:
         return self.text(name) if name in self._fields else ""
 
+    def get_if_given(self, name: str, kind: type[T]) -> T | None:
+        return self.get(name, kind) if name in self._fields else None
+
+    def file(self) -> str:
+        """One of those that are loaded already."""
+        if self.text("file") not in self.now.version.strategy.files:
+            raise Malformed("`file` is not one of the formula's files")
+        return self.text("file")
+
     def texts(self, name: str) -> list[str]:
         return self.get(name, list[str])
 

@@ -16,7 +16,7 @@ from starlette.routing import Route
 from ohscript.errors import Error
 from ohscript.files import MEGABYTE
 from ohscript.json_input import converted, parsed
-from ohscript.studio import chart, decision, formula, hands, ranges, spot, symbols
+from ohscript.studio import chart, decision, find, formula, hands, improve, ranges, spot, symbols
 from ohscript.studio.guard import LOOPBACK, Guard
 from ohscript.studio.question import Answer, Malformed, Question, Withdrawn
 from ohscript.studio.workspace import Workspace
@@ -33,6 +33,7 @@ ANSWERERS: dict[str, Callable[[Question], Answer]] = {
     "edit": spot.edit,
     "decision": decision.decide,
     "why-not": decision.about_rule,
+    "find": find.spot_for_rule,
     "symbols": symbols.look_up,
     "watches": symbols.watches,
     "pin": symbols.pin,
@@ -43,6 +44,10 @@ ANSWERERS: dict[str, Callable[[Question], Answer]] = {
     "board": ranges.read_board,
     "paint": ranges.paint,
     "equity": ranges.showdown,
+    "improve-choices": improve.choices,
+    "improve-start": improve.start,
+    "improve-progress": improve.progress,
+    "improve-stop": improve.stop,
 }
 # Not `mimetypes`: on Windows it reads the registry, where .js is often plain text.
 _TYPES = {

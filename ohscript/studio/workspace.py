@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
+from ohscript.analysis.match.entrants import Entrant
 from ohscript.analysis.replay import Options
 from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
 from ohscript.errors import Error
@@ -16,6 +17,7 @@ from ohscript.runtime.program import Program
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
 from ohscript.studio.pins import Pins
+from ohscript.studio.runs import Runs
 
 
 class Snapshot(NamedTuple):
@@ -52,13 +54,20 @@ class Workspace:
         tablemap: StrPath | None = None,
         lenient: bool = False,
         spot: GameState | None = None,
+        opponents: Iterable[Entrant] = (),
     ) -> None:
-        """`whose` says which players' turns in `histories` are replayed."""
+        """`whose` says which players' turns in `histories` are replayed.
+
+        `opponents` are offered in the Improve view, beside the shipped strategies.
+        """
         Reading(histories)  # A misspelt name is better found now than in the page.
         self.formula = formula_path(formula)
         self.histories = tuple(histories)
         self.whose = whose or Options()
         self.asked_spot = spot
+        self.opponents = tuple(opponents)
+        self.first_version: FormulaVersion | None = None  # the first that loaded
+        self.runs = Runs()
         self.pins = Pins(self.formula)
         self.run = secrets.token_hex(8)  # tells the page that the studio was started anew
         self._setup = setup or Setup()
@@ -79,6 +88,8 @@ class Workspace:
         with self._saved:
             setup = self._setup._replace(tablemap=version.tablemap)
             self.now = Snapshot(secrets.token_hex(8), version, setup)
+            if version.number and self.first_version is None:
+                self.first_version = version
             self._saved.notify_all()
 
     def wait_for_save(self, seen: str, seconds: float) -> bool:
@@ -90,4 +101,5 @@ class Workspace:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.runs.stop()
         self._live.close()

@@ -36,7 +36,7 @@ export function segmented(label, choices, chosen, onChoose) {
     for (const button of buttons) button.setAttribute("aria-pressed", button.value === value);
   };
   const buttons = Object.entries(choices).map(([value, text]) =>
-    el("button", { value, onclick: () => (press(value), onChoose(value)) }, text),
+    el("button", { type: "button", value, onclick: () => (press(value), onChoose(value)) }, text),
   );
   press(chosen);
   return el(".segmented", { role: "group", "aria-label": label }, buttons);

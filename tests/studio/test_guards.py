@@ -81,6 +81,7 @@ def test_a_malformed_question_is_refused(client, body):
 
 
 def test_missing_fields_and_great_length_are_refused(client):
-    for name in ANSWERERS.keys() - {"lint", "hands"}:
+    need_none = {"lint", "hands", "improve-choices", "improve-progress", "improve-stop"}
+    for name in ANSWERERS.keys() - need_none:
         assert client.post(f"api/{name}", json={}).status_code == 400, name
     assert client.post("api/spot", json={"spot": "x" * MAX_QUESTION}).status_code == 413

@@ -4,7 +4,8 @@
   ohscript studio bot.ohf HandHistory --spot "6max; BB 9h8h; BTN raise 2.5"
 
 It has a table to build spots on, the decision with its reasons, symbols, the 169-hand chart,
-your histories and a range calculator. Only this computer can reach it, and Ctrl-C ends it.
+your histories and a range calculator. It also finds leaks, and measures your edits.
+Only this computer can reach it, and Ctrl-C ends it.
 It needs the `studio` extra: pip install ".[studio]" in the source folder
 """
 
@@ -38,6 +39,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="default: 8642, or any free one if that is taken",
     )
     add("--no-browser", action="store_true", help="only print the address")
+    add(
+        "--opponent",
+        action="append",
+        default=[],
+        metavar="FORMULA",
+        help="also offer this formula as an opponent; may be repeated",
+    )
     add_player_options(parser)
     add_spot_option(parser, required=False)
     add_formula_options(parser)
@@ -49,6 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
     import webbrowser
 
     from ohscript.analysis.replay import Options
+    from ohscript.cli.options.table import read_entrants
     from ohscript.play.driver import Heroes
     from ohscript.studio.server import Studio
     from ohscript.studio.workspace import Workspace
@@ -64,6 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
         tablemap=arguments.tablemap,
         lenient=arguments.lenient,
         spot=read_spot(arguments.spot) if arguments.spot else None,
+        opponents=read_entrants(arguments, arguments.opponent),
     ) as workspace:
         check_pins(arguments, workspace.now.version)
         studio = Studio(workspace, arguments.port)

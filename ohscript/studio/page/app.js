@@ -4,6 +4,7 @@ import { ask, followSaves } from "./api.js";
 import { createChart } from "./chart.js";
 import { createDecision } from "./decision.js";
 import { createHistories } from "./histories.js";
+import { createImprove } from "./improve.js";
 import { address, kept } from "./parts.js";
 import { createProblems } from "./problems.js";
 import { createRanges } from "./ranges.js";
@@ -27,8 +28,8 @@ const studio = {
     show("decision", true);
     views.decision.inquire(file, line);
   },
-  /** Opens the Decision view on the spot in a server's answer. */
-  async open(answer) {
+  /** Opens the Decision view on the spot in a server's answer, and on a rule's `place` if given. */
+  async open(answer, place = null) {
     const spot = await answer;
     if (spot.error) return spot.error;
     address.set({ spot: spot.text, view: "decision" }, true);
@@ -37,6 +38,8 @@ const studio = {
     takeSpot(spot);
     show("decision");
     views.decision.focus();
+    await studio.deciding;
+    if (place && studio.spot === spot) views.decision.inquire(place.file, place.line);
   },
 };
 
@@ -46,6 +49,7 @@ const views = {
   chart: createChart(studio),
   hands: createHistories(studio),
   ranges: createRanges(studio),
+  improve: createImprove(studio),
 };
 const names = Object.keys(views);
 const verdict = createVerdict(studio, () => views.decision.update());
@@ -175,7 +179,7 @@ function shortcut(event) {
   if (names[event.key - 1]) enterView(event.key - 1);
   else if (event.key === "s" && !panel.element.hidden) panel.focus();
   else if (event.key === "/")
-    main.querySelector(".view:not([hidden]) :is(input, textarea)")?.select();
+    main.querySelector(".view:not([hidden]) :is(input:not([type=checkbox]), textarea)")?.select();
   else if (!VIEW_KEYS.test(event.key) || !handToView(event)) return;
   event.preventDefault();
 }

@@ -1,6 +1,7 @@
 // The source with the deciding rule lit, and below it why, or why not.
 
 import { latest } from "./api.js";
+import { createFinder } from "./finding.js";
 import { errorLine, keepingFocus, prose, select, sentence, textInput } from "./parts.js";
 import { reasonList } from "./reasons.js";
 import { createSource } from "./source.js";
@@ -13,6 +14,8 @@ export function createDecision(studio) {
   let shown = {}; // what the last drawing was of
 
   const source = createSource((line) => inquire(file.file, line, false));
+  const finder = createFinder(studio);
+  const offerToFind = () => finder.offer({ file: asked.file, line: asked.line });
   const menus = el(".menus");
   const find = textInput("Find text, or go to a line", {
     type: "search",
@@ -40,13 +43,13 @@ export function createDecision(studio) {
   );
 
   const whyNot = latest("why-not", why, (answer) => {
-    const verb = answer.cause === "fired" ? "fires" : "does not fire";
-    drawWhy(
-      answer.error ? `Line ${asked.line}` : `Why ${rulePlace(answer.rule)} ${verb}`,
-      answer.error
-        ? errorLine(answer.error)
-        : [el("p.summary", prose(sentence(answer.summary)), "."), reasonList(answer.reasons, jump)],
-    );
+    if (answer.error) return drawWhy(`Line ${asked.line}`, errorLine(answer.error));
+    const fires = answer.cause === "fired";
+    drawWhy(`Why ${rulePlace(answer.rule)} ${fires ? "fires" : "does not fire"}`, [
+      el("p.summary", prose(sentence(answer.summary)), "."),
+      fires ? finder.remark() : offerToFind(),
+      reasonList(answer.reasons, jump),
+    ]);
   });
 
   function search(direction) {
@@ -123,11 +126,16 @@ export function createDecision(studio) {
     const { file, line } = asked;
     const decider = decision?.rules.at(-1);
     whyNot.cancel();
+    finder.cancel();
     if (!spot.heros_turn) {
-      drawWhy(`Line ${line}`, el("p.muted", "No rule runs until it is hero's turn."));
+      const idle = el("p.muted", "No rule fires until it is hero's turn.");
+      drawWhy(`Line ${line}`, [idle, offerToFind()]);
     } else if (decider?.file === file && decider.line === line) {
       // The line may also hold rules that failed, but it is lit for this one.
-      drawWhy(`Why ${rulePlace(decider)} decides`, reasonList(decision.reasons, jump));
+      drawWhy(`Why ${rulePlace(decider)} decides`, [
+        finder.remark(),
+        reasonList(decision.reasons, jump),
+      ]);
     } else {
       whyNot({ spot: spot.text, file, line });
     }
@@ -135,6 +143,7 @@ export function createDecision(studio) {
 
   function forget() {
     whyNot.cancel();
+    finder.cancel();
     asked = null;
   }
 
@@ -184,5 +193,7 @@ export function createDecision(studio) {
     }
   }
 
-  return { element, update, inquire, forget, showWarnings: markUp, focus: source.focus };
+  // A search that ended after the view was left would pull the user back to it.
+  const leave = () => finder.isSearching() && askAgain();
+  return { element, update, leave, inquire, forget, showWarnings: markUp, focus: source.focus };
 }

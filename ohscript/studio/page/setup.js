@@ -5,10 +5,10 @@ import { el, fill } from "./web/dom.js";
 
 const LIMITS = { nl: "NL", pl: "PL", fl: "FL" };
 const VARIANTS = { holdem: "hold'em", omaha: "Omaha", omaha_hilo: "Omaha hi/lo" };
-const GAMES = Object.entries(VARIANTS).flatMap(([variant, name]) =>
+export const GAMES = Object.entries(VARIANTS).flatMap(([variant, name]) =>
   Object.entries(LIMITS).map(([limit, short]) => [`${limit}-${variant}`, `${short} ${name}`]),
 );
-const PLAYERS = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((count) => [count, count]);
+export const PLAYERS = [2, 3, 4, 5, 6, 7, 8, 9, 10].map((count) => [count, count]);
 
 export function createSetup(edit, onCards) {
   const change = (kind) => (value) => edit(kind, { value });

@@ -1,6 +1,7 @@
 // A formula file with a decision's values on it. Only the lines near the screen are drawn,
 // so a bot of thousands of lines costs no more than a small one.
 
+import { prose } from "./parts.js";
 import { colourLine, splitLines } from "./syntax.js";
 import { el, fill, reveal } from "./web/dom.js";
 
@@ -96,7 +97,7 @@ export function createSource(onAsk) {
         "span.text",
         colourLine(lines[line - 1], mark, wanted),
         mark.result && el("span.value", `= ${mark.result}`),
-        mark.warnings?.map((text) => el("span.warning", `⚠\ufe0e ${text}`)),
+        mark.warnings?.map((text) => el("span.warning", "⚠\ufe0e ", prose(text))),
       ),
     );
   }
