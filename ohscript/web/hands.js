@@ -185,7 +185,7 @@ function turnEntry(entry) {
         "span",
         `${position} played `,
         el("b", step.move.action),
-        ", strategy ",
+        step.turn.default_bot ? ", default bot " : ", strategy ",
         el("b", decidedAction(step)),
       ),
       step.turn.after_disagreement &&

@@ -57,7 +57,7 @@ export function standings({ rows, sng }) {
     const digits = row.ci95 && row.ci95 < 1 ? 2 : 1;
     const counts = [el(`span.${row.failed ? "error" : ""}`, number(row.failed)), number(row.no_rule)];
     return [
-      row.name,
+      row.by_rule ? "Difference" : row.name,
       number(row.hands),
       signed(sng ? row.roi : row.bb_per_100, digits),
       row.ci95?.toFixed(digits) ?? "unknown",
@@ -84,7 +84,7 @@ export function differenceByRule({ rows, sng }, spotButton = copySpot) {
       gain.rule && el("div", el("code", gain.rule.text)),
       el(".muted", el("code", gain.spot), " ", spotButton(gain)),
     ),
-    el("td", `${gain.old} → ${gain.new}`),
+    el("td.whole", `${gain.old} → ${gain.new}`),
     el("td.figure", number(gain.hands)),
     el("td.figure", el("b", signed(gain.gain, 2))),
     el("td.figure.muted", gain.ci95?.toFixed(2) ?? "unknown"),

@@ -197,11 +197,12 @@ export function createViewer({ extras = () => [] } = {}) {
     if (turn.error)
       return [el(".sides", played), el("p.error", `The formula failed: ${turn.error}`)];
     const allIn = turn.chips >= step.bets[step.actor] + step.stacks[step.actor];
+    const decided = { chips: turn.chips, action: decidedAction(step), all_in: allIn };
     return [
       el(
         ".sides",
         played,
-        side("The strategy", { chips: turn.chips, action: decidedAction(step), all_in: allIn }),
+        side(turn.default_bot ? "The default bot" : "The strategy", decided),
         turn.agrees ? el("span.tag.same", "Same action") : el("span.tag.differs", "Disagreement"),
         turn.after_disagreement &&
           el(

@@ -86,6 +86,16 @@ def test_the_result_is_whole(report, hand, boards, words):
         assert [word for word in words if word not in verdict] == [], verdict
 
 
+def test_a_turn_that_the_default_bot_played_says_so(cli, browser, tmp_path):
+    bot, history = tmp_path / "open.ohf", tmp_path / "aces.phhs"
+    bot.write_text("##f$preflop##\nWHEN hand$72 Fold FORCE\n")
+    history.write_text(phh(1, "7c2d 8c3d AhAs", "p3 f, p1 f", ("Zed", "Bea", "Ann")))
+    cli("replay", bot, history, "--hero", "Ann", "--html", tmp_path / "report.html")
+    with watched_page(browser, (tmp_path / "report.html").as_uri()) as page:
+        assert "played fold, default bot raise" in texts(page, ".entry")[0]
+        assert texts(page, ".side")[1].startswith("The default bot Raise")
+
+
 def test_antes_and_blinds_are_listed(report):
     with report([LOSSES[0].replace("[0, 0, 0]", "[1, 1, 1]")], "--hero", "Ann") as page:
         posts = ["All Ante 0.5 bb", "SB Small blind 0.5 bb", "BB Big blind 1 bb"]

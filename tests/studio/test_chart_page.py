@@ -21,6 +21,8 @@ WHEN Others Fold FORCE
 WHEN hand$AA BetPot FORCE
 WHEN hand$KK BetHalfPot FORCE
 WHEN Others Check FORCE
+##f$turn##
+WHEN hand$AA BetPot FORCE
 """
 FLOP = "hu; BTN AhAd; BTN raise 3, BB call; 9h7h2c"
 
@@ -51,7 +53,7 @@ def style(locator, name):
 
 def test_sizes_have_their_own_colours_and_a_hand_is_filled_as_far_as_it_arrives(chart_of):
     with chart_of(FLOP) as page:
-        labels = ["Bet 6 (100% pot)", "Bet 3 (50% pot)", "Check"]
+        labels = ["Bet 6 bb (100% pot)", "Bet 3 bb (50% pot)", "Check"]
         expect(page.locator(".part .heading b:not(.figure)")).to_have_text(labels)
         assert len({style(hand(page, name), "--fill") for name in ("AA", "KK", "QQ")}) == 3
         assert style(hand(page, "JJ"), "background-size") == "100% 50%"
@@ -62,9 +64,17 @@ def test_sizes_have_their_own_colours_and_a_hand_is_filled_as_far_as_it_arrives(
         expect(hand(page, "TT")).to_have_accessible_name("TT: check 100.0%")
 
 
+def test_hands_that_the_default_bot_plays_are_marked(chart_of):
+    with chart_of(f"{FLOP}; 3d") as page:
+        # Only queens and jacks check the flop, and no rule of the turn is for them.
+        expect(page.locator(".by-default-bot span")).to_have_text(["QQ", "JJ"])
+        hand(page, "QQ").hover()
+        expect(page.locator(".way").first).to_contain_text("the default bot played")
+
+
 def test_each_way_of_a_random_rule_opens_that_way(chart_of):
     with chart_of("hu; BTN AhAd") as page:
-        for link, action in (("Call", "Call"), ("Raise to 3", "Raise to 3 bb")):
+        for link, action in (("Call", "Call"), ("Raise to 3 bb", "Raise to 3 bb")):
             page.locator(".way").get_by_role("button", name=link).click()
             expect(page.locator(".outcome .action")).to_contain_text(action)
             page.keyboard.press("3")

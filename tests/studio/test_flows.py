@@ -330,6 +330,9 @@ def test_half_a_screen_shows_the_table_and_the_decision(visit):
     for part in (".outcome .action", ".poker-table", ".turn", ".row.decider"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.body.scrollWidth") <= 683
+    tabs, status = (page.locator(part).bounding_box() for part in (".top nav", ".version"))
+    assert tabs["x"] + tabs["width"] <= status["x"] or tabs["y"] + tabs["height"] <= status["y"]
+    expect(page.locator(".sizes button").last).to_be_in_viewport(ratio=1)
 
 
 def test_a_message_names_the_right_file_and_keeps_a_names_case(window, bot):

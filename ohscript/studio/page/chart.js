@@ -24,9 +24,10 @@ function coloured(actions, element) {
     return `size-${place}`;
   };
   const letter = ({ kind, label }) => (label.startsWith("bet") ? "B" : LETTERS[kind]);
-  return new Map(
-    actions.map((part) => [part.action, { ...part, colour: colour(part), letter: letter(part) }]),
-  );
+  // A size without a currency sign is big blinds.
+  const label = (part) => part.label.replace(/^(bet|raise to) [\d.]+/, "$& bb");
+  const drawn = (part) => ({ colour: colour(part), letter: letter(part), label: label(part) });
+  return new Map(actions.map((part) => [part.action, { ...part, ...drawn(part) }]));
 }
 
 function painted(selector, { kind, colour }, style, ...children) {
@@ -73,6 +74,11 @@ function actionPart(action) {
 
 function ruleLine(rule, role = "") {
   return el("p", el("code", el("span.muted", role + rulePlace(rule)), " ", rule?.text));
+}
+
+/** Whether the default bot plays some of a cell's combos. */
+function isLeftOpen(cell) {
+  return Boolean(cell?.plays.some((play) => play.default_bot));
 }
 
 export function createChart(studio) {
@@ -139,6 +145,7 @@ export function createChart(studio) {
     if (chart.flops) drawTextures(chart);
     else if (grid.hidden) drawShapes(chart.hands.filter((cell) => cell.reach));
     else buttons.forEach(drawCell);
+    if (!grid.hidden && chart.hands.some(isLeftOpen)) summary.append(" Its hands have a ◥ corner.");
     showHerosHand();
   });
 
@@ -164,7 +171,9 @@ export function createChart(studio) {
       button.style.setProperty("--bands", bands(shares.map(([one, share]) => [one.colour, share])));
       button.style.setProperty("--height", percent(cell.reach, cell.combos));
     }
-    button.setAttribute("aria-label", `${button.value}: ${cell ? said(cell) : "on the board"}`);
+    button.classList.toggle("by-default-bot", isLeftOpen(cell));
+    const words = cell ? said(cell) + (isLeftOpen(cell) ? "; default bot" : "") : "on the board";
+    button.setAttribute("aria-label", `${button.value}: ${words}`);
     const letters = new Set(shares.map(([action]) => action.letter));
     fill(button, el("span", button.value), letters.size > 0 && el("small", [...letters]));
   }

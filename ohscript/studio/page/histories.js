@@ -22,7 +22,13 @@ export function createHistories(studio) {
   const summary = el("p.totals");
   const message = el("div", notice("Replaying your hands…"));
   const money = el("div");
-  const element = el(".histories", pickers, summary, message, browser.element, money);
+  const toMoney = el(
+    "button.small",
+    { hidden: "", onclick: () => money.scrollIntoView() },
+    "Winnings and rules ↓",
+  );
+  const heading = el(".heading", pickers, summary, toMoney);
+  const element = el(".histories", heading, message, browser.element, money);
   browser.element.hidden = true;
 
   const question = latest("hands", element, (answer) => {
@@ -71,6 +77,7 @@ export function createHistories(studio) {
   function draw() {
     const game = report?.games.find(({ name }) => name === gameName);
     fill(summary, report && totals(report, game));
+    toMoney.hidden = !game;
     // A search changes neither, and drawing them again would undo the user's sorting.
     const now = JSON.stringify([hero, report?.names, game]);
     if (now === moneyDrawn) return;
