@@ -8,6 +8,8 @@ import { capital, counted, number, rulePlace } from "./format.js";
 import { longTable } from "./long-table.js";
 
 const STYLE = ["VPIP", "PFR", "3-bet"];
+const MEASURED_APART =
+  "The difference is measured with less luck, so it need not equal the gap between the two rows.";
 
 export function main(match) {
   const played = match.rows.filter((row) => row.positions.length);
@@ -69,7 +71,8 @@ export function standings({ rows, sng }) {
   };
   const figures = ["Hands", unitOf(sng), "± 95%", ...places("Places"), ...STYLE];
   const headings = ["Strategy", ...figures, "Failed", "No rule", "Verdict"];
-  return el(".panel.standings", table(headings, rows.map(line)));
+  const apart = !sng && rows.at(-1).by_rule && el("p.muted", MEASURED_APART);
+  return el(".panel.standings", table(headings, rows.map(line)), apart);
 }
 
 /** Nothing, unless it is a comparison. `spotButton(gain)` stands beside each example. */

@@ -23,8 +23,8 @@ def browser():
 
 @pytest.fixture
 def report(replay, browser, tmp_path):
-    def opened(hands, *words):
-        assert replay("--html", "report.html", *words, hands=hands).status == 0
+    def opened(hands, *words, formula=TIGHT):
+        assert replay("--html", "report.html", *words, hands=hands, formula=formula).status == 0
         return watched_page(browser, (tmp_path / "report.html").as_uri())
 
     return opened
@@ -35,13 +35,14 @@ def texts(page, selector):
 
 
 def test_each_game_has_its_winnings_and_rules_that_sort_and_lead_to_hands(report):
-    with report([*LOSSES, ALL_IN, OMAHA], "--hero", "Ann") as page:
+    formula = f"{TIGHT}WHEN Others RETURN f$giveUp FORCE\n##f$turn##\nf$giveUp\n##f$giveUp##\nFold\n"
+    with report([*LOSSES, ALL_IN, OMAHA], "--hero", "Ann", formula=formula) as page:
         assert texts(page, ".lines figcaption") == ["After 4 hands: +92.5 bb, adjusted -98.9 bb"]
         assert page.locator(".lines polyline").count() == 2
-        assert texts(page, ".by-rule td button") == ["bot.ohf:4", "no rule"]
+        assert texts(page, ".by-rule td button") == ["bot.ohf:4", "bot.ohf:11"]
         page.get_by_role("button", name="Turns").click()
-        assert texts(page, ".by-rule td button") == ["no rule", "bot.ohf:4"]
-        page.get_by_role("button", name="no rule").click()
+        assert texts(page, ".by-rule td button") == ["bot.ohf:11", "bot.ohf:4"]
+        page.get_by_role("button", name="bot.ohf:11").click()
         assert texts(page, ".verdict strong") == ["Call 99 bb, all in", "Fold"]
         assert page.locator(".entry").count() == 2
         page.get_by_label("Game").select_option(index=1)
@@ -86,12 +87,9 @@ def test_the_result_is_whole(report, hand, boards, words):
         assert [word for word in words if word not in verdict] == [], verdict
 
 
-def test_a_turn_that_the_default_bot_played_says_so(cli, browser, tmp_path):
-    bot, history = tmp_path / "open.ohf", tmp_path / "aces.phhs"
-    bot.write_text("##f$preflop##\nWHEN hand$72 Fold FORCE\n")
-    history.write_text(phh(1, "7c2d 8c3d AhAs", "p3 f, p1 f", ("Zed", "Bea", "Ann")))
-    cli("replay", bot, history, "--hero", "Ann", "--html", tmp_path / "report.html")
-    with watched_page(browser, (tmp_path / "report.html").as_uri()) as page:
+def test_a_turn_that_the_default_bot_played_says_so(report):
+    aces = phh(1, "7c2d 8c3d AhAs", "p3 f, p1 f")
+    with report([aces], "--hero", "Ann", formula="##f$preflop##\nWHEN $72 Fold FORCE\n") as page:
         assert "played fold, default bot raise" in texts(page, ".entry")[0]
         assert texts(page, ".side")[1].startswith("The default bot Raise")
 
