@@ -26,6 +26,7 @@ JOBS = {
     "exploit": improve_jobs.exploit,
     "compare": improve_jobs.compare,
 }
+_USUAL_SEATS = 6
 
 
 def choices(question: Question) -> Answer:
@@ -37,7 +38,7 @@ def choices(question: Question) -> Answer:
         "opponents": list(_opponents(workspace)),
         "chosen": [own.name for own in workspace.opponents] or [_shipped_for(state)],
         "game": f"{table.limit}-{table.variant}",
-        "seats": len(state.betting.order),
+        "seats": len(state.betting.order) if workspace.asked_spot else _USUAL_SEATS,
         "sng": bool(state.host.tournament),
     }
 
