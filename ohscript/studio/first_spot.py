@@ -4,11 +4,10 @@ from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 
+from ohscript.analysis.find.tables import own_game
 from ohscript.authoring.spot_tests.run import find_spot_tests
 from ohscript.errors import Error
 from ohscript.game.state import GameState
-from ohscript.ranges.range_lists import RangeList
-from ohscript.runtime.standard import POT_SHARES, STREET_FUNCTIONS
 from ohscript.runtime.strategy import Strategy
 
 HOLDEM = "6max 100bb; BTN AhKh; UTG raise 3"
@@ -17,15 +16,8 @@ TOURNAMENT = "6max 50/100 12bb prizes 50/30/20; BTN AhKh"
 OMAHA = "6max PLO; BTN AhAdKhQd; UTG raise 3"
 OMAHA_HI_LO = "6max PLO8; BTN AhAd3h2d; UTG raise 3"
 
-_FOUR_CARD_NAMES = (
-    "Omaha_",
-    "Double_Suited",
-    "FourCardStraightInHand",
-    "TwoPairInHand",
-    "TripsInHand",
-)
+_FOUR_CARD_NAMES = ("Double_Suited", "FourCardStraightInHand", "TwoPairInHand", "TripsInHand")
 _LOW_NAMES = ("HaveLow", "HaveNutLow", "HaveSecondNutLow")
-_SIZING_FUNCTIONS = (*STREET_FUNCTIONS.values(), *POT_SHARES, "f$betsize", "f$allin")
 
 
 @lru_cache(maxsize=1)
@@ -55,20 +47,14 @@ def _tested_spots(strategy: Strategy) -> list[GameState]:
 
 
 def _guess(strategy: Strategy) -> str:
-    program = strategy.program
-    names, defined = program.mentioned, program.definitions
-    has_omaha_list = any(
-        isinstance(hands, RangeList) and hands.error_in("holdem") and not hands.error_in("plo4")
-        for hands in program.lists.values()
-    )
+    """The game that `find` searches in, told apart further by names that only Omaha has."""
+    (game, contest), names = own_game(strategy.program), strategy.program.mentioned
     # A formula that asks which game this is plays hold'em too.
     if "isomaha" not in names:
         if any(name.startswith(_LOW_NAMES) for name in names):
             return OMAHA_HI_LO
-        if has_omaha_list or any(name.startswith(_FOUR_CARD_NAMES) for name in names):
+        if game == "PLO" or any(name.startswith(_FOUR_CARD_NAMES) for name in names):
             return OMAHA
-    if "istournament" not in names and any(name.startswith("icm") for name in names):
+    if contest:
         return TOURNAMENT
-    if "f$raise" in defined and not any(name in defined for name in _SIZING_FUNCTIONS):
-        return FIXED_LIMIT
-    return HOLDEM
+    return FIXED_LIMIT if game == "FL" else HOLDEM

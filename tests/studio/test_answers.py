@@ -124,8 +124,8 @@ def test_long_work_stops_when_nobody_waits_for_it(bot):
         ("##f$flop##\nWHEN isomaha AND Double_Suited Call FORCE", "6max 100bb;"),
         ("##f$flop##\nWHEN HaveNutLow Call FORCE", "PLO8"),
         ("##f$flop##\nWHEN icm_callwin > icm_fold Call FORCE", "prizes"),
-        ("##f$raise##\nispair", "FL"),
-        ("##f$raise##\nispair\n##f$betsize##\n3", "6max 100bb;"),
+        ("##f$call##\nispair", "FL"),
+        ("##f$call##\nispair\n##f$betsize##\n3", "6max 100bb;"),
     ],
 )
 def test_it_opens_on_a_spot_of_the_formulas_game(bot, formula, game):
