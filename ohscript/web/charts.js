@@ -94,7 +94,10 @@ export function lineChart(points, series, describe) {
   return el(
     "figure.lines",
     plot,
-    el(".ends.muted", [first, last].map(([x]) => el("span", number(x, 6)))),
+    el(
+      ".ends.muted",
+      [first, last].map(([x]) => el("span", number(x, 6))),
+    ),
     caption,
   );
 }

@@ -57,7 +57,10 @@ export function standings({ rows, sng }) {
   const places = (text) => (sng ? [text] : []);
   const line = (row) => {
     const digits = row.ci95 && row.ci95 < 1 ? 2 : 1;
-    const counts = [el(`span.${row.failed ? "error" : ""}`, number(row.failed)), number(row.no_rule)];
+    const counts = [
+      el(`span.${row.failed ? "error" : ""}`, number(row.failed)),
+      number(row.no_rule),
+    ];
     return [
       row.by_rule ? "Difference" : row.name,
       number(row.hands),
@@ -83,7 +86,11 @@ export function differenceByRule({ rows, sng }, spotButton = copySpot) {
     el(
       "td.grow",
       el("b", el("bdi", rulePlace(gain.rule))),
-      el("span.muted", ` ${gain.street}`, gain.opponent !== "" && `, where ${gain.opponent} adapts`),
+      el(
+        "span.muted",
+        ` ${gain.street}`,
+        gain.opponent !== "" && `, where ${gain.opponent} adapts`,
+      ),
       gain.rule && el("div", el("code", gain.rule.text)),
       el(".muted", el("code", gain.spot), " ", spotButton(gain)),
     ),
@@ -123,5 +130,8 @@ function winnings({ rows, curves, sng, comparison }) {
   draw(first);
   const names = { ...rows.map((row) => row.name) };
   const note = "The band is the 95% interval. While it covers zero, the result may be luck.";
-  return [el(".filters", segmented("Strategy", names, first, draw), el("span.muted", note)), holder];
+  return [
+    el(".filters", segmented("Strategy", names, first, draw), el("span.muted", note)),
+    holder,
+  ];
 }

@@ -29,4 +29,4 @@ def match_page(result: MatchResult) -> bytes:
         },
     }
     styles = ("base.css", "charts.css", "report.css", "match.css")
-    return build_page(title, "match.js", styles, data, data["verdict"])
+    return build_page(title, "match.js", styles, data, summary.verdict(result))

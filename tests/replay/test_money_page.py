@@ -35,7 +35,9 @@ def texts(page, selector):
 
 
 def test_each_game_has_its_winnings_and_rules_that_sort_and_lead_to_hands(report):
-    formula = f"{TIGHT}WHEN Others RETURN f$giveUp FORCE\n##f$turn##\nf$giveUp\n##f$giveUp##\nFold\n"
+    formula = (
+        f"{TIGHT}WHEN Others RETURN f$giveUp FORCE\n##f$turn##\nf$giveUp\n##f$giveUp##\nFold\n"
+    )
     with report([*LOSSES, ALL_IN, OMAHA], "--hero", "Ann", formula=formula) as page:
         assert texts(page, ".lines figcaption") == ["After 4 hands: +92.5 bb, adjusted -98.9 bb"]
         assert page.locator(".lines polyline").count() == 2

@@ -46,7 +46,9 @@ export function createFinder(studio) {
 
   /** For a rule that fires. */
   function remark() {
-    return remarks.spot === studio.spot.text && remarks.text !== "" && el("p.caution", remarks.text);
+    return (
+      remarks.spot === studio.spot.text && remarks.text !== "" && el("p.caution", remarks.text)
+    );
   }
 
   const isSearching = () => element.getAttribute("aria-busy") === "true";
