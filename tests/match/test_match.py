@@ -148,10 +148,33 @@ def test_the_six_max_strategy_beats_both_baselines():
         assert ohscript.match(["six-max", baseline], 2000, seed=1).standings[0].verdict == "wins"
 
 
+# Not a shipped strategy, so that improving those leaves the signature alone. It reads each kind of
+# value that a match caches or draws: lists, the betting, the cards, samples and random numbers.
+SIGNATURE_BOT = """
+##listOpen##
+common= 22+, A2s+, KTs+, ATo+, T9s-54s@50
+##f$preflop##
+WHEN listOpen AND Raises = 0 RaiseTo 2.5 + Calls FORCE
+WHEN vs$listOpen$prwin > 0.55 RaisePot FORCE
+WHEN AmountToCall < 40% PotSize OR (InLatePosition AND randomhand < 0.3) Call FORCE
+WHEN Others Fold FORCE
+##f$flop##
+WHEN prwin > 0.6 OR nhandshi < 20 RaiseTwoThirdPot FORCE
+WHEN AmountToCall = 0 AND BotIsLastRaiser AND random < 0.5 BetThirdPot FORCE
+WHEN HaveTopPair OR NOuts >= 8 Call FORCE
+WHEN Others Fold FORCE
+##f$turn##
+f$flop
+##f$river##
+f$flop
+"""
+
+
 def test_signature_of_every_decision_in_a_seeded_match(tmp_path):
     """A pinned signature, not an expected value: a commit that changes it says why."""
     log = tmp_path / "log.phhs"
-    ohscript.match(["six-max", "starter", "random", "fixed-limit"], 400, seed=7, log=log)
+    bot = ohscript.loads(SIGNATURE_BOT)
+    ohscript.match([bot, bot, "random", "always-call"], 400, seed=7, log=log)
     turns = (turn for hand in ohscript.read_hands(log) for turn in hand.all_turns())
     decisions = "\n".join(f"{turn.player} {turn.state.cards} {turn.played}" for turn in turns)
-    assert hashlib.sha256(decisions.encode()).hexdigest()[:16] == "5e3c80da5954725b"
+    assert hashlib.sha256(decisions.encode()).hexdigest()[:16] == "00e948c699f6a2aa"
