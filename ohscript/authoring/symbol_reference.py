@@ -133,9 +133,9 @@ def search(words: Sequence[str]) -> list[Entry]:
 
     Matches in a name come before those in the text.
     """
-    meant = list(_meant_by(words))
-    wanted = [word.lower() for text in words for word in text.split()]
     named = exact(words[0]) if len(words) == 1 else None
+    meant = [entry for entry in _meant_by(words) if entry != named]
+    wanted = [word.lower() for text in words for word in text.split()]
     in_name, in_text = [], []
     for entry in entries():
         names = " ".join((*entry.labels, *entry.names)).lower()

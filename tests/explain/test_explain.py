@@ -170,7 +170,8 @@ def test_why_not_needs_a_rule(cli, write, place, cause):
 def test_a_long_explanation_fits_a_screen_unless_all_is_asked_for(cli, write):
     rules = "".join(f"WHEN f$a{n} Call FORCE\n" for n in range(60))
     functions = "".join(f"##f$a{n}##\npot > {n + 10} OR call > {n + 10}\n" for n in range(60))
-    words = "decide", write("bot.ohf", f"##f$preflop##\n{rules}{functions}"), "--spot", "AhKh"
+    text = f"##f$preflop##\n{rules}WHEN Others Fold FORCE\n{functions}"
+    words = "decide", write("bot.ohf", text), "--spot", "AhKh"
     assert len(cli(*words, "--why").out.splitlines()) <= 30
     assert cli(*words, "--why", "--full").out.count(" no  ") == 180
 

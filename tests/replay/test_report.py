@@ -1,4 +1,4 @@
-from tests.replay.samples import HANDS, phh
+from tests.replay.samples import HANDS, TIGHT, phh
 
 SUMMARY = ("--summary", "--format", "json")
 
@@ -8,7 +8,8 @@ def figures(lines, *keys):
 
 
 def test_agreement_by_street_and_position(replay):
-    [report] = replay("--all-players", *SUMMARY).rows
+    formula = f"{TIGHT}##DefaultFlop##\n0\n"  # so that open turns are checked or folded
+    [report] = replay("--all-players", *SUMMARY, formula=formula).rows
     keys = ("decisions", "agreed", "no_rule", "after_disagreement")
     assert figures(report["by_street"], *keys) == {"preflop": (8, 6, 0, 0), "flop": (2, 0, 2, 1)}
     assert figures(report["by_position"], *keys) == {
