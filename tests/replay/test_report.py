@@ -8,7 +8,8 @@ def figures(lines, *keys):
 
 
 def test_agreement_by_street_and_position(replay):
-    formula = f"{TIGHT}##DefaultFlop##\n0\n"  # so that open turns are checked or folded
+    # Without a default bot, a turn that no rule answers is checked or folded.
+    formula = f"{TIGHT}##DefaultFlop##\nWHEN 0 Call FORCE\n"
     [report] = replay("--all-players", *SUMMARY, formula=formula).rows
     keys = ("decisions", "agreed", "no_rule", "after_disagreement")
     assert figures(report["by_street"], *keys) == {"preflop": (8, 6, 0, 0), "flop": (2, 0, 2, 1)}
