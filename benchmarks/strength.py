@@ -100,7 +100,10 @@ def tables(run: Run) -> Table:
 
 def exploit(run: Run) -> Table:
     yield "Strategy", "Hands", "`exploit` wins, bb/100"
-    for name, strategy in (("The first `six-max`", first_release("six-max")), ("`six-max`", "six-max")):
+    for name, strategy in (
+        ("The first `six-max`", first_release("six-max")),
+        ("`six-max`", "six-max"),
+    ):
         result = ohscript.exploit(strategy, run.size(10_000), seed=SEED, jobs=run.jobs)
         yield name, f"{result.hands:,}", interval(result.bb_per_100, result.ci95)
 

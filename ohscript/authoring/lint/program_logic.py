@@ -242,10 +242,12 @@ class ProgramLogic:
                 labels.append(part.value)
             elif isinstance(part, tree.Ladder):
                 labels.append(("?", len(part.values)))
-            elif not isinstance(part, tree.Bracket):
-                labels.append(
-                    (type(part), part.prefixes if isinstance(part, tree.Power) else part.operators)
-                )
+            elif isinstance(part, tree.Power):
+                labels.append(("**", part.prefixes))
+            elif isinstance(part, tree.Prefix):
+                labels.append(("prefix", part.operators))
+            elif isinstance(part, tree.Chain):
+                labels.append(("chain", part.operators))
         return labels[0] if isinstance(node, tree.Name) else tuple(labels)
 
     def _is_steady(self, key: str) -> bool:
