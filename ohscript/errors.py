@@ -15,6 +15,7 @@ class Diagnostic(NamedTuple):
     length:     how much of that text is on its first line, which is what gets underlined.
     fix:        the text to put between `start` and `end`, where the correction is certain.
     group:      findings of one file with the same code and group are shown once, with a count.
+    is_dead:    whether the text that it marks can never run. An editor greys that out.
     """
 
     code: str
@@ -30,6 +31,7 @@ class Diagnostic(NamedTuple):
     end: int = 0
     fix: str | None = None
     group: str = ""
+    is_dead: bool = False
 
     @classmethod
     def at(

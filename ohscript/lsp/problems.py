@@ -34,14 +34,13 @@ def diagnostics(document: OpenFormula) -> list[types.Diagnostic]:
 
 
 def _diagnostic(document: OpenFormula, found: Diagnostic) -> types.Diagnostic:
-    rule = lint_rules().get(found.code)
     return types.Diagnostic(
         range=document.range(found.start, min(found.end, found.start + found.length)),
         message=f"{found.message}\n{found.help}".strip(),
         severity=_SEVERITIES[found.severity],
         code=found.code,
         source="ohscript",
-        tags=[types.DiagnosticTag.Unnecessary] if rule and rule.marks_dead_code else None,
+        tags=[types.DiagnosticTag.Unnecessary] if found.is_dead else None,
     )
 
 

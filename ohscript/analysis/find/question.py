@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from ohscript.analysis.coverage import rule_coverage
@@ -9,7 +10,7 @@ from ohscript.analysis.find.needs import Need, needs_of_text, needs_to_fire
 from ohscript.authoring import lint
 from ohscript.authoring.explain.why_not import rule_on_line
 from ohscript.authoring.lint.reach import dead_rules
-from ohscript.authoring.spot_tests.expectations import ExpectedActions, read_expectation
+from ohscript.authoring.spot_tests.expectations import read_actions
 from ohscript.errors import Error, FormulaError
 from ohscript.game.state import GameState
 from ohscript.language import tree
@@ -21,8 +22,6 @@ from ohscript.runtime.wording import ALL_IN, error_line
 
 _ANY_SPOT = "AhKh on Qh7h2c, facing 3"
 _PASSIVE = frozenset(("fold", "check", "nothing"))
-_DEAD_CODES = ("shadowed-rule", "repeated-condition", "contradiction", "misleading-indent")
-_DEAD_WORDS = ("never fires", "never taken")
 
 
 class Goal(NamedTuple):
@@ -62,18 +61,22 @@ class Question:
 
     def is_played_in(self, decision: Decision) -> bool:
         """Whether the decision is the action asked for."""
-        if self.action is None:
-            return True
-        expected = read_expectation(self.action, decision.state)
-        return isinstance(expected, ExpectedActions) and expected.is_met_by(decision)
+        return self.action is None or read_actions(self.action, decision.state).is_met_by(decision)
 
-    def dead_lines(self) -> dict[int, str]:
-        """What `check` says of the lines of the bot's file that can never fire."""
-        return {
-            found.line: found.message
-            for found in lint.check(self.program, quick=True)
-            if found.code in _DEAD_CODES and any(word in found.message for word in _DEAD_WORDS)
-        }
+    def why_dead(self, firing: Firing) -> str | None:
+        """What `check` says of a rule that it marks as dead. It knows some facts of poker, such as
+        that a nut flush draw is a flush draw, which the proofs across functions do not."""
+        section, steps = self.program.definitions[firing[0]], self.program.steps(firing[0])
+        condition = steps[firing[1]].condition
+        if condition is None or section.offset is None:
+            return None
+        starts = (section.offset + node.start for node in (steps[firing[1]], condition))
+        return next(filter(None, (self._linted.get((section.file, at)) for at in starts)), None)
+
+    @cached_property
+    def _linted(self) -> dict[tuple[str, int], str]:
+        findings = lint.check(self.program, quick=True)
+        return {(found.file, found.start): found.message for found in findings if found.is_dead}
 
     def _read_where(self, where: str) -> list[Need]:
         try:
@@ -148,12 +151,7 @@ class Question:
 
 def _read_action(text: str) -> frozenset[str] | None:
     """The kinds of action that it names, unless it names them by what they are not."""
-    try:
-        expected = read_expectation(text, GameState.parse(_ANY_SPOT)) if text.strip() else None
-    except Error as error:
-        raise Error(str(error).replace(", or `EXPRESSION = VALUE`", "")) from None
-    if not isinstance(expected, ExpectedActions):
-        raise Error(f"`{text[:60]}` is not an action: write fold, check, call, raise or all-in")
+    expected = read_actions(text, GameState.parse(_ANY_SPOT))
     return None if expected.negated else frozenset(choice.action for choice in expected.choices)
 
 

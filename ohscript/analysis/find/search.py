@@ -259,15 +259,11 @@ class Search:
         else:
             efforts = self._open()
             finds.sort(key=lambda find: place(find.spot.rule))
-        dead = {} if question.is_for_any_rule else question.dead_lines()
-        missed = [
-            Miss(rule, dead.get(rule.line, why) if rule.file == layers[-1] else why, is_dead=True)
-            for rule, why in question.unplayed.values()
-        ]
+        missed = [Miss(rule, why, is_dead=True) for rule, why in question.unplayed.values()]
         for effort in efforts:
-            rule = effort.goal.rule
-            if rule and rule.file == layers[-1] and rule.line in dead:
-                missed.append(Miss(rule, dead[rule.line], is_dead=True))
+            firing, _, rule = effort.goal
+            if firing and (why := question.why_dead(firing)):
+                missed.append(Miss(rule, why, is_dead=True))
             else:
                 nearest = effort.nearest and self._bench.play(effort.nearest)
                 reason = why_missed(question, effort.goal, self._unmet(effort))

@@ -30,13 +30,14 @@ class LintRule(NamedTuple):
     severity: Severity
     summary: str
     example: str  # Markdown, for the manual
-    marks_dead_code: bool  # an editor greys out the text that it marks
+    marks_dead_code: bool  # whether all its findings have `is_dead`
 
     def finding(
         self, section: Section, span: Span | None, message: str, help: str, fix: str | None = None
     ) -> Diagnostic:
         """`span` is in the section's body, or None for its header. `fix` replaces that text."""
-        return section.diagnostic(span, self.code, message, self.severity, help, fix)
+        found = section.diagnostic(span, self.code, message, self.severity, help, fix)
+        return found._replace(is_dead=self.marks_dead_code)
 
 
 class LintRegistry(NamedTuple):

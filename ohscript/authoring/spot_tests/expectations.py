@@ -15,7 +15,8 @@ from ohscript.runtime.standard import STREET_FUNCTIONS
 from ohscript.runtime.strategy import Strategy, loads
 from ohscript.runtime.wording import ALL_IN, NOTHING
 
-_FORMS = "fold, check, call, raise, `raise 3`, all-in, or `EXPRESSION = VALUE`"
+_ACTIONS = "fold, check, call, raise, `raise 3`, all-in"
+_FORMS = f"{_ACTIONS}, or `EXPRESSION = VALUE`"
 _PLAIN = {
     **{word: word for word in ("fold", "check", "call", "raise", NOTHING)},
     "bet": "raise",
@@ -72,9 +73,15 @@ def read_expectation(text: str, state: GameState) -> Expectation:
         return _read_value(text)
     if not state.is_heros_turn:
         raise Error("it is not hero's turn in this spot, so there is no action to test")
+    return read_actions(text, state, _FORMS)
+
+
+def read_actions(text: str, state: GameState, forms: str = _ACTIONS) -> ExpectedActions:
+    """`forms` are what an error offers instead."""
+    text = " ".join(text.split())
     negated = text.lower().startswith("not ")
     choices = re.split(" or ", text[4:] if negated else text, flags=re.IGNORECASE)
-    return ExpectedActions(tuple(_read_action(choice, state) for choice in choices), negated)
+    return ExpectedActions(tuple(_read_action(choice, state, forms) for choice in choices), negated)
 
 
 def _read_value(text: str) -> ExpectedValue:
@@ -87,7 +94,7 @@ def _read_value(text: str) -> ExpectedValue:
     return ExpectedValue(expression, found[2].removeprefix("+"), float(found[3] or 0))
 
 
-def _read_action(text: str, state: GameState) -> ExpectedAction:
+def _read_action(text: str, state: GameState, forms: str) -> ExpectedAction:
     if text.lower() in _PLAIN:
         return ExpectedAction(_PLAIN[text.lower()])
     if found := _SIZED.fullmatch(text):
@@ -96,7 +103,7 @@ def _read_action(text: str, state: GameState) -> ExpectedAction:
         return _as_played(f"{words.ACTION_SPELLINGS[found[1].lower()]} {found[2]}", state)
     if (word := words.ACTION_SPELLINGS.get(text.lower())) in words.FIXED_ACTIONS:
         return _as_played(str(word), state)
-    hint = did_you_mean(text[:60], [*_PLAIN, *words.FIXED_ACTIONS]) or f": write {_FORMS}"
+    hint = did_you_mean(text[:60], [*_PLAIN, *words.FIXED_ACTIONS]) or f": write {forms}"
     raise Error(f"`{text[:60]}` is not an action{hint}")
 
 
@@ -112,4 +119,4 @@ def _always(action: str) -> Strategy:
     try:
         return loads("".join(f"##{name}##\n{rule}\n" for name in STREET_FUNCTIONS.values()))
     except FormulaError:
-        raise Error(f"`{action}` is not an action: write {_FORMS}") from None
+        raise Error(f"`{action}` is not an action: write {_ACTIONS}") from None

@@ -112,7 +112,8 @@ def dead_rules(function: LintedFunction, logic: Logic) -> Iterator[Diagnostic]:
             opener = f"{function.quoted(blocks.guard)} on line {function.line(blocks.guard)}"
             message = f"this rule never fires: it contradicts {opener}, whose block it is in"
             advice = "move it to another block, or end that one with a bare `WHEN Others`"
-            yield function.finding(rule.condition, CONTRADICTION, message, advice)
+            found = function.finding(rule.condition, CONTRADICTION, message, advice)
+            yield found._replace(is_dead=True)
         elif winner and not _is_safety_net(function, rule, own):
             verdict = "this rule never fires"
             yield from _shadowed(function, rule.condition, rule.action, winner, verdict)
@@ -196,7 +197,8 @@ class _Blocks:
             rule.start - function.section.position(rule.start)[1] + 1, rule.start
         )
         replacement = f"WHEN Others\n{indent}    {whole}"
-        return function.finding(rule, MISLEADING_INDENT, message, advice, replacement)
+        found = function.finding(rule, MISLEADING_INDENT, message, advice, replacement)
+        return found._replace(is_dead=is_dead)
 
     def _is_same_as_no_rule(self, rule: tree.When) -> bool:
         """Whether it is the last rule, and gives what the function would give without it."""
