@@ -46,6 +46,17 @@ def show(text: object = "") -> None:
     print(printable(text))
 
 
+def start_on_new_line() -> None:
+    """For output that `>>` may add to a file whose last line has no line end."""
+    try:
+        target = os.fstat(sys.stdout.fileno())
+    except OSError:
+        return
+    # PowerShell's `>>` reads from a pipe.
+    if stat.S_ISFIFO(target.st_mode) or (stat.S_ISREG(target.st_mode) and target.st_size):
+        show()
+
+
 def tell(text: object) -> None:
     """Print a message that is not a result."""
     print(printable(text), file=sys.stderr)

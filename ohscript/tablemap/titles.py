@@ -35,6 +35,7 @@ _FIELDS = {
     "R": re.compile(r"[ivxlcIVXLC]*"),
     "L": re.compile(r"(?:(?:no|pot|fixed)[ -]?limit|[npf]l|limit)?", re.IGNORECASE | re.ASCII),
 }
+_TAGGED = re.compile(r"<[^<>]*>[^<>]*<[^<>]*>")  # two HTML tags and the text between them
 _LIMITS = {"n": Limit.NO_LIMIT, "p": Limit.POT_LIMIT}
 _NUMBER = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)([ckm]?)")
 _FACTORS = {"": Decimal(1), "c": Decimal("0.01"), "k": Decimal(1000), "m": Decimal(1_000_000)}
@@ -62,7 +63,7 @@ def cleaned(title: str) -> str:
     title = _FRAME_NUMBER.sub("", title).translate(_CURRENCIES).strip()
     for pattern, replacement in _TIDYING:
         title = pattern.sub(replacement, title)
-    return _DIGITS_AND_DOTS.sub(_without_thousands_marks, title)
+    return _TAGGED.sub("", _DIGITS_AND_DOTS.sub(_without_thousands_marks, title))
 
 
 def _without_thousands_marks(number: re.Match[str]) -> str:

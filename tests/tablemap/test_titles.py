@@ -24,6 +24,7 @@ def summary(stakes):
         ("€0,25/£0,50 2 ¢", "$0.25/$0.50 2c"),
         ("  a \t b\xa0 7 500 1 2345", "a b 7500 1 2345"),
         (",1,500 1.234,5 1,000,000 a,b", "1500 1234.5 1000000 a,b"),
+        ("<font size=2>Table 7</font>1/2 <b>", "1/2 <b>"),
     ],
 )
 def test_cleaning(title, clean):

@@ -32,6 +32,7 @@ from ohscript.cli.output import (
     counted,
     show,
     show_rows,
+    start_on_new_line,
     tell,
 )
 from ohscript.cli.progress import progress_bar
@@ -96,6 +97,7 @@ def run(arguments: argparse.Namespace) -> int:
         for spot in result.spots:
             show("\n".join((*_spot_lines(spot), "")))
     elif arguments.as_tests:
+        start_on_new_line()
         if arguments.seed:
             show(f"// Run these with --seed {arguments.seed}.")
         for spot in result.spots:

@@ -1,13 +1,10 @@
 """A replay's turns as lines of text, JSON, CSV or spot tests, printed as they come."""
 
-import os
-import stat
-import sys
 from collections.abc import Iterable
 from decimal import Decimal
 
 from ohscript.analysis.replay import Options, Row
-from ohscript.cli.output import cell_text, show, show_csv, show_json
+from ohscript.cli.output import cell_text, show, show_csv, show_json, start_on_new_line
 from ohscript.game.moves import Play
 from ohscript.runtime.wording import NOTHING, short_place, value_text
 
@@ -32,22 +29,12 @@ def show_turns(style: str, rows: Iterable[Row], options: Options) -> None:
         columns = (*_COLUMNS, *["test"] * bool(options.tests), *names)
         show_csv(columns, (_flat(row, names) for row in rows))
     elif options.tests:
-        if _may_be_appended():
-            show()  # or the first test would join a last line that has no line end
+        start_on_new_line()
         for row in rows:
             if row.test:
                 show(row.test)
     else:
         _show_as_text(rows)
-
-
-def _may_be_appended() -> bool:
-    """Whether the output goes to the end of a file, or into a pipe, as with PowerShell's `>>`."""
-    try:
-        status = os.fstat(sys.stdout.fileno())
-    except OSError:
-        return False
-    return stat.S_ISFIFO(status.st_mode) or (stat.S_ISREG(status.st_mode) and status.st_size > 0)
 
 
 def play_text(play: Play | None, big_blind: Decimal) -> str:
