@@ -176,6 +176,39 @@ def test_a_miss_names_the_terms_to_blame():
     assert [miss.is_dead for miss in (never, clash, shadowed)] == [False, False, True]
 
 
+def test_a_miss_does_not_blame_one_of_several_ways_to_its_function():
+    strategy = ohscript.loads("""##f$preflop##
+WHEN rankhiplayer + ranklo = 28 RaiseMax FORCE
+WHEN f$aces Call FORCE
+##f$flop##
+WHEN f$aces Call FORCE
+##f$aces##
+WHEN IsPreflop AND hand$AA RETURN 1 FORCE
+""")
+    (miss,) = ohscript.find(strategy, 7, tries=400).missed
+    assert (
+        "the conditions for calling f$aces" in miss.reason
+        and "flop`" not in miss.reason.replace("IsPreflop", "")
+    )
+
+
+def test_only_the_rule_that_lint_marks_is_called_dead():
+    strategy = ohscript.loads("""##f$flop##
+WHEN HaveFlushDraw Call FORCE
+WHEN HaveNutFlushDraw RaisePot FORCE
+WHEN nplayersdealt * 2 = 7 RETURN (f0 ? 1 : f0 ? 2 : 3) FORCE
+""")
+    missed = ohscript.find(strategy, tries=200).missed
+    assert [(miss.rule.line, miss.is_dead) for miss in missed] == [(3, True), (4, False)]
+
+
+@pytest.mark.parametrize("table, chairs", [((), [10]), ("6max", [])])
+def test_a_pin_never_deals_more_players_than_there_are_chairs(table, chairs):
+    strategy = preflop("WHEN maxnplayersdealt = 10 AND nplayersdealt = 3 Call FORCE")
+    spots = ohscript.find(strategy, 2, table=table, tries=500).spots
+    assert [ohscript.evaluate("nchairs", found.spot) for found in spots] == chairs
+
+
 def test_the_effort_is_a_count_and_the_seed_settles_the_result():
     first, again, other = (ohscript.find("starter", tries=200, seed=seed) for seed in (1, 1, 2))
     assert first.tries <= 200

@@ -8,7 +8,7 @@ that a term calls. So a hand that gets one more term right is nearer, though its
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ohscript.analysis.find.needs import Calls, Need
+from ohscript.analysis.find.needs import Calls, Need, Uncalled, Unmet
 from ohscript.authoring.explain.evidence import compiled_alone, result_of
 from ohscript.errors import LimitError
 from ohscript.language import tree
@@ -35,7 +35,7 @@ class Obstacle(NamedTuple):
 class Gap(NamedTuple):
     distance: float
     obstacles: tuple[Obstacle, ...] = ()
-    unmet: tuple[Need, ...] = ()
+    unmet: Unmet = ()
 
     def plus(self, other: "Gap") -> "Gap":
         if not other.distance:
@@ -79,10 +79,13 @@ class Gauge:
     def gap_to_call(self, function: str) -> Gap:
         if function not in self._reached:
             best = self._reached[function] = _NO_WAY  # for functions that call each other
-            for caller, needs in self._calls.to(function):
+            calls = self._calls.to(function)
+            for caller, needs in calls:
                 gap = Gap(_ONE_CALL_AWAY).plus(self.gap_to_call(caller) if caller else NO_GAP)
                 if gap.distance < best.distance:
                     best = _nearest((best, gap.plus(self.gap(needs, best[0] - gap[0]))))
+            if len(calls) > 1 and best.unmet:
+                best = best._replace(unmet=(Uncalled(function, best.unmet),))
             self._reached[function] = best
         return self._reached[function]
 

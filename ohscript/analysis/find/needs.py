@@ -30,6 +30,16 @@ class Need:
         self.terms = terms
 
 
+class Uncalled(NamedTuple):
+    """A function with several ways to it was not called. No one way's needs are a must."""
+
+    function: str
+    nearest: "Unmet"  # what the nearest way lacked
+
+
+Unmet = tuple[Need | Uncalled, ...]
+
+
 class Call(NamedTuple):
     """One way in which a function comes to be called."""
 
@@ -169,8 +179,10 @@ class Calls:
         return calls or [Call(None, [])]
 
 
-def need_text(program: Program, need: Need) -> str:
+def need_text(program: Program, need: Need | Uncalled) -> str:
     """The condition that meets it, and its line."""
+    if isinstance(need, Uncalled):
+        return f"the conditions for calling {need.function}"
     words, line = [], ""
     for function, node, wanted in need.terms:
         section = program.section_named(function)

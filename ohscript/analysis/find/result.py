@@ -1,12 +1,12 @@
 """What a search found, and what it did not."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
-from ohscript.analysis.find.needs import Need, need_text
+from ohscript.analysis.find.needs import Need, Uncalled, Unmet, need_text
 from ohscript.analysis.find.question import Goal, Question
 from ohscript.runtime.decision import DEFAULT_BOT, Decision
 from ohscript.runtime.rules import Rule
@@ -72,7 +72,7 @@ class FindResult:
         return f"<FindResult: {counts}; {self.tries:,} tries>"
 
 
-def why_missed(question: Question, goal: Goal, unmet: Counter[tuple[Need, ...]]) -> str:
+def why_missed(question: Question, goal: Goal, unmet: Counter[Unmet]) -> str:
     """`unmet` counts the tries aimed at the goal, by the needs that they lacked."""
     if not unmet:
         return "the search ended before it was aimed at this"
@@ -83,15 +83,22 @@ def why_missed(question: Question, goal: Goal, unmet: Counter[tuple[Need, ...]])
         uncalled = goal.firing[0] if goal.firing else "the formula"
         return f"{opening} its terms held only where the decision did not run {uncalled}"
     text = cache(partial(need_text, question.program))
-    lacking = [dict.fromkeys(map(text, needs)) for needs in unmet]
-    if never := [term for term in lacking[0] if all(term in terms for terms in lacking)]:
-        return f"{opening} {_some_of(never)} never held"
+    # A term to blame says more than a function that was not called, so those come first.
+    for parts in (_conditions, iter):
+        lacking = [dict.fromkeys(map(text, parts(needs))) for needs in unmet]
+        if never := [term for term in lacking[0] if all(term in terms for terms in lacking)]:
+            return f"{opening} {_some_of(never)} never held"
     # A few terms, of which every try lacked at least one.
     clashing = []
     while lacking:
         clashing.append(Counter(term for terms in lacking for term in terms).most_common(1)[0][0])
         lacking = [terms for terms in lacking if clashing[-1] not in terms]
     return f"{opening} {_some_of(clashing)} never held together"
+
+
+def _conditions(unmet: Unmet) -> Iterator[Need]:
+    for need in unmet:
+        yield from _conditions(need.nearest) if isinstance(need, Uncalled) else (need,)
 
 
 def _some_of(terms: list[str]) -> str:

@@ -14,7 +14,7 @@ from random import Random
 from ohscript.analysis.find.changes import CONTEST_SYMBOLS, GAME_SYMBOLS, Editor
 from ohscript.analysis.find.distance import IMPOSSIBLE, NO_GAP, Gap
 from ohscript.analysis.find.finds import Answer, Finds
-from ohscript.analysis.find.needs import Need
+from ohscript.analysis.find.needs import Unmet
 from ohscript.analysis.find.question import Goal, Question
 from ohscript.analysis.find.result import FindResult, Miss, why_missed
 from ohscript.analysis.find.sketch import Sketch, dealt_sketch
@@ -44,7 +44,7 @@ class _Effort:
         self.goal = goal
         self.nearest: Sketch | None = None
         self.distance = float("inf")  # that of the nearest
-        self.unmet: Counter[tuple[Need, ...]] = Counter()  # tries, by what they lacked
+        self.unmet: Counter[Unmet] = Counter()  # tries, by what they lacked
 
 
 class Search:
@@ -237,11 +237,11 @@ class Search:
         trail = reversed(self.finds[answer].spot.decision.turn.trail)
         return next(goals[key] for key in (answer, *trail, None) if key in goals)
 
-    def _unmet(self, effort: _Effort) -> Counter[tuple[Need, ...]]:
+    def _unmet(self, effort: _Effort) -> Counter[Unmet]:
         """Where any rule will do, the tries aimed at each rule were aimed at the question too."""
         if not self._question.is_for_any_rule:
             return effort.unmet
-        unmet: Counter[tuple[Need, ...]] = Counter()
+        unmet: Counter[Unmet] = Counter()
         for other in self._efforts:
             for needs, count in other.unmet.items():
                 unmet[tuple(need for need in needs if need in effort.goal.needs)] += count

@@ -82,11 +82,16 @@ def dealt_sketch(seating: Seating, draw: Random) -> Sketch | None:
 
 def play(sketch: Sketch, decide: Callable[[GameState], Decision]) -> Played | None:
     """None if hero gets no turn, or a pin contradicts the table."""
+    seating, ever_dealt = sketch.seating, int(sketch.pins.get("maxnplayersdealt", 0))
+    if "players" in seating.free and ever_dealt > seating.chairs:
+        sketch = sketch._replace(seating=seating._replace(chairs=ever_dealt))
     table = table_at(sketch.seating)
     betting, seats, plan = table.betting.copy(), seats_of(table.betting), sketch.plan
     stop = sketch.stop._replace(seat=min(sketch.stop.seat, len(seats) - 1))
     counts = (sketch.pins.get(name, len(seats)) for name in _NO_FEWER_THAN_ARE_DEALT)
     if stop.seat in sketch.seating.away or min(counts) < len(seats):
+        return None
+    if ever_dealt > len(betting.table.seats):
         return None
     hole = sketch.cards[BOARD_CARDS:][: betting.table.variant.hole_size]
     turns: list[Turn] = []
