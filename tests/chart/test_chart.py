@@ -114,7 +114,8 @@ def test_what_an_action_is_made_of():
     ],
 )
 def test_what_lies_on_the_board_is_nobodys_hand(board, hand, name):
-    (part,) = ohscript.loads("##f$flop##\nCheck").chart(f"on {board}", True, range=hand).parts
+    bot = ohscript.loads("##f$flop##\nCheck\n##f$river##\nCheck")
+    (part,) = bot.chart(f"on {board}", True, range=hand).parts
     assert list(part.makeup.values()) == [{name: 1}]
 
 

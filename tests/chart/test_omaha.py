@@ -12,6 +12,7 @@ WHEN hand$KK RaiseTo 2 FORCE
 WHEN Others Fold FORCE
 ##f$flop##
 WHEN pokerval >= threeofakind BetPot FORCE
+WHEN Others Check FORCE
 """
 ALL = comb(52, 4)
 WITH_TWO_ACES = 6 * comb(48, 2) + 4 * 48 + 1

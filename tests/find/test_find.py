@@ -45,6 +45,7 @@ def test_every_rule_of_a_shipped_strategy_is_reached(name):
         ("preflop", "OpponentsLeftSittingOut AND Raises = 0"),
         ("flop", "HaveQuads AND Opponents = 4 AND BotRaisedBeforeFlop"),
         ("turn", "HaveSet AND FlushPossible AND BotsActionsOnThisRound = 2"),
+        ("river", "HaveNuts AND npcbits = 0 AND Raises = 1"),
         ("river", "isroyalflush AND AmountToCall > PotSize / 3"),
     ],
 )

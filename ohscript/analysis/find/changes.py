@@ -193,12 +193,15 @@ class Editor:
             )
         )
         # Two hole cards play in Omaha. In hold'em the board alone may make the hand.
-        board = draw.sample(range(len(state.betting.board)), len(state.betting.board))
         hole = [BOARD_CARDS, BOARD_CARDS + 1][: draw.choice((2, 2, 1, 0))]
+        sketch, size = self._sketch, len(state.betting.board)
+        if size and not hole and draw.random() < 0.7:
+            sketch, size = self._moved_to(RIVER), BOARD_CARDS
+        board = draw.sample(range(size), size)
         shape = draw.sample(shape, len(shape) - (draw.random() < 0.2))
         for place, card in zip((*hole, *board), shape, strict=False):
             cards = _placed(cards, place, card)
-        return self._sketch._replace(cards=cards)
+        return sketch._replace(cards=cards)
 
     def _suits(self) -> Sketch:
         """The same hand to a player, but with other random draws."""
@@ -274,8 +277,17 @@ class Editor:
 
     def _street(self) -> Sketch:
         draw = self._draw
+        if self._sketch.stop.street != PREFLOP and draw.random() < 0.4:
+            return self._moved_to(draw.randint(FLOP, RIVER))
         stop = Turn(draw.randint(PREFLOP, RIVER), self._sketch.stop.seat, draw.choice((0, 0, 1)))
         return self._sketch._replace(stop=stop)
+
+    def _moved_to(self, street: int) -> Sketch:
+        """The betting that hero faces, on another street. Any streets between are checked."""
+        stop, plan = self._sketch.stop, self._sketch.plan
+        earlier = {t: i for t, i in plan.items() if t.street < min(street, stop.street)}
+        moved = {t._replace(street=street): i for t, i in plan.items() if t.street == stop.street}
+        return self._sketch._replace(plan=earlier | moved, stop=stop._replace(street=street))
 
     def _seat(self) -> Sketch:
         """Hero moves to another seat, and may take the planned moves along."""

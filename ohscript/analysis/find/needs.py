@@ -188,6 +188,8 @@ def need_text(program: Program, need: Need | Uncalled) -> str:
         section = program.section_named(function)
         text = section.text(node)
         negated = f"NOT {text}" if isinstance(node, tree.Name) else f"NOT ({text})"
+        if len(need.terms) > 1 and text.lower() == "others":
+            continue  # `NOT Others` is no way out
         words.append(text if wanted else negated)
         if function in program.definitions:
             is_in_bot = section.file == program.files[-1].file

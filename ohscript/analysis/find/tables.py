@@ -1,6 +1,6 @@
 """The tables that a search plays at: the formula's own game, or the user's tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from ohscript.game.betting import Betting
 from ohscript.game.positions import positions
 from ohscript.game.spot_table import SpotTable, read_table, table_settings
 from ohscript.game.table import NO_CHAIR
+from ohscript.language import Section, tree
+from ohscript.language.words import FIXED_ACTIONS
 from ohscript.ranges.lists import HandList
 from ohscript.runtime import standard
 from ohscript.runtime.program import Program
@@ -23,6 +25,8 @@ _CASH_DEPTHS = (100, 100, 100, 100, 100, 200, 50, 25)
 _TOURNAMENT_DEPTHS = (15, 10, 10, 12, 8, 5, 20, 30, 75)
 _PLAYERS = (6, 6, 6, 6, 9, 9, 2, 3, 4)
 _TOURNAMENT_SIGNS = frozenset(("IsBubble", "PreBubble", "InTheMoney", "PlayersLeftInTournament"))
+_SIZED_RAISES = {word for word in FIXED_ACTIONS.values() if word.startswith("Raise")} - {"Raise"}
+_LEAST_LIMIT_RAISES = 5  # fewer rules say too little about the game
 _SIZING = frozenset(("f$allin", "f$betsize", *standard.POT_SHARES))
 # Each field of `Seating`, and the settings of spot text that leave it no freedom.
 _FIXED_BY = {
@@ -94,7 +98,18 @@ def own_game(program: Program) -> tuple[str, str]:
         game = "PLO"
     elif program.is_oh_script and not _SIZING & dict(program.action_functions).keys():
         game = "FL"
+    elif not names & _SIZED_RAISES and _only_raises_the_minimum(bot.values()):
+        game = "FL"
     return game, SIT_AND_GO if is_tournament else ""
+
+
+def _only_raises_the_minimum(sections: Iterable[Section]) -> bool:
+    nodes = (node for each in sections if each.kind == "function" for node in tree.walk(each.tree))
+    actions = [node for node in nodes if isinstance(node, tree.WhenAction)]
+    if any(action.kind.startswith("raise") for action in actions):
+        return False
+    words = [action.value.name for action in actions if isinstance(action.value, tree.Name)]
+    return words.count("Raise") >= _LEAST_LIMIT_RAISES
 
 
 def _needs_four_cards(hands: HandList) -> bool:
