@@ -3,7 +3,10 @@
 import pytest
 
 import ohscript
+from ohscript.analysis.find.question import Question
+from ohscript.analysis.find.search import Search
 from ohscript.runtime.layers import shipped_strategies
+from ohscript.runtime.setup import Setup
 
 
 def preflop(*rules):
@@ -22,7 +25,14 @@ def fires(strategy, spot, rule):
 @pytest.mark.parametrize("name", shipped_strategies())
 def test_every_rule_of_a_shipped_strategy_is_reached(name):
     strategy = ohscript.load(name)
-    result = ohscript.find(strategy, tries=3000)
+    question = Question(strategy.program, None, "", None, None)
+    search = Search(strategy, Setup(), question)
+    for _ in search.run():
+        if len(search.finds) == len(
+            question.goals
+        ):  # making the spots plainer would take most of the time
+            break
+    result = search.result()
     assert result.missed == ()
     lines = shipped_strategies()[name].read_text().splitlines()
     whens = {number for number, text in enumerate(lines, 1) if text.strip().startswith("WHEN ")}

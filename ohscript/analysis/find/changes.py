@@ -322,8 +322,14 @@ class Editor:
         return self._seated("players", away=self._sketch.seating.away ^ {seat})
 
     def _players(self) -> Sketch:
-        players = self._draw.randint(2, MAX_CHAIRS)
-        return self._seated("players", players=players, chairs=self._draw.choice((2, 6, 6, 9)))
+        """Hero keeps the number of seats behind, or else the number in front."""
+        draw, stop, old = self._draw, self._sketch.stop, len(self._played.state.betting.order)
+        players = draw.choice((draw.randint(2, MAX_CHAIRS), old + draw.choice((-1, 1))))
+        players = min(MAX_CHAIRS, max(2, players))
+        sketch = self._seated("players", players=players, chairs=draw.choice((2, 6, 6, 9)))
+        if sketch.seating.players != players or draw.random() < 0.5:
+            return sketch
+        return sketch._replace(stop=stop._replace(seat=max(0, stop.seat + players - old)))
 
     def _stakes(self) -> Sketch:
         draw = self._draw
