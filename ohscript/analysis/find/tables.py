@@ -96,8 +96,8 @@ def own_game(program: Program) -> tuple[str, str]:
     lists = (program.lists[name] for name in bot if name in program.lists)
     if any(name.startswith("Omaha_") for name in names) or any(map(_needs_four_cards, lists)):
         game = "PLO"
-    elif program.is_oh_script and not _SIZING & dict(program.action_functions).keys():
-        game = "FL"
+    elif program.is_oh_script:
+        game = "NL" if _SIZING & dict(program.action_functions).keys() else "FL"
     elif not names & _SIZED_RAISES and _only_raises_the_minimum(bot.values()):
         game = "FL"
     return game, SIT_AND_GO if is_tournament else ""
