@@ -184,6 +184,8 @@ def _declare_by_position(result: str, outcome: Callable[[Chips, int], list[float
             f"Your share of the prize pool if you go all in, only {position} calls, and you "
             f"{result}. It is -1 if that is you, or if the table has no such position."
         )
+        if position == "UTG":
+            doc += " UTG is that of ten seats: with six, the first to act is UTG4."
         bounds = (NO_SUCH_OPPONENT, 1)
         declare(
             f"icm_alli{result}{position}",

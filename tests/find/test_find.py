@@ -115,6 +115,11 @@ def test_what_a_spot_cannot_say_is_given_as_pins():
     assert strategy.session().decide(found.spot).rule.line == 3
 
 
+def test_no_pin_contradicts_a_stack_that_the_spot_gives():
+    strategy = preflop("WHEN StartingStackSize_raischair < 5 AND AmountToCall > 50 Call FORCE")
+    assert not ohscript.find(strategy, 2, tries=300)
+
+
 def test_the_users_own_pins_hold():
     strategy = preflop("WHEN handsplayed > 5 Call FORCE")
     assert not ohscript.find(strategy, 2, given={"handsplayed": 1}, tries=300)

@@ -51,7 +51,7 @@ def is_outside_a_spot(key: str, meaning: Meaning) -> bool:
     if symbol.value is not None or key in _IN_SPOT_TEXT:
         return False
     if symbol.is_library:  # the others follow from built-in symbols, which are pinned instead
-        return key.startswith("Starting")
+        return key.startswith("Starting") and bool(symbol.depends & EARLIER_HANDS)
     from_the_host = symbol.module.endswith(".host") or key in _FROM_THE_HOST
     return from_the_host or bool(symbol.depends & (EARLIER_HANDS | NAMES)) or key.startswith("dll")
 
