@@ -216,6 +216,12 @@ class Range:
 
     def explain_empty(self) -> str:
         """A sentence that gives the reason, or nothing if the range has hands."""
+        reason = self.empty_reason
+        return f"the range is empty ({reason}): {self.empty_cause}" if reason else ""
+
+    @property
+    def empty_cause(self) -> str:
+        """What `explain_empty` says, without the reason's name."""
         if self._emptiness is None:
             return ""
         reason, explanation = self._emptiness
@@ -226,7 +232,7 @@ class Range:
                     where = "on the board" if card in self.board else "among the dead cards"
                     explanation = f"{card_name(card)} appears twice, in the hand and {where}"
                     break
-        return f"the range is empty ({reason}): {explanation}"
+        return explanation
 
 
 def _definitions(defs: Definitions) -> dict[str, Definition]:

@@ -1,14 +1,11 @@
 """A run's findings name lines of the version that it played. This finds them in today's file."""
 
-import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
 from ohscript.runtime.program import Program
 from ohscript.studio.background import Report
-
-_ABOVE_LINE = re.compile(r"above line (\d+)")
 
 
 def brought_up_to_date(result: Report, played: Sequence[Program], now: Program) -> Report:
@@ -45,10 +42,11 @@ def _has_rule(program: Program, rule: Report) -> bool:
 
 def _paste_now(paste: Report, played: Program, now: Program) -> Report:
     """Pasting one leak's rule moves the places of the others."""
-    if not (found := _ABOVE_LINE.fullmatch(paste["place"])):
+    if not (was := paste["line"]):
         return paste
-    line = _new_lines(played, now, played.files[-1].file).get(int(found[1]))
-    return paste | {"place": f"above line {line}" if line else f"above what was line {found[1]}"}
+    line = _new_lines(played, now, played.files[-1].file).get(was)
+    place = f"above line {line}" if line else f"above what was line {was}"
+    return paste | {"place": place, "line": line}
 
 
 @lru_cache(maxsize=32)

@@ -16,7 +16,6 @@ from ohscript.ranges.weights import FULL_WEIGHT
 from ohscript.studio.question import Answer, Malformed, Question
 
 Answerer = Callable[[Question], Answer]
-_AS_VARIABLES = "generic="
 
 
 def _with_slips(answerer: Answerer) -> Answerer:
@@ -35,8 +34,8 @@ def _with_slips(answerer: Answerer) -> Answerer:
                     offers[f"Write {error.suggestion}"] = (
                         text[:start] + error.suggestion + text[end:]
                     )
-                if _AS_VARIABLES in error.message:
-                    offers["Read it as a pattern"] = f"{_AS_VARIABLES}{text}"
+                if error.kind == "ambiguous" and (pattern := _as_pattern(question, text)):
+                    offers["Read it as a pattern"] = pattern
             around = (text[:start], text[start:end], text[end:]) if text else None
             return {"error": error.message, "around": around, "offers": offers}
 
@@ -57,8 +56,7 @@ def describe(question: Question) -> Answer:
     board = _board(question)
     hands = Range(question.text("range"), question.text("game"), board, defs=_lists(question))
     hits = board_hits(hands) if hands.board and hands.game.has_flop else []
-    # The reason's name, before the colon, is for programs.
-    empty = [] if hands.count else [f"no hand is left: {hands.explain_empty().partition(': ')[2]}"]
+    empty = [] if hands.count else [f"no hand is left: {hands.empty_cause}"]
     return {
         "combos": hands.weighted_count,
         "possible": hands.possible,
@@ -93,6 +91,19 @@ def showdown(question: Question) -> Answer:
         progress=question.carry_on,
     )
     return found._asdict()
+
+
+def _as_pattern(question: Question, text: str) -> str | None:
+    """The text in the dialect that reads stray letters as variables, if it can be read so."""
+    pattern, game = f"generic={text}", question.text_if_given("game") or "holdem"
+    try:
+        if text == question.text("board"):
+            Range(pattern, "board", defs=_lists(question))
+        else:
+            Range(pattern, game, _board(question), defs=_lists(question))
+    except RangeError:
+        return None
+    return pattern
 
 
 def _weights(question: Question, text: str) -> dict[str, float]:

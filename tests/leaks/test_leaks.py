@@ -21,11 +21,11 @@ def test_the_figure_is_that_of_the_printed_rule(tmp_path):
     result = search(tight, 2000, patch=tmp_path / "better.ohf")
     (leak,) = result.leaks
     assert (leak.rule.line, leak.street, leak.instead, leak.was) == (4, "preflop", "call", "fold")
-    (place, rule), (_, hand_list) = leak.paste
+    (place, rule, line), (_, hand_list, _) = leak.paste
     lines = TIGHT.split("\n")
     pasted = ohscript.loads("\n".join([*lines[:3], rule, *lines[3:], hand_list]))
     gain = exact_rate(pasted) - exact_rate(tight)
-    assert place == "above line 4"
+    assert (place, line) == ("above line 4", 4)
     assert leak.gain == pytest.approx(gain, abs=leak.ci95)
     assert gain > 0.85 * (exact_rate(ohscript.loads(BEST)) - exact_rate(tight))
     assert pasted.session().decide(ohscript.GameState.parse(leak.spot)).action == "call"

@@ -105,6 +105,23 @@ def test_a_range_may_be_a_list_of_the_formula_or_omaha(ask):
     assert found["equity"] == pytest.approx([0.4, 0.6])  # 4 of 10 live combos lose to kings
 
 
+@pytest.mark.parametrize(
+    ("text", "board", "offers"),
+    [
+        ("AW", "", ["generic=AW"]),
+        ("AA", "K72r", ["K72:xyz", "generic=K72r"]),
+        ("AA:0,5", "", ["AA:0.5"]),  # no pattern has a weight like that
+    ],
+)
+def test_what_is_offered_for_a_slip_can_be_read(ask, text, board, offers):
+    assert [*ask("range", range=text, game="holdem", board=board)["offers"].values()] == offers
+
+
+def test_an_empty_range_says_why_in_plain_words(ask):
+    [note] = ask("range", range="AhKd", game="holdem", board="Ah7c2s")["notes"]
+    assert note == "no hand is left: Ah appears twice, in the hand and on the board"
+
+
 def test_long_work_stops_when_nobody_waits_for_it(bot):
     with Workspace(bot) as workspace:
         question = Question(workspace, {"spot": "AhKh", "seen": workspace.now.stamp})

@@ -7,7 +7,6 @@ import pytest
 
 from ohscript import GameState
 from ohscript.analysis.replay import Options
-from ohscript.files import shipped_folder
 from ohscript.play.driver import Heroes
 from tests.browser import visiting
 from tests.studio.bots import BOT, CALL_LINE, FOLD_LINE, HISTORY
@@ -236,8 +235,9 @@ def test_after_a_restart_the_page_takes_the_new_spot(window, bot):
         leave(window)
 
 
-def test_it_opens_on_the_formulas_game(window):
-    with running(shipped_folder("formulas") / "omaha.ohf") as address:
+def test_it_opens_on_the_formulas_game(window, bot):
+    save(bot, "##f$preflop##\nWHEN Double_Suited Call FORCE\n")
+    with running(bot) as address:
         window.goto(address)
         expect(labelled(window, "Game")).to_have_value("pl-omaha")
         leave(window)

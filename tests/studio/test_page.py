@@ -29,6 +29,8 @@ from tests.studio.pages import (
 )
 from tests.studio.serving import running
 
+VIEWS = ("Decision", "Symbols", "Chart", "Hands", "Ranges", "Improve")
+
 
 @pytest.fixture
 def page(window, address):
@@ -224,7 +226,7 @@ def test_no_view_takes_input_before_there_is_a_spot(page):
     page.route("**/api/spot", lambda route: held.append(route))
     with page.expect_request("**/api/spot"):
         page.reload()
-    expect(page.locator(".view")).to_have_count(5)
+    expect(page.locator(".view")).to_have_count(len(VIEWS))
     expect(page.locator(".view:visible")).to_have_count(0)
 
 
@@ -235,8 +237,9 @@ def test_it_fits_a_laptop_in_both_themes(page):
     page.reload()
     expect(action(page)).to_be_visible()
     assert page.evaluate(background) != light
-    for key in "12345":
-        page.keyboard.press(key)
+    for key, view in enumerate(VIEWS, 1):
+        page.keyboard.press(str(key))
+        expect(page.get_by_role("tab", selected=True)).to_have_text(view)
         expect(page.locator("[aria-busy=true]")).to_have_count(0)
         size = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
         assert size == [*LAPTOP.values()]

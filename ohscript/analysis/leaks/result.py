@@ -25,6 +25,7 @@ from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
 class Paste(NamedTuple):
     place: str
     text: str
+    line: int | None = None  # if it goes above a line of the formula's own file
 
     def __str__(self) -> str:
         return f"{self.place}: {self.text}"
@@ -117,7 +118,7 @@ class LeaksResult(Improvement):
         (firings, street, faces_bet), gains = suspect.group, evidence.gains
         has_rule = firings and firings[-1][1] != RAN_OFF_THE_END
         instead = ALTERNATIVES[suspect.alternative].words[faces_bet]
-        pastes = [Paste(self._place(each), "\n".join(each.lines)) for each in change.insertions]
+        pastes = map(self._paste, change.insertions)
         return Leak(
             self.strategy.program.rule(*firings[-1]) if has_rule else None,
             STREET_NAMES[street],
@@ -131,16 +132,18 @@ class LeaksResult(Improvement):
             (*pastes, *(Paste("as a new section", text) for text in change.sections)),
         )
 
-    def _place(self, insertion: Insertion) -> str:
+    def _paste(self, insertion: Insertion) -> Paste:
         program, function = self.strategy.program, insertion.function
+        text = "\n".join(insertion.lines)
         section = program.definitions.get(function)
         if section is None:
-            return f"in a new section ##{function}##"
+            return Paste(f"in a new section ##{function}##", text)
         line = section.source.position(insertion.offset)[0]
         place = f"at the end of {function}" if insertion.is_at_end else f"above line {line}"
         if section.source is program.files[-1].source:
-            return place
-        return f"{place} of {PurePath(section.file).name}, or in your own copy of {function}"
+            return Paste(place, text, None if insertion.is_at_end else line)
+        library = PurePath(section.file).name
+        return Paste(f"{place} of {library}, or in your own copy of {function}", text)
 
 
 def _circumstances(suspect: Suspect) -> Iterator[str]:

@@ -15,7 +15,7 @@ def leaks_report(result: LeaksResult) -> Iterator[str]:
         yield f"   when:    {leak.when}"
         yield f"   instead: {leak.instead}"
         yield f"   spot:    {leak.spot} => now {leak.was}"
-        for place, text in leak.paste:
+        for place, text, _ in leak.paste:
             yield f"   Paste {place}:"
             yield text  # not indented, since a header must start its line
         yield ""
