@@ -5,6 +5,9 @@ from contextlib import contextmanager
 
 import pytest
 
+LAPTOP = {"width": 1366, "height": 768}
+HALF_SCREEN = {"width": 683, "height": 650}
+
 
 @contextmanager
 def chromium():
@@ -17,6 +20,13 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=program, args=[only_loopback])
         yield browser
         browser.close()
+
+
+def tables_that_scroll(page):
+    """The text of each table that is too wide for half a screen."""
+    page.set_viewport_size(HALF_SCREEN)
+    too_wide = "all => all.filter((box) => box.scrollWidth > box.clientWidth)"
+    return page.locator(".scrolls").evaluate_all(f"{too_wide}.map((box) => box.innerText)")
 
 
 @contextmanager

@@ -1,10 +1,14 @@
 """The range that the formula holds in a spot, or on many flops."""
 
+from collections.abc import Iterable
+
 from ohscript.analysis.chart import ChartOptions, chart
 from ohscript.analysis.chart.flops import chart_flops
+from ohscript.analysis.chart.line import ChartAction
 from ohscript.errors import Error
 from ohscript.game.spot_edits import in_hand
 from ohscript.game.spot_words import DRAW
+from ohscript.game.state import GameState
 from ohscript.runtime.wording import short_action, short_place
 from ohscript.studio import spot
 from ohscript.studio.question import Answer, Question
@@ -17,8 +21,20 @@ def draw(question: Question) -> Answer:
     question.carry_on()
     options = ChartOptions(question.get("all_hands", bool), question.text("range").strip())
     if flops := question.text("flops").strip():
-        return chart_flops(session, state, flops, options, on_progress=question.carry_on).to_dict()
-    return chart(session, state, options).to_dict()
+        many = chart_flops(session, state, flops, options, on_progress=question.carry_on)
+        return many.to_dict() | _sizes(many.state, many.actions)
+    one = chart(session, state, options)
+    return one.to_dict() | _sizes(one.state, (part.action for part in one.parts))
+
+
+def _sizes(state: GameState, actions: Iterable[ChartAction]) -> Answer:
+    """In chips, for the page to word them as it does every other amount."""
+    return {
+        "chips": {action.action: action.chips for action in actions},
+        "big_blind": state.table.big_blind,
+        "pot": state.betting.pot,
+        "is_opened": bool(state.betting.largest_bet),
+    }
 
 
 def open_way(question: Question) -> Answer:

@@ -73,11 +73,11 @@ def _terms(terms: Terms) -> Answer:
     shown = [
         {
             "text": term.text,
-            "truth": bool(term.value) if term.value in (0, 1) else None,
-            "value": value_text(term.value, DIGITS),
+            "truth": bool(term.value) if term.value in (0, 1) and not term.reading else None,
+            "value": term.reading or value_text(term.value, DIGITS),
             "file": term.file,
             "line": term.line,
-            "facts": term.facts,
+            "facts": term.facts[1:] if term.reading else term.facts,
             "because": _terms(term.because),
         }
         for term in terms.shown

@@ -68,6 +68,12 @@ function rates(by, lines, inMoney = false) {
   ]);
 }
 
+/** With nothing to call a raise is a bet, but for the big blind's before the flop. */
+function moveChange(...moves) {
+  const word = (move) => (move === "raise" && moves.includes("check") ? "bet/raise" : move);
+  return moves.map((move) => word(move) ?? "nothing").join(" → ");
+}
+
 // The columns that sort, each with the figure that it sorts by.
 const SORTS = {
   Turns: (line) => line.turns,
@@ -109,7 +115,7 @@ export function disagreementsByRule(game, onPick) {
     const place = rulePlace(rule);
     const open = { title: "Show its hands", onclick: () => onPick(place) };
     const move = ({ played, decision, turns: count }) =>
-      el("div", `${played} → ${decision ?? "nothing"} `, el("span.muted", number(count)));
+      el("div", moveChange(played, decision), " ", el("span.muted", number(count)));
     return [
       el("td.grow", el("button.small", open, place), " ", el("code", rule?.text)),
       el("td.whole", moves.map(move)),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser import chromium, visiting
+from tests.browser import chromium, tables_that_scroll, visiting
 
 FAILING = "##f$preflop##\nWHEN f$loop Call FORCE\n##f$loop##\nf$loop\n"
 
@@ -53,6 +53,7 @@ def test_an_unknown_interval_is_not_drawn_as_a_narrow_one(page_of):
         assert first_row(page, ".standings")["± 95%"] == "unknown"
         assert page.locator(".band").count() == 0
         assert page.locator(".no-interval").inner_text() == "Too few deals for an interval"
+        assert tables_that_scroll(page) == []
 
 
 def test_a_comparison_has_the_difference_by_rule(page_of, tmp_path):
@@ -64,3 +65,4 @@ def test_a_comparison_has_the_difference_by_rule(page_of, tmp_path):
         assert row["Rule, and a spot"].startswith("new.ohf:2 preflop")
         # Every second hand wins the big blind, where it lost the small one.
         assert (row["Hands"], row["bb/100"]) == ("50", "+75.00")
+        assert tables_that_scroll(page) == []

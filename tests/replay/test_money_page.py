@@ -3,7 +3,7 @@
 import pytest
 
 from ohscript.studio import hands as studio_hands
-from tests.browser import chromium, watched_page
+from tests.browser import HALF_SCREEN, chromium, tables_that_scroll, watched_page
 from tests.histories.test_money import CASHED_OUT, RUN_TWICE, SIDE_POT
 from tests.replay.samples import ALL_IN, LOSSES, OMAHA, TIGHT, phh
 from tests.studio.serving import running
@@ -47,6 +47,7 @@ def test_each_game_has_its_winnings_and_rules_that_sort_and_lead_to_hands(report
         page.get_by_role("button", name="bot.ohf:11").click()
         assert texts(page, ".verdict strong") == ["Call 99 bb, all in", "Fold"]
         assert page.locator(".entry").count() == 2
+        assert tables_that_scroll(page) == []
         page.get_by_label("Game").select_option(index=1)
         assert texts(page, ".lines figcaption") == ["After 1 hand: 0 bb, adjusted 0 bb"]
         assert "Pot-limit Omaha" in page.inner_text(".viewer .title")
@@ -96,6 +97,13 @@ def test_a_turn_that_the_default_bot_played_says_so(report):
         assert texts(page, ".side")[1].startswith("The default bot Raise")
 
 
+def test_a_bet_in_place_of_a_check_does_not_read_as_a_check_raise(report):
+    checked = phh(1, "7c2d 8c3d AhAs", "p3 cc, p1 f, p2 cc, d db Kh9s4c, p2 cc, p3 cc")
+    formula = "##f$preflop##\nWHEN Others Call FORCE\n##f$flop##\nWHEN Others BetPot FORCE\n"
+    with report([checked], "--hero", "Ann", formula=formula) as page:
+        assert texts(page, ".by-rule td.whole") == ["check → bet/raise 1"]
+
+
 def test_antes_and_blinds_are_listed(report):
     with report([LOSSES[0].replace("[0, 0, 0]", "[1, 1, 1]")], "--hero", "Ann") as page:
         posts = ["All Ante 0.5 bb", "SB Small blind 0.5 bb", "BB Big blind 1 bb"]
@@ -115,6 +123,9 @@ def test_the_studio_picks_hero_and_searches_hands_that_it_has_not_sent(
         page.locator(".pickers").get_by_label("Hero").select_option("Ann")
         expect(page.locator(".totals")).to_contain_text("2 of 4 hands are listed")
         expect(page.locator(".lines figcaption")).to_contain_text("After 4 hands: -8 bb")
+        page.set_viewport_size(HALF_SCREEN)
+        for part in (".entry", ".viewer .poker-table", ".verdict strong"):
+            expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
         page.get_by_label("Filter by hand").fill("zed")
         expect(page.locator(".viewer .title b")).to_have_text("Hand 77")
         page.locator(".by-rule").get_by_role("button", name="bot.ohf:4").click()

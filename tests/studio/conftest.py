@@ -3,7 +3,7 @@ import pytest
 
 from ohscript.analysis.replay import Options
 from ohscript.play.driver import Heroes
-from tests.browser import chromium
+from tests.browser import LAPTOP, chromium
 from tests.studio.bots import BOT, HISTORY
 from tests.studio.serving import running
 
@@ -12,7 +12,7 @@ from tests.studio.serving import running
 def window():
     """One for a file's tests, since opening it takes longer than most of them."""
     with chromium() as browser:
-        yield browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+        yield browser.new_context(viewport=LAPTOP).new_page()
 
 
 @pytest.fixture

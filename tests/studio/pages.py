@@ -7,8 +7,6 @@ import pytest
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=60_000)
 
-LAPTOP = {"width": 1366, "height": 768}
-
 
 def leave(window):
     """Or the page would go on asking for saves, at a port that is no longer the studio's."""

@@ -122,6 +122,12 @@ def test_an_empty_range_says_why_in_plain_words(ask):
     assert note == "no hand is left: Ah appears twice, in the hand and on the board"
 
 
+def test_a_lone_number_in_a_condition_is_shown_once_with_its_unit(bot, ask):
+    saved(ask, bot, "##f$preflop##\nWHEN AmountToCall Call FORCE\n")
+    [term] = ask("decision", spot="6max; BTN AhKh")["reasons"][0]["terms"]["shown"]
+    assert (term["truth"], term["value"], term["facts"]) == (None, "1bb", [])
+
+
 def test_long_work_stops_when_nobody_waits_for_it(bot):
     with Workspace(bot) as workspace:
         question = Question(workspace, {"spot": "AhKh", "seen": workspace.now.stamp})

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.browser import chromium, visiting
+from tests.browser import LAPTOP, chromium, visiting
 from tests.studio.serving import running
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -23,6 +23,8 @@ WHEN hand$KK BetHalfPot FORCE
 WHEN Others Check FORCE
 ##f$turn##
 WHEN hand$AA BetPot FORCE
+##f$river##
+WHEN Others BetThirdPot FORCE
 """
 FLOP = "hu; BTN AhAd; BTN raise 3, BB call; 9h7h2c"
 
@@ -32,7 +34,7 @@ def chart_of(tmp_path_factory):
     path = tmp_path_factory.mktemp("chart") / "bot.ohf"
     path.write_text(BOT, encoding="utf-8")
     with chromium() as browser, running(path) as address:
-        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        page = browser.new_page(viewport=LAPTOP)
 
         @contextmanager
         def chart_of(spot):
@@ -62,6 +64,13 @@ def test_sizes_have_their_own_colours_and_a_hand_is_filled_as_far_as_it_arrives(
 
         page.get_by_label("Also hands that do not get here").check()
         expect(hand(page, "TT")).to_have_accessible_name("TT: check 100.0%")
+
+
+def test_a_size_of_odd_cents_is_in_big_blinds_too(chart_of):
+    # A third of the pot of $13 is $4.33, which is no whole hundredth of the $2 blind.
+    with chart_of("6max; BTN QhQd; CO raise 2.5, BTN call; 9h7h2c; 3d; 4s") as page:
+        page.get_by_label("Also hands that do not get here").check()
+        expect(page.locator(".part .heading b").first).to_have_text("Bet 2.17 bb (33% pot)")
 
 
 def test_hands_that_the_default_bot_plays_are_marked(chart_of):

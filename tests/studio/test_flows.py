@@ -8,10 +8,9 @@ import pytest
 from ohscript import GameState
 from ohscript.analysis.replay import Options
 from ohscript.play.driver import Heroes
-from tests.browser import visiting
+from tests.browser import HALF_SCREEN, LAPTOP, visiting
 from tests.studio.bots import BOT, CALL_LINE, FOLD_LINE, HISTORY
 from tests.studio.pages import (
-    LAPTOP,
     action,
     expect,
     leave,
@@ -324,15 +323,31 @@ def test_keys_work_without_a_click(window, bot):
 
 
 def test_half_a_screen_shows_the_table_and_the_decision(visit):
-    page = visit(FLOP)
-    page.set_viewport_size({"width": 683, "height": 650})
-    page.reload()
+    page = visit(f"{FLOP}; 3d")
+    expect(page.locator(".row.decider")).to_be_visible()
+    page.set_viewport_size(HALF_SCREEN)
     for part in (".outcome .action", ".poker-table", ".turn", ".row.decider"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.body.scrollWidth") <= 683
     tabs, status = (page.locator(part).bounding_box() for part in (".top nav", ".version"))
     assert tabs["x"] + tabs["width"] <= status["x"] or tabs["y"] + tabs["height"] <= status["y"]
     expect(page.locator(".sizes button").last).to_be_in_viewport(ratio=1)
+
+
+def test_half_a_screen_shows_the_equity_and_the_grids(visit):
+    page = visit(view="ranges", board="Qh7h2c")
+    page.set_viewport_size(HALF_SCREEN)
+    for part in (".equity strong", ".hand-grid:visible", ".board-as-read"):
+        expect(page.locator(part).last).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_decision_fades_while_the_text_is_another_spot(visit):
+    page = visit()
+    spot_text(page).fill("6max; BTN 7h2c; UTG rase 3")
+    expect(action(page)).to_have_css("opacity", "0.35")
+    spot_text(page).fill("6max; BTN 7h2c; UTG raise 3")
+    expect(action(page)).to_have_text("Fold")
+    expect(action(page)).to_have_css("opacity", "1")
 
 
 def test_a_message_names_the_right_file_and_keeps_a_names_case(window, bot):

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-from tests.browser import visiting
+from tests.browser import LAPTOP, visiting
 from tests.studio.bots import (
     BOT,
     BROKEN_BOT,
@@ -17,7 +17,6 @@ from tests.studio.bots import (
     RAISE_LINE,
 )
 from tests.studio.pages import (
-    LAPTOP,
     action,
     expect,
     in_address,

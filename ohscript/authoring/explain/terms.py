@@ -42,6 +42,7 @@ class Term:
     column: int
     facts: list[str]
     because: "Terms" = field(default_factory=lambda: Terms())
+    reading: str = ""  # of a lone name that is a number: `3bb`. Its first fact says the same
 
 
 @dataclass
@@ -127,7 +128,10 @@ def _names(trace: Trace, root: tree.Expression) -> list[tree.Name]:
 def _term(trace: Trace, node: tree.Expression) -> Term:
     section = trace.section
     place = section.file, *section.position(node.start)
-    return Term(section.text(node), trace.value(node) or 0.0, *place, facts(trace, node))
+    term = Term(section.text(node), trace.value(node) or 0.0, *place, facts(trace, node))
+    if isinstance(node, tree.Name) and _names(trace, node) and not _is_truth(trace, node):
+        term.reading = _reading(trace, node)
+    return term
 
 
 def facts(trace: Trace, node: tree.Expression) -> list[str]:
@@ -135,11 +139,11 @@ def facts(trace: Trace, node: tree.Expression) -> list[str]:
     node = without_nots(node)
     if _branches(node):
         return []
-    if isinstance(node, tree.Name):
+    if isinstance(node, tree.Name) and _is_truth(trace, node):
         origin = _origin(trace, node)
-        if trace.value(node) in (0, 1) and _unit(trace, node) in (None, Unit.TRUTH):
-            return [origin] if origin else []
-    found = [_reading(trace, name) for name in _names(trace, node)]
+        return [origin] if origin else []
+    names = _names(trace, node)
+    found = [f"{trace.section.text(name)} is {_reading(trace, name)}" for name in names]
     if isinstance(node, tree.Chain) and node.operators[0] in COMPARISONS:
         for place, side in enumerate(map(tree.unbracketed, node.operands)):
             value, text = trace.value(side), trace.section.text(side)
@@ -148,6 +152,10 @@ def facts(trace: Trace, node: tree.Expression) -> list[str]:
                 subject = text if len(text) <= _SHORT_SIDE else by_place
                 found.append(f"{subject} is {value_text(value, DIGITS)}")
     return found
+
+
+def _is_truth(trace: Trace, name: tree.Name) -> bool:
+    return trace.value(name) in (0, 1) and _unit(trace, name) in (None, Unit.TRUTH)
 
 
 def _unit(trace: Trace, name: tree.Name) -> Unit | None:
@@ -159,7 +167,7 @@ def _reading(trace: Trace, name: tree.Name) -> str:
     value = in_unit(trace.value(name) or 0.0, _unit(trace, name), trace.frame)
     pinned = " (pinned)" if trace.target(name) in trace.frame.given else ""
     opponents = against(trace.frame, [trace.frame.program.names.target(trace.target(name))])
-    return f"{trace.section.text(name)} is {value}{pinned} {opponents}".rstrip()
+    return f"{value}{pinned} {opponents}".rstrip()
 
 
 def in_unit(value: float, unit: Unit | None, frame: Frame) -> str:

@@ -5,7 +5,7 @@ import { ask, latest } from "./api.js";
 import { bands, buttonGrid, HANDS } from "./grid.js";
 import { errorLine, notice, prose, textInput } from "./parts.js";
 import { copyButton, el, fill, segmented } from "./web/dom.js";
-import { capital, number, percent, rulePlace } from "./web/format.js";
+import { amount, capital, number, percent, rulePlace } from "./web/format.js";
 
 // The letters say what the colours say.
 const LETTERS = { "all-in": "A", raise: "R", call: "C", check: "X", fold: "F", nothing: "–" };
@@ -13,7 +13,8 @@ const LARGEST_BET = "#e8603c";
 const SMALLEST_BET = "#f9d56b";
 
 /** The actions by name. Each names a CSS variable of `element`: the larger a bet, the redder. */
-function coloured(actions, element) {
+function coloured(chart, element) {
+  const { actions, chips, pot, is_opened: isOpened } = chart;
   const sizes = actions.filter(({ kind }) => kind === "raise");
   const colour = (part) => {
     if (part.kind !== "raise" || sizes.length === 1) return part.kind;
@@ -23,9 +24,13 @@ function coloured(actions, element) {
     element.style.setProperty(`--size-${place}`, mixed);
     return `size-${place}`;
   };
-  const letter = ({ kind, label }) => (label.startsWith("bet") ? "B" : LETTERS[kind]);
-  // A size without a currency sign is big blinds.
-  const label = (part) => part.label.replace(/^(bet|raise to) [\d.]+/, "$& bb");
+  const letter = ({ kind }) => (kind === "raise" && !isOpened ? "B" : LETTERS[kind]);
+  const label = ({ kind, action }) => {
+    if (kind !== "raise") return kind;
+    const size = amount(chips[action], chart);
+    if (isOpened) return `raise to ${size}`;
+    return `bet ${size} (${Math.round((100 * chips[action]) / pot)}% pot)`;
+  };
   const drawn = (part) => ({ colour: colour(part), letter: letter(part), label: label(part) });
   return new Map(actions.map((part) => [part.action, { ...part, ...drawn(part) }]));
 }
@@ -136,7 +141,7 @@ export function createChart(studio) {
     body.hidden = summary.hidden = Boolean(chart.error);
     trouble.hidden = !chart.error;
     if (chart.error) return fill(trouble, notice("No chart", errorLine(chart.error)));
-    actions = coloured(chart.actions, element);
+    actions = coloured(chart, element);
     fill(summary, prose(chart.summary.join(" ")));
     const whole = Object.fromEntries(chart.actions.map(({ action, share }) => [action, share]));
     fill(parts, bar({ actions: whole }, 0.2), [...actions.values()].map(actionPart));

@@ -193,6 +193,17 @@ export function createDecision(studio) {
     }
   }
 
+  // A new width wraps the lines above anew, which would push the rule out of view.
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    if (width === innerWidth) return;
+    width = innerWidth;
+    const rule = asked ?? studio.decision?.rules.at(-1);
+    if (element.offsetParent && rule && rule.file === file?.file) {
+      source.goTo(rule.line);
+    }
+  });
+
   // A search that ended after the view was left would pull the user back to it.
   const leave = () => finder.isSearching() && askAgain();
   return { element, update, leave, inquire, forget, showWarnings: markUp, focus: source.focus };

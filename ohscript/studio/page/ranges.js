@@ -55,13 +55,20 @@ export function createRanges(studio) {
     el(
       "section.between.panel",
       el(
-        ".setup",
-        field("Board", inputs.board),
-        el("button", { onclick: pickBoard }, "Pick…"),
-        field("Game", inputs.game),
+        ".board-choice",
+        el(
+          ".setup",
+          field("Board", inputs.board),
+          el("button", { onclick: pickBoard }, "Pick…"),
+          field("Game", inputs.game),
+        ),
+        boardAsRead,
+        el(
+          "button.small",
+          { onclick: fromTable },
+          "Take hero's cards and the board from the table",
+        ),
       ),
-      boardAsRead,
-      el("button.small", { onclick: fromTable }, "Take hero's cards and the board from the table"),
       result,
       hits,
     ),

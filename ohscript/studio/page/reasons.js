@@ -57,17 +57,14 @@ export function reasonList(reasons, jump) {
 }
 
 function termText({ text, truth, value, facts }) {
-  const reading = `${text} is `;
-  const isValue = facts[0]?.startsWith(reading);
-  const others = facts.slice(isValue ? 1 : 0);
   return [
-    truth === null || isValue
-      ? el("code", text, " is ", el("b", isValue ? facts[0].slice(reading.length) : value))
+    truth === null
+      ? el("code", text, " is ", el("b", value))
       : el(
           `code.${truth ? "yes" : "no"}`,
           el("span", { role: "img", "aria-label": truth }, truth ? "✓ " : "✗ "),
           text,
         ),
-    others.length > 0 && el("span.facts", others.join(", ")),
+    facts.length > 0 && el("span.facts", facts.join(", ")),
   ];
 }
