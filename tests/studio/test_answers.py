@@ -109,6 +109,7 @@ def test_a_range_may_be_a_list_of_the_formula_or_omaha(ask):
     ("text", "board", "offers"),
     [
         ("AW", "", ["generic=AW"]),
+        ("AKs, AW", "", []),  # and not a spelling of every ace
         ("AA", "K72r", ["K72:xyz", "generic=K72r"]),
         ("AA:0,5", "", ["AA:0.5"]),  # no pattern has a weight like that
     ],

@@ -339,6 +339,8 @@ def test_half_a_screen_shows_the_equity_and_the_grids(visit):
     page.set_viewport_size(HALF_SCREEN)
     for part in (".equity strong", ".hand-grid:visible", ".board-as-read"):
         expect(page.locator(part).last).to_be_in_viewport(ratio=0.99)
+    labelled(page, "Range").fill("AW")
+    expect(page.locator(".slip")).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_decision_fades_while_the_text_is_another_spot(visit):

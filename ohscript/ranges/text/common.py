@@ -160,6 +160,10 @@ class CommonHoldemBuilder(CommonBuilder):
             return patterns.slots_of(f"{high}x{low}{'x' if word[2] == 's' else 'y'}")
         self._refuse_old_spellings(token)
         if _ONE_CARD.fullmatch(word):
+            if not filtering and word[-1] in "wyz":
+                # No respelling is offered: `**:AW` would turn a slip for `AQ` into every ace.
+                message = f"`{token[1]}` in `{token}` is neither a rank nor a suit (shdc)"
+                raise self.error("too-short", message, token)
             if not filtering:
                 message = f"`{token}` is one card; a hand has two"
                 fixed = f"{token}*" if len(word) == 1 else f"**:{token}"
