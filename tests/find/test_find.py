@@ -3,7 +3,10 @@
 import pytest
 
 import ohscript
+from ohscript.analysis.find.question import Question
+from ohscript.analysis.find.search import Search
 from ohscript.runtime.layers import shipped_strategies
+from ohscript.runtime.setup import Setup
 
 
 def preflop(*rules):
@@ -22,7 +25,14 @@ def fires(strategy, spot, rule):
 @pytest.mark.parametrize("name", shipped_strategies())
 def test_every_rule_of_a_shipped_strategy_is_reached(name):
     strategy = ohscript.load(name)
-    result = ohscript.find(strategy, tries=3000)
+    question = Question(strategy.program, None, "", None, None)
+    search = Search(strategy, Setup(), question)
+    for _ in search.run():
+        if len(search.finds) == len(
+            question.goals
+        ):  # making the spots plainer would take most of the time
+            break
+    result = search.result()
     assert result.missed == ()
     lines = shipped_strategies()[name].read_text().splitlines()
     whens = {number for number, text in enumerate(lines, 1) if text.strip().startswith("WHEN ")}
@@ -45,6 +55,7 @@ def test_every_rule_of_a_shipped_strategy_is_reached(name):
         ("preflop", "OpponentsLeftSittingOut AND Raises = 0"),
         ("flop", "HaveQuads AND Opponents = 4 AND BotRaisedBeforeFlop"),
         ("turn", "HaveSet AND FlushPossible AND BotsActionsOnThisRound = 2"),
+        ("river", "HaveNuts AND npcbits = 0 AND Raises = 1"),
         ("river", "isroyalflush AND AmountToCall > PotSize / 3"),
     ],
 )
@@ -102,6 +113,11 @@ def test_what_a_spot_cannot_say_is_given_as_pins():
     assert found.given["pt_pfr_raischair"] <= 1
     assert decided(strategy, found).rule.line == 2
     assert strategy.session().decide(found.spot).rule.line == 3
+
+
+def test_no_pin_contradicts_a_stack_that_the_spot_gives():
+    strategy = preflop("WHEN StartingStackSize_raischair < 5 AND AmountToCall > 50 Call FORCE")
+    assert not ohscript.find(strategy, 2, tries=300)
 
 
 def test_the_users_own_pins_hold():
@@ -174,6 +190,39 @@ def test_a_miss_names_the_terms_to_blame():
     assert "`pot < bblind * 2` (line 3)" in clash.reason and "never held" in clash.reason
     assert ohscript.GameState.parse(never.nearest).position == "BTN"
     assert [miss.is_dead for miss in (never, clash, shadowed)] == [False, False, True]
+
+
+def test_a_miss_does_not_blame_one_of_several_ways_to_its_function():
+    strategy = ohscript.loads("""##f$preflop##
+WHEN rankhiplayer + ranklo = 28 RaiseMax FORCE
+WHEN f$aces Call FORCE
+##f$flop##
+WHEN f$aces Call FORCE
+##f$aces##
+WHEN IsPreflop AND hand$AA RETURN 1 FORCE
+""")
+    (miss,) = ohscript.find(strategy, 7, tries=400).missed
+    assert (
+        "the conditions for calling f$aces" in miss.reason
+        and "flop`" not in miss.reason.replace("IsPreflop", "")
+    )
+
+
+def test_only_the_rule_that_lint_marks_is_called_dead():
+    strategy = ohscript.loads("""##f$flop##
+WHEN HaveFlushDraw Call FORCE
+WHEN HaveNutFlushDraw RaisePot FORCE
+WHEN nplayersdealt * 2 = 7 RETURN (f0 ? 1 : f0 ? 2 : 3) FORCE
+""")
+    missed = ohscript.find(strategy, tries=200).missed
+    assert [(miss.rule.line, miss.is_dead) for miss in missed] == [(3, True), (4, False)]
+
+
+@pytest.mark.parametrize("table, chairs", [((), [10]), ("6max", [])])
+def test_a_pin_never_deals_more_players_than_there_are_chairs(table, chairs):
+    strategy = preflop("WHEN maxnplayersdealt = 10 AND nplayersdealt = 3 Call FORCE")
+    spots = ohscript.find(strategy, 2, table=table, tries=500).spots
+    assert [ohscript.evaluate("nchairs", found.spot) for found in spots] == chairs
 
 
 def test_the_effort_is_a_count_and_the_seed_settles_the_result():

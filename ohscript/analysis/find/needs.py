@@ -30,6 +30,16 @@ class Need:
         self.terms = terms
 
 
+class Uncalled(NamedTuple):
+    """A function with several ways to it was not called. No one way's needs are a must."""
+
+    function: str
+    nearest: "Unmet"  # what the nearest way lacked
+
+
+Unmet = tuple[Need | Uncalled, ...]
+
+
 class Call(NamedTuple):
     """One way in which a function comes to be called."""
 
@@ -169,13 +179,17 @@ class Calls:
         return calls or [Call(None, [])]
 
 
-def need_text(program: Program, need: Need) -> str:
+def need_text(program: Program, need: Need | Uncalled) -> str:
     """The condition that meets it, and its line."""
+    if isinstance(need, Uncalled):
+        return f"the conditions for calling {need.function}"
     words, line = [], ""
     for function, node, wanted in need.terms:
         section = program.section_named(function)
         text = section.text(node)
         negated = f"NOT {text}" if isinstance(node, tree.Name) else f"NOT ({text})"
+        if len(need.terms) > 1 and text.lower() == "others":
+            continue  # `NOT Others` is no way out
         words.append(text if wanted else negated)
         if function in program.definitions:
             is_in_bot = section.file == program.files[-1].file
