@@ -3,7 +3,7 @@
     python -m benchmarks.strength [PART ...] [--jobs N] [--scale 0.1]
 
 The public bots need OPENHOLDEM_DIR, a checkout of github.com/OpenHoldem/openholdembot. Pluribus's
-hands need ../shared, and the first release's strategies need this repository's git history.
+hands need ../shared or --pluribus, and the first `six-max` needs this repository's git history.
 """
 
 import argparse
@@ -26,10 +26,14 @@ FIRST_RELEASE = "3469500"
 ROOT = Path(__file__).parent.parent
 PLURIBUS = ROOT.parent / "shared/histories/pluribus/pluribus.phhs"
 OPENHOLDEM = Path(os.environ.get("OPENHOLDEM_DIR") or ROOT / "no-openholdem")
+TRANSLATED = "DemoBots/OpenPPL_old_style_translated/No Limit"
 NO_LIMIT_BOTS = {
     "Gecko, the older demo": "DemoBots/OH-Script/No Limit/Gecko_NL_6Max.ohf",
-    "Lavezzi": "DemoBots/OpenPPL_old_style_translated/No Limit/BSS/Lavezzi_6max/Rev023.oPPL",
+    "Lavezzi": f"{TRANSLATED}/BSS/Lavezzi_6max/Rev023.oPPL",
     "Snowman": "DemoBots/OH-Script/No Limit/snowman ring.sng.mtt.ohf",
+    "Subiendolo": f"{TRANSLATED}/BSS/NL_6max_BSS_by_Subiendolo.txt",
+    "CardCoaches, for middle stacks": f"{TRANSLATED}/MSS/NL_MSS_CardCoaches_By_StephH.txt",
+    "DonkeyBot, for short stacks": f"{TRANSLATED}/SSS/NL_SSS_Basic_PokerStrategy_By_DonkeyBot.txt",
     "Zulu": "DemoBots/OH-Script/No Limit/Zulu_FooFighter-NL_version_5.5.ohf",
 }
 
@@ -39,6 +43,7 @@ Table = Iterator[Iterable[object]]  # the headings, and then the rows
 class Run(NamedTuple):
     scale: float
     jobs: int
+    pluribus: Path
 
     def size(self, usual: int) -> int:
         return max(1, round(usual * self.scale))
@@ -79,12 +84,12 @@ def cash_cells(row: Any) -> list[str]:
 def six_max(run: Run) -> Table:
     yield "Five of", "Hands", "bb/100", "VPIP / PFR / 3-bet"
     opponents: list[tuple[str, Strategy | str, int]] = [
-        ("The first `six-max`", first_release("six-max"), 180_000),
+        ("The first `six-max`", first_release("six-max"), 300_000),
         ("`starter`", "starter", 60_000),
     ]
     if is_there(OPENHOLDEM):
         gecko = default_bot("Gecko_NL_6Max_FR_BSS.ohf")
-        opponents.insert(0, ("Gecko, OpenHoldem's default bot", gecko, 150_000))
+        opponents.insert(0, ("Gecko, OpenHoldem's default bot", gecko, 300_000))
         for name, file in NO_LIMIT_BOTS.items():
             opponents.append((name, ohscript.load(OPENHOLDEM / file), 30_000))
     for name, opponent, hands in opponents:
@@ -110,10 +115,10 @@ def exploit(run: Run) -> Table:
 
 def pluribus(run: Run) -> Table:
     yield "Street", "Decisions", "`six-max` agrees", "The first `six-max`"
-    if not is_there(PLURIBUS):
+    if not is_there(run.pluribus):
         return
     new, old = (
-        ohscript.replay(strategy, PLURIBUS, hero="Pluribus", seed=SEED).to_dict()["by_street"]
+        ohscript.replay(strategy, run.pluribus, hero="Pluribus", seed=SEED).to_dict()["by_street"]
         for strategy in ("six-max", first_release("six-max"))
     )
     for street, before in zip(new, old, strict=True):
@@ -133,12 +138,14 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--jobs", type=int, default=1, help="processes; 0 uses every core")
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of hands")
+    parser.add_argument("--pluribus", type=Path, default=PLURIBUS, help="its hands, as PHHS")
     arguments = parser.parse_args()
+    run = Run(arguments.scale, arguments.jobs, arguments.pluribus)
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     for part in arguments.parts or PARTS:
         print(f"\n{part}\n")
-        for number, row in enumerate(PARTS[part](Run(arguments.scale, arguments.jobs))):
+        for number, row in enumerate(PARTS[part](run)):
             cells = list(map(str, row))
             print(f"| {' | '.join(cells)} |", flush=True)
             if number == 0:
