@@ -19,6 +19,7 @@ def test_a_best_response_has_no_leak(seed):
 def test_the_figure_is_that_of_the_printed_rule(tmp_path):
     tight = ohscript.loads(TIGHT)
     result = search(tight, 2000, patch=tmp_path / "better.ohf")
+    assert 1000 < result.searched < 4000
     (leak,) = result.leaks
     assert (leak.rule.line, leak.street, leak.instead, leak.was) == (4, "preflop", "call", "fold")
     (place, rule, line), (_, hand_list, _) = leak.paste
@@ -35,14 +36,13 @@ def test_the_figure_is_that_of_the_printed_rule(tmp_path):
 
 
 def test_calling_the_river_with_nothing_is_named():
+    checks = "##f$preflop##\nCall\n##f$flop##\nCheck\n##f$turn##\nCheck\n##f$river##\n"
     value_bettor = ohscript.loads(
-        "##f$preflop##\nCall\n##f$river##\nWHEN HaveTopPair AND Bets = 0 BetPot FORCE"
+        f"{checks}WHEN HaveTopPair AND Bets = 0 BetPot FORCE\nWHEN Others Fold FORCE"
     )
-    station = ohscript.loads(
-        "##f$preflop##\nCall\n##f$river##\nWHEN Bets > 0 Call FORCE\nWHEN Others Check FORCE"
-    )
+    station = ohscript.loads(f"{checks}WHEN Bets > 0 Call FORCE\nWHEN Others Check FORCE")
     result = ohscript.leaks(station, value_bettor, 300, stack=3)
-    leak = next(leak for leak in result.leaks if leak.rule and leak.rule.line == 4)
+    leak = next(leak for leak in result.leaks if leak.rule and leak.rule.line == 8)
     assert (leak.street, leak.instead) == ("river", "fold")
     session, spot = (
         result.patched().session(),
@@ -57,7 +57,8 @@ def test_calling_the_river_with_nothing_is_named():
 
 def test_workers_change_nothing_even_where_players_remember():
     watchful = ohscript.loads(
-        f"##f$preflop##\nWHEN pt_vpip_raischair > f$equity + 0.5 Call FORCE\n{EQUITY}"
+        f"##f$preflop##\nWHEN pt_vpip_raischair > f$equity + 0.5 Call FORCE\n"
+        f"WHEN Others Fold FORCE\n{EQUITY}"
     )
     with ThreadPoolExecutor(1) as executor:
         ahead = search(watchful, 500, executor=executor, jobs=2)

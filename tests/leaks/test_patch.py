@@ -3,6 +3,7 @@
 import pytest
 
 import ohscript
+from ohscript.runtime import default_bot
 from tests.leaks.push_or_fold import BEST, EQUITY, exact_rate, search
 
 PREFLOP = "##f$preflop##\n"
@@ -19,10 +20,18 @@ STYLES = {
     "oh-script": ("##f$allin##\nispair\n##f$call##\nispair || hand$AK", "f$leak1"),
     "loose oh-script": ("##f$allin##\n1\n##f$call##\nispair || call > 0", "f$leak1 ? 0 :"),
     "one reads another": ("##f$allin##\nf$call\n##f$call##\ncall > 0", "[call > 0]"),
-    "no f$call": ("##f$allin##\nWHEN ispair RETURN true FORCE", "f$leak1"),
+    "no f$call": ("##f$allin##\nWHEN ispair RETURN true FORCE", PREFLOP),
+    "overruled": (f"##f$allin##\n1\n{PREFLOP}WHEN Others Call FORCE", "WHEN f$leak1 Fold"),
     "shanky": ("custom\npreflop\nwhen hand = AA raisemax force\nwhen others fold force", "WHEN "),
     "2012": ("PREFLOP\nWHEN hand = AA RaiseMax FORCE\nWHEN Others Fold FORCE\n", "WHEN "),
 }
+
+
+@pytest.fixture(autouse=True)
+def folding_default_bot(monkeypatch):
+    """What the shipped strategies would play where no rule answers is not the subject here."""
+    folder = ohscript.loads(f"{PREFLOP}Fold").program
+    monkeypatch.setattr(default_bot, "shipped_program", lambda name: folder)
 
 
 def share_won_back(before, after):
@@ -52,7 +61,7 @@ def test_the_copy_keeps_encoding_line_ends_and_comments(encoding, tmp_path):
     new = (tmp_path / "new.ohf").read_bytes().decode(encoding)
     assert bot.read_bytes() == text.encode(encoding)
     assert new.count("\n") == new.count("\r\n")
-    assert new.startswith("##f$preflop##\r\n\tWHEN ")
+    assert new.startswith("##f$preflop##\r\n\t// Leak 1: ")
     assert text.partition("\n")[2] in new
 
 

@@ -52,6 +52,7 @@ def test_a_value_that_acts_only_through_a_user_variable_is_seen():
 WHEN Raises = 0 AND f$traps SET user_trap
 WHEN Raises = 0 Call FORCE
 WHEN user_trap AND (ispair OR hand$A OR hand$K) Call FORCE
+WHEN Others Fold FORCE
 ##f$traps##
 WHEN Others RETURN 0 FORCE"""
     (traps,) = tune(text, "f$traps=0..1:1", 1500).constants

@@ -32,12 +32,12 @@ if TYPE_CHECKING:
 
 # Shares of the work. The first round of the search tries everything, and the early check after it
 # is there for a run that is stopped.
-_FIRST_ROUND, _LATER_ROUNDS = 0.08, (0.12, 0.15, 0.18)
-_FIRST_HANDS = 0.12  # its share of the hands, which cost more in it
+_FIRST_ROUND, _LATER_ROUNDS = 0.08, (0.11, 0.13, 0.15)
+_FIRST_HANDS = 0.13  # its share of the hands, which cost more in it
 _CHANGED_HAND_WORK = 4000  # in a comparison
-# Confirming goes in rounds too. Each has its share, and the most suspects that are in it.
-_EARLY_CHECK = ((0.03, 8),)
-_CHECK = ((0.1, 40), (0.08, 24), (0.07, 14), (0.07, 9), (0.06, 6), (0.06, 4))
+_FEW_HANDS = 5000  # a comparison of fewer says little
+# Confirming goes in rounds too. All suspects are in the first, and then those still in doubt.
+_EARLY_CHECK, _CHECK = (0.03,), (0.09, 0.07, 0.07, 0.07, 0.07, 0.07, 0.06)
 
 
 def leaks(
@@ -82,10 +82,10 @@ def find_leaks(
         stages = Stages(result, workers, compares=patch is not None)
         run = _Run(result, stages, hands)
         yield from run.search(_FIRST_ROUND)
-        yield from run.check(_EARLY_CHECK, caution=2.5)
+        yield from run.check(_EARLY_CHECK, most=8, caution=2.5)
         for share in _LATER_ROUNDS:
             yield from run.search(share)
-        yield from run.check(_CHECK, caution=1)
+        yield from run.check(_CHECK, most=40, caution=1)
         result.finish(patch)
         if patch is not None and result.leaks:
             yield from stages.compare(Path(patch).stem, run.hands_to_compare())
@@ -100,7 +100,9 @@ class _Run:
     def search(self, share: float) -> Iterator[Progress]:
         result, rates, work = self._result, self.trials.rates(), 0
         # The work of the first round sets that of the others.
-        hands = self._hands and not result.searched and math.ceil(self._hands * _FIRST_HANDS)
+        hands = None
+        if self._hands and not result.searched:
+            hands = math.ceil(self._hands * _FIRST_HANDS)
         for block, done in self._stages.run(survey_block, Survey(self._plan, rates), share, hands):
             self.trials.add(block, rates)
             result.searched, work = result.searched + block.hands, work + block.work
@@ -108,9 +110,9 @@ class _Run:
         if hands:
             self._stages.work = work / share
 
-    def check(self, rounds: Sequence[tuple[float, int]], caution: float) -> Iterator[Progress]:
+    def check(self, rounds: Sequence[float], most: int, caution: float) -> Iterator[Progress]:
         result, groups = self._result, set(self.trials.turns)
-        suspects, program = self.trials.suspects(caution, rounds[0][1]), result.strategy.program
+        suspects, program = self.trials.suspects(caution, most), result.strategy.program
         number, versions = next(writing.free_numbers(program)), []
         for suspect in suspects:
             edits = writing.edits_for(
@@ -118,16 +120,18 @@ class _Run:
             )
             versions.append(Version(tuple(edits), suspect.group, futures_for(suspect)))
         evidence = [Evidence(unseen_pot(self._plan, each.alternative)) for each in suspects]
-        hands, earlier_hands = 0, result.confirmed_on
-        for share, most in rounds:
-            if not (doubtful := in_doubt(evidence, most)):
+        hands, work, earlier_hands = 0, 0, result.confirmed_on
+        for number, share in enumerate(rounds):
+            dealing = (work - sum(each.work for each in evidence)) / max(1, hands)
+            work_left = self._stages.work * sum(rounds[number:])
+            if not (doubtful := in_doubt(evidence, dealing, work_left)):
                 self._stages.skip(share)
                 continue
             job = Confirmation(self._plan, [versions[index] for index in doubtful])
             for block, done in self._stages.run(confirm_block, job, share):
                 for index, more in zip(doubtful, block.evidence, strict=True):
                     evidence[index] = evidence[index].merged(more)
-                hands += block.hands
+                hands, work = hands + block.hands, work + block.work
                 if hands > earlier_hands:
                     result.update(suspects, evidence[:], groups)
                 yield Progress(done, f"confirming {len(doubtful)}: {hands:,} fresh hands")
@@ -136,6 +140,5 @@ class _Run:
     def hands_to_compare(self) -> int:
         """Only the hands that the patch changes are played out, so a small patch affords more."""
         changed = sum(leak.share for leak in self._result.leaks)
-        return 1 + int(
-            self._stages.work * COMPARISON / _CHANGED_HAND_WORK / (0.06 + min(changed, 0.4))
-        )
+        hands = self._stages.work * COMPARISON / _CHANGED_HAND_WORK / (0.06 + min(changed, 0.4))
+        return max(int(hands), min(self._result.searched, _FEW_HANDS))

@@ -1,6 +1,6 @@
 """The tests that a suggested rule is made of. All are symbols, so they read only what hero sees."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ class Condition(NamedTuple):
     level: float
     is_above: bool
     text: str  # in OpenPPL
-    words: str
+    words: str  # with a gap for "more than 3" or "3 to 6", if it has an amount
+    amount: str = ""
 
 
 class Vocabulary(NamedTuple):
@@ -26,15 +27,29 @@ def measures(conditions: Iterable[Condition]) -> list[str]:
     return list(dict.fromkeys(condition.measure for condition in conditions))
 
 
+def in_words(conditions: Sequence[Condition]) -> Iterator[str]:
+    """An upper and a lower limit on one measure are said as a range."""
+    for measure in measures(conditions):
+        own = [condition for condition in conditions if condition.measure == measure]
+        limits = sorted((each for each in own if each.amount), key=lambda each: each.level)
+        yield from (each.words for each in own if not each.amount)
+        low = [each.amount for each in limits if each.is_above]
+        high = [each.amount for each in limits if not each.is_above]
+        if low and high:
+            yield limits[0].words.format(f"over {low[-1]} and up to {high[0]}")
+        elif limits:
+            yield limits[0].words.format(f"more than {low[-1]}" if low else f"at most {high[0]}")
+
+
 def _truth(symbol: str, yes: str, no: str) -> tuple[Condition, ...]:
-    opposite = symbol.replace(" = ", " != ") if " = " in symbol else f"NOT {symbol}"
+    compared = symbol.replace(" = ", " != ").replace(" > ", " <= ")
+    opposite = f"NOT {symbol}" if compared == symbol else compared
     return Condition(symbol, 0, True, symbol, yes), Condition(symbol, 0, False, opposite, no)
 
 
 def _levels(
     symbol: str, levels: Iterable[float], words: str, share_of: str = ""
 ) -> tuple[Condition, ...]:
-    """`words` has a gap for "at most 3" or "more than 3"."""
     measure, factor = (f"{symbol} / {share_of}", f" * {share_of}") if share_of else (symbol, "")
     return tuple(
         Condition(
@@ -42,10 +57,11 @@ def _levels(
             level,
             is_above,
             f"{symbol} {sign} {level:g}{factor}",
-            words.format(f"{than} {100 * level:g}%" if share_of else f"{than} {level:g}"),
+            words,
+            f"{100 * level:g}%" if share_of else f"{level:g}",
         )
         for level in levels
-        for is_above, sign, than in ((True, ">", "more than"), (False, "<=", "at most"))
+        for is_above, sign in ((True, ">"), (False, "<="))
     )
 
 
@@ -61,6 +77,7 @@ _ANY_STREET = (
     *_truth("OpponentIsAllin", "an opponent is all in", "nobody is all in"),
     *_levels("EffectiveMaxStacksizeOfActiveOpponents", (6, 10, 15, 25, 50, 80), "{}bb behind"),
 )
+_EARLY_RAISE = "a raise from before the cutoff"
 _PREFLOP = (
     *_seat("InBigBlind", "in the big blind"),
     *_seat("InSmallBlind", "in the small blind"),
@@ -70,8 +87,7 @@ _PREFLOP = (
     *_levels("StillToAct", (1, 2, 3, 4, 6), "{} still to act"),
     *_levels("Raises", (1,), "facing {} raise"),
     *_levels("AmountToCall", (1, 2, 3.5, 6, 12, 25, 50), "{}bb to call"),
-    Condition("LastRaiserPosition", 3, True, "LastRaiserPosition > 3", "facing an early raise"),
-    Condition("LastRaiserPosition", 3, False, "LastRaiserPosition <= 3", "no early raise"),
+    *_truth("LastRaiserPosition > 3", f"facing {_EARLY_RAISE}", f"not facing {_EARLY_RAISE}"),
 )
 _POSTFLOP = (
     *_truth("Opponents = 1", "heads-up", "multiway"),

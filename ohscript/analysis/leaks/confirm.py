@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ohscript.analysis import patching
 from ohscript.analysis.estimate import Estimate
-from ohscript.analysis.leaks.groups import Group, plays_by_action_functions
+from ohscript.analysis.leaks.groups import Group, is_by_action_functions, is_expression
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import BlockOrder
 from ohscript.analysis.walk import Walk
@@ -26,7 +26,8 @@ from ohscript.symbols.depends import CHANCE
 
 # The share of reported leaks that may gain nothing, and the chance of any in a faultless formula.
 FALSE_ALARMS = 0.01
-_SETTLED = 4.5  # standard errors, at which a suspect leaves the work to the doubtful ones
+_SETTLED = 4  # standard errors, at which a suspect leaves the work to the doubtful ones
+_NEEDED = 3  # standard errors: about what it takes to be confirmed among forty
 _NORMAL = NormalDist()
 
 
@@ -51,21 +52,32 @@ class Evidence(NamedTuple):
     spot: str = ""
     was: str = ""  # what the formula does in that spot
     failed: bool = False
+    work: int = 0  # that went into this suspect alone
 
     def merged(self, later: "Evidence") -> "Evidence":
         example = min(self, later, key=lambda each: (not each.spot, len(each.spot)))
         gains, hands = self.gains.merged(later.gains), self.hands + later.hands
-        failed = self.failed or later.failed
-        return Evidence(self.largest, gains, hands, example.spot, example.was, failed)
+        failed, work = self.failed or later.failed, self.work + later.work
+        return Evidence(self.largest, gains, hands, example.spot, example.was, failed, work)
 
     @property
     def width(self) -> float:
         return self.gains.half_width(self.largest) or math.inf
 
     @property
+    def error(self) -> float:
+        return self.width / _NORMAL.inv_cdf(0.975)
+
+    @property
     def clearness(self) -> float:
         """The gain in standard errors."""
-        return 0 if self.failed else self.gains.mean / self.width * _NORMAL.inv_cdf(0.975)
+        return 0 if self.failed else self.gains.mean / self.error
+
+    def promise(self, more_hands: float) -> float:
+        """What it may gain, times the chance that so many more hands will confirm it."""
+        final_error = self.error * (self.gains.n / (self.gains.n + more_hands)) ** 0.5
+        chance = _NORMAL.cdf((self.gains.mean - _NEEDED * final_error) / self.error)
+        return chance * (self.gains.mean + self.error)
 
 
 class Confirmation(NamedTuple):
@@ -90,7 +102,8 @@ def confirm_block(confirmation: Confirmation, order: BlockOrder) -> ConfirmedBlo
         ]
         judge.gains = [0.0] * len(versions)
     evidence = [
-        each._replace(gains=gains) for each, gains in zip(judge.evidence, sums, strict=True)
+        each._replace(gains=gains, work=work)
+        for each, gains, work in zip(judge.evidence, sums, judge.work, strict=True)
     ]
     hands = len(order.deals) * plan.rotations
     return ConfirmedBlock(hands, judge.walk.work, judge.walk.failures, evidence)
@@ -102,11 +115,18 @@ class _Judge:
         assert isinstance(strategy, Strategy)
         self._program = strategy.program
         self._versions = [(_loaded(strategy, v.edits), v.group, v.futures) for v in versions]
-        self._by_actions = plays_by_action_functions(self._program)
+        # An expression's new arm may stand before alternatives that leave no telling trail.
+        self._always_asked = {
+            group
+            for _, group, _ in versions
+            if is_by_action_functions(self._program, group.firings)
+            or (is_expression(self._program, group.firings[0][0]) and group.firings[0][1] == 0)
+        }
         self._draws = bool(self._program.depends & CHANCE)
         self.walk = Walk(plan, max(version.group.street for version in versions))
         self.gains = [0.0] * len(versions)  # in this deal
         self.evidence = [Evidence()] * len(versions)
+        self.work = [0] * len(versions)
 
     def visit(
         self, hand: HandInPlay, record: TurnRecord, share: float, parted: frozenset[int]
@@ -119,7 +139,7 @@ class _Judge:
         for index, (program, group, futures) in enumerate(self._versions):
             if group.street != street or index in parted or not self._reaches(group, endings):
                 continue
-            changed = self.walk.played_by(hand, program)
+            changed, work = self.walk.played_by(hand, program), self.walk.work
             answer, evidence = self.walk.ask(changed), self.evidence[index]
             if answer.error is not None:
                 self.evidence[index] = evidence._replace(failed=True)
@@ -132,11 +152,12 @@ class _Judge:
                 if not evidence.spot:
                     evidence = evidence._replace(spot=str(hand.state), was=record.move_text)
                 self.evidence[index] = evidence._replace(hands=evidence.hands + share)
+            self.work[index] += self.walk.work - work
         return parted
 
     def _reaches(self, group: Group, endings: dict[str, int]) -> bool:
         """Whether the turn came to the place of the group's new rule."""
-        if self._by_actions:
+        if group in self._always_asked:
             return True
         ((function, index),) = group.firings
         if (ending := endings.get(function)) is None:
@@ -157,13 +178,27 @@ def confirmed(evidence: Sequence[Evidence]) -> list[int]:
     return sorted(passed, key=lambda index: -evidence[index].gains.mean)
 
 
-def in_doubt(evidence: Sequence[Evidence], most: int) -> list[int]:
-    """Those that more hands should go to: not yet settled, and with the most to gain."""
+def in_doubt(evidence: Sequence[Evidence], dealing: float, work_left: float) -> list[int]:
+    """The suspects that more hands should go to. `dealing` is the work of a hand without any.
 
-    def hope(index: int) -> float:
-        return evidence[index].gains.mean + evidence[index].width / 2
-
+    A rare spot costs next to nothing to keep, so the choice is by promise for the work. Each one
+    kept leaves fewer hands for all, and as many are kept as promise most together.
+    """
     unsettled = [
         n for n, each in enumerate(evidence) if not each.failed and each.clearness < _SETTLED
     ]
-    return sorted(sorted((n for n in unsettled if hope(n) > 0), key=hope, reverse=True)[:most])
+    if any(evidence[n].gains.groups < 2 for n in unsettled):
+        return unsettled
+    costs = {n: 1 + evidence[n].work / evidence[n].gains.n for n in unsettled}
+    hopeful = [n for n in unsettled if evidence[n].clearness > -1]
+    hopeful.sort(key=lambda n: -evidence[n].promise(work_left / dealing / 2) / costs[n])
+
+    def promise(kept: list[int]) -> float:
+        hands = work_left / (dealing + sum(costs[n] for n in kept))
+        dropped = [n for n in hopeful if n not in kept]
+        return sum(evidence[n].promise(hands) for n in kept) + sum(
+            max(0, evidence[n].gains.mean) for n in dropped if evidence[n].clearness > _NEEDED
+        )
+
+    choices = (hopeful[:count] for count in range(1, len(hopeful) + 1))
+    return sorted(max(choices, key=promise, default=[]))

@@ -1,5 +1,6 @@
 """Sorts hero's turns by the place in the formula where a new rule would catch them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ohscript.language import tree
@@ -20,29 +21,29 @@ class Group(NamedTuple):
     faces_bet: bool
 
 
-def plays_by_action_functions(program: Program) -> bool:
-    streets = map(program.definitions.get, (*standard.FALLBACKS, *standard.FALLBACKS.values()))
-    has_streets = any(section and section.tree for section in streets)
-    return program.is_oh_script or (bool(program.action_functions) and not has_streets)
+def is_by_action_functions(program: Program, firings: Sequence[Firing]) -> bool:
+    """In OH-script they always decide. In OpenPPL, one such as `f$allin` can overrule a street."""
+    first = program.definitions.get(firings[0][0]) if firings else None
+    return program.is_oh_script or bool(first and first.role in standard.ACTION_FUNCTIONS)
 
 
 def deciding_firings(program: Program, decision: Decision, street: int) -> tuple[Firing, ...]:
     """`Group.firings` for a decision."""
     endings = dict(decision.turn.trail)
     firings = [(rule.function, endings[rule.function]) for rule in decision.rules]
-    if plays_by_action_functions(program):
+    if is_by_action_functions(program, firings):
         return tuple(firings)
     # An alternative of `||` is a truth value, so no action can stand before it.
     firings = [(name, at) for name, at in firings if program.steps(name)[at].kind != "alternative"]
     street_function = standard.STREET_FUNCTIONS[street]
-    first = 0 if _is_expression(program, street_function) else RAN_OFF_THE_END
+    first = 0 if is_expression(program, street_function) else RAN_OFF_THE_END
     last = firings[-1] if firings else (street_function, first)
     name = program.link(*last).hands_to if firings else street_function
     # Follow a decision that was handed on to a function with no answer.
     while name:
         index = endings.pop(name, None)
         if index == RAN_OFF_THE_END:
-            last = last if _is_expression(program, name) else (name, index)
+            last = last if is_expression(program, name) else (name, index)
         elif index is not None and not firings:
             name = program.link(name, index).hands_to
             continue
@@ -50,7 +51,7 @@ def deciding_firings(program: Program, decision: Decision, street: int) -> tuple
     return (last,)
 
 
-def _is_expression(program: Program, function: str) -> bool:
+def is_expression(program: Program, function: str) -> bool:
     """No rule can follow one."""
     section = program.definitions.get(function)
     return bool(section and section.tree and not isinstance(section.tree, tree.WhenRules))

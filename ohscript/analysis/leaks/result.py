@@ -5,9 +5,11 @@ from itertools import combinations
 from pathlib import PurePath
 from typing import NamedTuple
 
+from ohscript.analysis import patching
 from ohscript.analysis.improvement import Improvement
 from ohscript.analysis.leaks import writing
 from ohscript.analysis.leaks.alternatives import ALTERNATIVES
+from ohscript.analysis.leaks.conditions import in_words
 from ohscript.analysis.leaks.confirm import Evidence, confirmed
 from ohscript.analysis.leaks.groups import Group
 from ohscript.analysis.leaks.suspects import Suspect
@@ -20,6 +22,7 @@ from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.language.edits import Edit
 from ohscript.ranges.pasteable import pasteable_text
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
+from ohscript.runtime.strategy import Strategy
 
 
 class Paste(NamedTuple):
@@ -101,8 +104,17 @@ class LeaksResult(Improvement):
         largest = f"{leaks[0].gain:+.1f} ± {leaks[0].ci95:.1f} bb/100"
         return f"{count} confirmed in {name}. Mending the largest gains {largest}."
 
-    def edits(self) -> list[Edit]:
-        return writing.edits_for(self.strategy.program, [change for _, change in self._confirmed()])
+    def edits(self, only: Collection[Leak] | None = None) -> list[Edit]:
+        changes = [
+            change.with_comment(f"Leak {number}: mending it gained {leak.gain:.1f} bb/100.")
+            for number, (leak, change) in enumerate(self._confirmed(), start=1)
+            if only is None or leak in only
+        ]
+        return writing.edits_for(self.strategy.program, changes)
+
+    def patched(self, only: Collection[Leak] | None = None) -> Strategy:
+        """The formula with the rules for all leaks, or for `only` some."""
+        return patching.patched(self.strategy, self.edits(only))
 
     def _confirmed(self) -> list[tuple[Leak, Change]]:
         if self._found is None:
@@ -151,7 +163,7 @@ def _circumstances(suspect: Suspect) -> Iterator[str]:
     yield "preflop" if street == PREFLOP else f"on the {STREET_NAMES[street]}"
     if street != PREFLOP or not faces_bet:
         yield "facing a bet" if faces_bet else "with nothing to call"
-    yield from (condition.words for condition in suspect.conditions)
+    yield from in_words(suspect.conditions)
     if suspect.hands:
         combos = (two for two in combinations(DECK, 2) if hand_class(*two) in suspect.hands)
         yield f"with {pasteable_text(dict.fromkeys(map(mask_of, combos), 1))}"

@@ -15,15 +15,16 @@ from itertools import count
 from typing import NamedTuple
 
 from ohscript.analysis.leaks.alternatives import ALTERNATIVES
-from ohscript.analysis.leaks.groups import Group, plays_by_action_functions
+from ohscript.analysis.leaks.groups import Group, is_by_action_functions
 from ohscript.analysis.leaks.suspects import Suspect
 from ohscript.analysis.patching import added_sections
+from ohscript.cards import RANK_LETTERS
 from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.language import Section, tree
 from ohscript.language.edits import Edit, edited
 from ohscript.runtime.program import Program
 from ohscript.runtime.rules import RAN_OFF_THE_END, handed_to
-from ohscript.runtime.standard import ACTION_FUNCTIONS
+from ohscript.runtime.standard import ACTION_FUNCTIONS, STREET_FUNCTIONS
 
 _PASSIVE = ("f$check", "f$fold")
 _REST_OF_LINE = re.compile(r"(##)?([ \t]*//.*)?")
@@ -43,6 +44,14 @@ class Change(NamedTuple):
     insertions: tuple[Insertion, ...]
     sections: tuple[str, ...]
 
+    def with_comment(self, words: str) -> "Change":
+        """Marks the new rule or function, so that the author can find it in the copy."""
+        if self.sections and self.sections[0].startswith("##f$"):
+            first = self.sections[0].replace("\n", f"\n// {words}\n", 1)
+            return self._replace(sections=(first, *self.sections[1:]))
+        (rule,) = self.insertions
+        return self._replace(insertions=(rule._replace(lines=(f"// {words}", *rule.lines)),))
+
 
 def free_numbers(program: Program) -> Iterator[int]:
     """For the names of new sections: a file that was patched before has some already."""
@@ -54,7 +63,8 @@ def change_for(
     program: Program, suspect: Suspect, groups: Collection[Group], number: int
 ) -> Change:
     """`groups` are all that the search met."""
-    group, by_actions = suspect.group, plays_by_action_functions(program)
+    group = suspect.group
+    by_actions = is_by_action_functions(program, group.firings)
     terms, sections = [], []
     if by_actions or _serves_other_streets(program, group):
         terms.append(f"Is{STREET_NAMES[group.street].title()}")
@@ -63,9 +73,7 @@ def change_for(
     terms += [condition.text for condition in suspect.conditions]
     if suspect.hands:
         terms.append(f"listLeak{number}")
-        sections.append(
-            "\n".join([f"##{terms[-1]}##", *textwrap.wrap(" ".join(suspect.hands), 80)])
-        )
+        sections.append("\n".join([f"##{terms[-1]}##", *_list_lines(suspect.hands)]))
     if not by_actions:
         return Change((_street_rule(program, suspect, terms),), tuple(sections))
     name = f"f$leak{number}"
@@ -74,16 +82,25 @@ def change_for(
     return Change(switches, (f"##{name}##\n{body}", *sections))
 
 
+def _list_lines(hands: Collection[str]) -> Iterator[str]:
+    """Pairs, suited hands and offsuit hands, each from the top down."""
+    by_rank = sorted(hands, key=lambda hand: [-RANK_LETTERS.index(rank) for rank in hand[:2]])
+    for ending in ("", "s", "o"):
+        yield from textwrap.wrap(" ".join(hand for hand in by_rank if hand[2:] == ending), 80)
+
+
 def _serves_other_streets(program: Program, group: Group) -> bool:
     others = [key for street, key in program.street_keys.items() if street != group.street]
     return group.firings[0][0] in program.reachable(others)
 
 
+def _action_name(suspect: Suspect) -> str:
+    action = ALTERNATIVES[suspect.alternative].names[suspect.group.faces_bet]
+    return action.replace("Bet", "Raise") if suspect.group.street == PREFLOP else action
+
+
 def _street_rule(program: Program, suspect: Suspect, terms: list[str]) -> Insertion:
-    ((function, index),), street, faces_bet = suspect.group
-    action = ALTERNATIVES[suspect.alternative].names[faces_bet]
-    if street == PREFLOP:
-        action = action.replace("Bet", "Raise")
+    ((function, index),), action = suspect.group.firings, _action_name(suspect)
     section = program.definitions.get(function)
     steps = program.steps(function) if section else []
     if section is None or index == RAN_OFF_THE_END:
@@ -135,7 +152,7 @@ def _action_switches(
     program: Program, suspect: Suspect, name: str
 ) -> tuple[list[str], tuple[Insertion, ...]]:
     """The terms that tell the deciding rule's turns, and what goes into the action functions."""
-    firings, _, faces_bet = suspect.group
+    firings, street, faces_bet = suspect.group
     source = program.definitions[firings[0][0]].role if firings else "f$fold"
     wanted = ALTERNATIVES[suspect.alternative].function
     live = [
@@ -152,9 +169,20 @@ def _action_switches(
             reads_wanted = wanted in program.reachable([role])
             guards.append(_spelt_out(program, f"!{role}", ACTION_FUNCTIONS * reads_wanted))
     values = {role: 0 for role in live if place(source) <= place(role) < place(wanted)}
-    if wanted not in _PASSIVE:
+    if program.is_oh_script and wanted not in _PASSIVE:
         values[wanted] = 1
-    return guards, tuple(_switch(program, role, name, value) for role, value in values.items())
+    switches = [_switch(program, role, name, value) for role, value in values.items()]
+    if not program.is_oh_script:  # the street's function has the last word, or else the default bot
+        switches.append(_first_rule(program, STREET_FUNCTIONS[street], name, _action_name(suspect)))
+    return guards, tuple(switches)
+
+
+def _first_rule(program: Program, function: str, name: str, action: str) -> Insertion:
+    section, rule = program.definitions.get(function), _when([name], action)
+    if section is None or section.tree is None:
+        return Insertion(function, _end_of(section), (rule,), is_at_end=True)
+    line = rule if isinstance(section.tree, tree.WhenRules) else f"{name} ? {action} :"
+    return Insertion(function, section.file_offset(section.tree.start), (line,))
 
 
 def _spelt_out(program: Program, text: str, functions: Collection[str]) -> str:
