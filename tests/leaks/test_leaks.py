@@ -4,7 +4,9 @@ import pytest
 
 import ohscript
 from ohscript.analysis.estimate import Estimate
-from ohscript.analysis.leaks.confirm import Evidence, confirmed
+from ohscript.analysis.leaks.conditions import in_words, vocabulary
+from ohscript.analysis.leaks.confirm import Evidence, confirmed, in_doubt
+from ohscript.game.moves import RIVER
 from tests.leaks.push_or_fold import BEST, EQUITY, SHOVER, exact_rate, search
 
 TIGHT = BEST.replace("0.45 Call", "0.72 Call")
@@ -55,6 +57,23 @@ def test_calling_the_river_with_nothing_is_named():
     assert actions == ["fold", "call"]
 
 
+def test_a_new_raise_stays_out_of_spots_where_it_would_be_a_call():
+    # One rule folds both blinds, and the big blind faces an all-in.
+    result = search(ohscript.loads("##f$preflop##\nWHEN Others Fold FORCE"), 3000)
+    (push,) = (leak for leak in result.leaks if leak.instead != "call")
+    pushing = result.patched([push])
+    spots = [f"2max 10bb; SB Ah{rank}d" for rank in "AKQJT98"] + ["2max 10bb; BB AhAd; SB raise 10"]
+    actions = [pushing.session().decide(spot).action for spot in spots]
+    assert actions == [*["raise"] * 7, "fold"]
+
+
+def test_two_limits_on_one_measure_are_said_as_a_range():
+    by_text = {condition.text: condition for condition in vocabulary(RIVER, False).table}
+    texts = ("PotSize <= 30", "Opponents = 1", "PotSize > 8")
+    words = ["a pot of over 8 and up to 30bb", "heads-up"]
+    assert [*in_words([by_text[text] for text in texts])] == words
+
+
 def test_workers_change_nothing_even_where_players_remember():
     watchful = ohscript.loads(
         f"##f$preflop##\nWHEN pt_vpip_raischair > f$equity + 0.5 Call FORCE\n"
@@ -65,13 +84,22 @@ def test_workers_change_nothing_even_where_players_remember():
     assert ahead.rows() == search(watchful, 500).rows() != []
 
 
-def test_a_gain_must_be_clearer_among_more_suspects():
-    def evidence(mean):
-        gains = Estimate()
-        for trial in range(10_000):
-            gains = gains.plus(mean + (-1) ** trial, 1)
-        return Evidence(0, gains)
+def evidence(mean):
+    """Its standard error is 0.01."""
+    gains = Estimate()
+    for trial in range(10_000):
+        gains = gains.plus(mean + (-1) ** trial, 1)
+    return Evidence(0, gains)
 
+
+def test_more_hands_go_to_the_cheap_suspects_that_are_still_in_doubt():
+    likely, settled, losing = evidence(0.02), evidence(0.06), evidence(-0.02)
+    costly = evidence(0.005)._replace(work=10**8)
+    suspects = [settled, losing, costly, *[likely] * 30]
+    assert in_doubt(suspects, dealing=300, work_left=10**7) == [*range(3, 33)]
+
+
+def test_a_gain_must_be_clearer_among_more_suspects():
     fair, nothing = evidence(0.025), evidence(0)  # 2.5 standard errors: 1 chance in 161
     assert confirmed([fair]) == [0]
     assert confirmed([fair, *[nothing] * 9]) == []

@@ -16,6 +16,10 @@ class Alternative(NamedTuple):
     names: tuple[str, str]  # in OpenPPL: with nothing to call, and facing a bet
     words: tuple[str, str]
 
+    @property
+    def is_raise(self) -> bool:
+        return self.function not in ("f$fold", "f$call")
+
 
 ALTERNATIVES = (
     Alternative("f$fold", ("Check", "Fold"), ("check", "fold")),

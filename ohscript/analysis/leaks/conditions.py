@@ -69,12 +69,17 @@ def _seat(symbol: str, where: str) -> tuple[Condition, ...]:
     return _truth(symbol, where, f"not {where}")
 
 
+_ALL_IN = _truth("OpponentIsAllin", "an opponent is all in", "nobody is all in")
+_COVERED = _truth("StackSize > AmountToCall", "with chips left to raise", "a call is all in")
+# Where a raise is not possible, a rule that asks for one calls instead. These keep it out of there.
+ROOM_TO_RAISE = (_ALL_IN[1], _COVERED[0])
 _ANY_STREET = (
     *_truth("Raises = 0", "nobody has raised", "facing a raise"),
     *_truth("Calls = 0", "nobody has called", "after a caller"),
     *_truth("BotRaisedBeforeFlop", "you raised preflop", "you have not raised preflop"),
     *_seat("InTheBlinds", "in the blinds"),
-    *_truth("OpponentIsAllin", "an opponent is all in", "nobody is all in"),
+    *_ALL_IN,
+    *_COVERED,
     *_levels("EffectiveMaxStacksizeOfActiveOpponents", (6, 10, 15, 25, 50, 80), "{}bb behind"),
 )
 _EARLY_RAISE = "a raise from before the cutoff"

@@ -21,8 +21,11 @@ from ohscript.errors import Error
 from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.language.edits import Edit
 from ohscript.ranges.pasteable import pasteable_text
+from ohscript.ranges.starting_hands import HANDS
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
 from ohscript.runtime.strategy import Strategy
+
+_LIKELY = 1.5  # standard errors
 
 
 class Paste(NamedTuple):
@@ -92,8 +95,16 @@ class LeaksResult(Improvement):
                 f"up to {self.confirmed_on:,} fresh hands. Gains are in bb/100 over all hands, "
                 "with 95% intervals."
             )
+        likely = sum(each.clearness > _LIKELY for each in self._evidence) - len(self.leaks)
+        if likely > 0:
+            yield f"Not shown: {likely} more that gained, but not surely. More hands may tell."
         if len(self.leaks) > 1:
             yield "Leaks share hands, so together they can gain less than their sum."
+        if self.plan.adapts:
+            yield (
+                "In these figures nobody's memory of earlier hands follows a change. "
+                "In the comparison of a patch it does."
+            )
         yield "Gains are against these opponents: a rule that beats them may lose to others."
 
     def verdict(self) -> str:
@@ -165,5 +176,10 @@ def _circumstances(suspect: Suspect) -> Iterator[str]:
         yield "facing a bet" if faces_bet else "with nothing to call"
     yield from in_words(suspect.conditions)
     if suspect.hands:
-        combos = (two for two in combinations(DECK, 2) if hand_class(*two) in suspect.hands)
-        yield f"with {pasteable_text(dict.fromkeys(map(mask_of, combos), 1))}"
+        others = f"any hand but {_range_text(set(HANDS) - set(suspect.hands))}"
+        yield f"with {min(_range_text(suspect.hands), others, key=len)}"
+
+
+def _range_text(hands: Collection[str]) -> str:
+    combos = (two for two in combinations(DECK, 2) if hand_class(*two) in hands)
+    return pasteable_text(dict.fromkeys(map(mask_of, combos), 1))

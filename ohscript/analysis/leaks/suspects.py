@@ -11,7 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ohscript.analysis.leaks.alternatives import ALTERNATIVES, unseen_pot
-from ohscript.analysis.leaks.conditions import STRENGTH, Condition, measures, vocabulary
+from ohscript.analysis.leaks.conditions import (
+    ROOM_TO_RAISE,
+    STRENGTH,
+    Condition,
+    measures,
+    vocabulary,
+)
 from ohscript.analysis.leaks.groups import Group
 from ohscript.analysis.leaks.hand_lists import Mask, Numbers, gaining_hands, rough_lists
 from ohscript.analysis.leaks.survey import GAINS, HAND, MEASURES, SHARE, Turns
@@ -113,9 +119,13 @@ class GroupSearch:
         rows = [row for row in chosen if row < len(self._conditions)]
         if self._would_fold_the_nuts(alternative, rows):
             rows.append(self._weak_hands(rows, gains))
+        if ALTERNATIVES[alternative].is_raise:
+            self._keep_room_to_raise(rows, gains)
         mask, hands = _all_of(self._holds, rows), tuple[str, ...]()
         if self._has_list:
-            mask, hands = self._with_list(mask, _all_of(self._holds, chosen), gains, is_tried)
+            mask, hands = self._with_list(
+                mask, _all_of(self._holds, {*chosen, *rows}), gains, is_tried
+            )
         fresh, dealt = mask & ~self._taken, self._dealt[alternative]
         total, squares = gains[fresh].sum(), (gains[fresh] ** 2).sum()
         score = float(self._score(total, squares, len(chosen), unseen)) / dealt
@@ -124,6 +134,13 @@ class GroupSearch:
         conditions = tuple(self._conditions[row] for row in sorted(rows))
         frequency = float(self._shares[fresh].sum()) / self._seen
         return Suspect(self._group, alternative, conditions, hands, score, frequency), mask
+
+    def _keep_room_to_raise(self, rows: list[int], gains: Numbers) -> None:
+        """Adds to `rows`, so that a bluff does not turn into the call of an all-in."""
+        for row in map(self._conditions.index, ROOM_TO_RAISE):
+            outside = _all_of(self._holds, rows) & ~self._holds[row]
+            if outside.any() and gains[outside].sum() <= 0:
+                rows.append(row)
 
     def _would_fold_the_nuts(self, alternative: int, rows: list[int]) -> bool:
         """They may be too rare in the trials to have ruled themselves out."""
