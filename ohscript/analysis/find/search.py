@@ -14,7 +14,7 @@ from random import Random
 from ohscript.analysis.find.changes import CONTEST_SYMBOLS, GAME_SYMBOLS, Editor
 from ohscript.analysis.find.distance import IMPOSSIBLE, NO_GAP, Gap
 from ohscript.analysis.find.finds import Answer, Finds
-from ohscript.analysis.find.needs import Need
+from ohscript.analysis.find.needs import Unmet
 from ohscript.analysis.find.question import Goal, Question
 from ohscript.analysis.find.result import FindResult, Miss, why_missed
 from ohscript.analysis.find.sketch import Sketch, dealt_sketch
@@ -44,7 +44,7 @@ class _Effort:
         self.goal = goal
         self.nearest: Sketch | None = None
         self.distance = float("inf")  # that of the nearest
-        self.unmet: Counter[tuple[Need, ...]] = Counter()  # tries, by what they lacked
+        self.unmet: Counter[Unmet] = Counter()  # tries, by what they lacked
 
 
 class Search:
@@ -237,11 +237,11 @@ class Search:
         trail = reversed(self.finds[answer].spot.decision.turn.trail)
         return next(goals[key] for key in (answer, *trail, None) if key in goals)
 
-    def _unmet(self, effort: _Effort) -> Counter[tuple[Need, ...]]:
+    def _unmet(self, effort: _Effort) -> Counter[Unmet]:
         """Where any rule will do, the tries aimed at each rule were aimed at the question too."""
         if not self._question.is_for_any_rule:
             return effort.unmet
-        unmet: Counter[tuple[Need, ...]] = Counter()
+        unmet: Counter[Unmet] = Counter()
         for other in self._efforts:
             for needs, count in other.unmet.items():
                 unmet[tuple(need for need in needs if need in effort.goal.needs)] += count
@@ -259,15 +259,11 @@ class Search:
         else:
             efforts = self._open()
             finds.sort(key=lambda find: place(find.spot.rule))
-        dead = {} if question.is_for_any_rule else question.dead_lines()
-        missed = [
-            Miss(rule, dead.get(rule.line, why) if rule.file == layers[-1] else why, is_dead=True)
-            for rule, why in question.unplayed.values()
-        ]
+        missed = [Miss(rule, why, is_dead=True) for rule, why in question.unplayed.values()]
         for effort in efforts:
-            rule = effort.goal.rule
-            if rule and rule.file == layers[-1] and rule.line in dead:
-                missed.append(Miss(rule, dead[rule.line], is_dead=True))
+            firing, _, rule = effort.goal
+            if firing and (why := question.why_dead(firing)):
+                missed.append(Miss(rule, why, is_dead=True))
             else:
                 nearest = effort.nearest and self._bench.play(effort.nearest)
                 reason = why_missed(question, effort.goal, self._unmet(effort))
