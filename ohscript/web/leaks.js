@@ -49,6 +49,7 @@ function bar({ gain, ci95 }, widest) {
   const share = (value) => `${(100 * value) / widest}%`;
   return el(
     ".gain",
+    { title: "The gain, with its 95% interval as a line" },
     el(".mean", { style: { width: share(gain) } }),
     el(".interval", { style: { left: share(gain - ci95), width: share(2 * ci95) } }),
   );

@@ -28,18 +28,30 @@ function card(constant) {
       : ` from ${exact(old)} to ${exact(constant.new)}: ${gainText(constant)}`;
   const points = curve.map(({ value, gain, ci95 }) => [value, gain, gain - ci95, gain + ci95]);
   const describe = ([value]) =>
-    `${exact(value)} gains ${gainText(curve.find((point) => point.value === value))}. ` +
+    `At ${exact(value)}: ${gainText(curve.find((point) => point.value === value))}. ` +
     "The dashed lines are the 95% interval.";
+  const chart = lineChart(points, ["first", "second", "second"], describe);
+  chart.querySelector(".plot").append(...marks(constant));
   return el(
-    "section",
+    "section.constant",
     el("h2", el("bdi", name), change),
     el(
       ".panel",
       el("p", constant.advice),
-      lineChart(points, ["first", "second", "second"], describe),
+      chart,
       el("details", el("summary", "The figures"), figures(constant)),
     ),
   );
+}
+
+/** A labelled line at the old value, and at the new one if it differs. */
+function marks({ old, new: chosen, curve }) {
+  const [low, high] = [curve[0].value, curve.at(-1).value];
+  return [...new Set([old, chosen])].map((value) => {
+    const style = { left: `${(100 * (value - low)) / (high - low)}%` };
+    const label = el("span", `${value === old ? "old" : "new"} ${exact(value)}`);
+    return el(value === old ? ".mark.old" : ".mark.new", { style }, label);
+  });
 }
 
 function figures({ old, new: chosen, curve }) {

@@ -13,4 +13,5 @@ def tune_page(result: TuneResult) -> bytes:
         "constants": result.rows(),
     }
     title = f"Constants of {result.plan.entrants[0].name}"
-    return build_page(title, "tune.js", ("base.css", "report.css", "charts.css"), data, verdict)
+    styles = ("base.css", "report.css", "charts.css", "tune.css")
+    return build_page(title, "tune.js", styles, data, verdict)

@@ -107,6 +107,7 @@ def test_the_page_shows_the_curve(cli, folder):
     with chromium() as browser, watched_page(browser, (folder / "tune.html").as_uri()) as page:
         assert page.locator("h1").inner_text() in out
         assert len(page.locator("polyline.first").get_attribute("points").split()) == 6
+        assert page.locator(".mark.old").inner_text() == "old 0.7"
 
 
 @pytest.mark.parametrize(
