@@ -2,11 +2,17 @@
 9 / 20 in the big blind and 9.5 / 20 in the small blind."""
 
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from threading import Event
 
+import numpy as np
 import pytest
 
 import ohscript
+from ohscript.analysis.improvement import plan_against
+from ohscript.analysis.tune.peak import fitted_peak
+from ohscript.analysis.tune.scores import Scores
+from ohscript.runtime.setup import Setup
 from tests.browser import chromium, watched_page
 from tests.leaks.push_or_fold import BEST, SHOVER, exact_rate
 
@@ -39,6 +45,17 @@ def test_it_finds_the_threshold_of_pot_odds_and_leaves_the_others():
     assert odds.gain == result.gain == pytest.approx(gain, abs=odds.ci95)
     assert (push.new, push.gain, push.flat) == (0.475, 0, False)
     assert (unused.new, unused.flat, "flat" in unused.advice) == (-1, True, True)
+
+
+def test_the_top_of_a_curve_is_placed_between_its_points():
+    # A call with equity e wins 4 or loses 2, so it breaks even at 1/3, which is never tried.
+    equities = np.linspace(0, 1, 3001)
+    wins = np.arange(3001) * 0.618034 % 1 < equities
+    line = [(Decimal(tenths) / 10,) for tenths in range(1, 8)]
+    gains = np.array([np.where(wins, 4, -2) * (equities > float(at)) for (at,) in line]).T
+    scores = Scores.of(plan_against(SHOVER, SHOVER, Setup(), {}), line, line[0], gains, {})
+    assert fitted_peak(scores, line, 0).value == pytest.approx(1 / 3, abs=0.01)
+    assert fitted_peak(scores, line[:3], 0) is None
 
 
 def test_two_constants_do_not_both_mend_one_fault():

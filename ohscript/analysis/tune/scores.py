@@ -40,6 +40,7 @@ class Scores:
     deals: int
     totals: NDArray[np.float64]  # by version
     squares: NDArray[np.float64]  # of the difference, by pair of versions
+    differing: NDArray[np.int64]  # deals with a difference, by pair of versions
     errors: Errors
 
     @classmethod
@@ -53,10 +54,10 @@ class Scores:
     ) -> "Scores":
         """`gains` has a row for each deal."""
         squares = np.array([((gains - column[:, None]) ** 2).sum(0) for column in gains.T])
+        differing = np.array([(abs(gains - own[:, None]) > _NOTHING).sum(0) for own in gains.T])
+        sums = gains.sum(0), squares, differing
         largest = plan.largest_stake / plan.table.big_blind
-        return cls(
-            versions, old, plan.rotations, largest, len(gains), gains.sum(0), squares, errors
-        )
+        return cls(versions, old, plan.rotations, largest, len(gains), *sums, errors)
 
     @property
     def hands(self) -> int:
@@ -77,19 +78,24 @@ class Scores:
             deals=self.deals + later.deals,
             totals=self.totals + later.totals,
             squares=self.squares + later.squares,
+            differing=self.differing + later.differing,
             errors=later.errors | self.errors,
         )
 
+    def sums(self, version: Values, over: Values) -> tuple[float, float, int]:
+        """Of one version's gain over another, of its square, and of deals that differ."""
+        one, other = self.versions.index(version), self.versions.index(over)
+        total = float(self.totals[one] - self.totals[other])
+        return total, float(self.squares[one, other]), int(self.differing[one, other])
+
     def are_alike(self, one: Values, other: Values) -> bool:
         """Whether they won the same in every deal."""
-        return bool(self.squares[self.versions.index(one), self.versions.index(other)] < _NOTHING)
+        return not self.sums(one, other)[2]
 
     def gain(self, version: Values, over: Values) -> Gain:
         if version == over:
             return Gain()
-        one, other, size = self.versions.index(version), self.versions.index(over), self.rotations
-        total = float(self.totals[one] - self.totals[other])
-        squares = float(self.squares[one, other])
+        (total, squares, _), size = self.sums(version, over), self.rotations
         estimate = Estimate(self.deals, self.hands, total, self.hands * size, total * size, squares)
         width = estimate.half_width(self.largest)
         return Gain(100 * estimate.mean, math.inf if width is None else 100 * width)

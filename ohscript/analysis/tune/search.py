@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from ohscript.analysis.tune.constants import Constant, Values, written
+from ohscript.analysis.tune.peak import fitted_peak
 from ohscript.analysis.tune.scores import Scores
 
 
@@ -55,7 +56,7 @@ class Search:
         """From a round of `lines`. The first makes every change, and any others are its rivals."""
         picks = [self._pick(scores, index) for index in range(len(self._constants))]
         changed = [index for index, pick in enumerate(picks) if pick != self.best]
-        changed.sort(key=lambda index: -scores.gain(picks[index], self.best).mean)
+        changed.sort(key=lambda index: -self._most_gained(scores, index))
         moves, values = [], self.best
         for index in changed:
             values = with_value(values, index, picks[index][index])
@@ -71,6 +72,10 @@ class Search:
             self.best = every_change
         elif ranked:
             self.best = ranked[0]
+
+    def _most_gained(self, scores: Scores, index: int) -> float:
+        line = scores.ranked(line_of(scores.versions, self.best, index))
+        return max((scores.gain(each, self.best).mean for each in line), default=0)
 
     def _pick(self, scores: Scores, index: int) -> Values:
         constant, whole = self._constants[index], line_of(scores.versions, self.best, index)
@@ -88,7 +93,23 @@ class Search:
             (each for each in top if scores.are_alike(each, nearest)),
             key=lambda each: (len(written(each[index])), abs(each[index] - middle)),
         )
-        return pick if scores.gain(pick, old).is_above_zero() else old
+        if not scores.gain(pick, old).is_above_zero():
+            return old
+        return self._fitted(scores, line, index) or pick
+
+    def _fitted(self, scores: Scores, line: list[Values], index: int) -> Values | None:
+        """The roundest value at the top of a smooth curve, if the curve is no lower there."""
+        constant, close = self._constants[index], as_good_as_the_best(scores, line)
+        peak = fitted_peak(scores, as_good_as_the_best(scores, line, 2.5), index)
+        if peak is None or not close[0][index] < peak.value < close[-1][index]:
+            return None
+        for stride in (10 * constant.step, 5 * constant.step, constant.step):
+            steps = round((Decimal(peak.value) - constant.origin) / stride)
+            value = constant.origin + steps * stride
+            if abs(float(value) - peak.value) <= peak.error / 2:
+                break
+        is_inside = close[0][index] <= value <= close[-1][index]
+        return with_value(self.best, index, value) if is_inside else None
 
     def _towards(self, target: Values, share: Decimal) -> Values:
         values = []
