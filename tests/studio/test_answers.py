@@ -109,6 +109,7 @@ def test_a_range_may_be_a_list_of_the_formula_or_omaha(ask):
     ("text", "board", "offers"),
     [
         ("AW", "", ["generic=AW"]),
+        ("AKs, AW", "", []),  # and not a spelling of every ace
         ("AA", "K72r", ["K72:xyz", "generic=K72r"]),
         ("AA:0,5", "", ["AA:0.5"]),  # no pattern has a weight like that
     ],
@@ -120,6 +121,12 @@ def test_what_is_offered_for_a_slip_can_be_read(ask, text, board, offers):
 def test_an_empty_range_says_why_in_plain_words(ask):
     [note] = ask("range", range="AhKd", game="holdem", board="Ah7c2s")["notes"]
     assert note == "no hand is left: Ah appears twice, in the hand and on the board"
+
+
+def test_a_lone_number_in_a_condition_is_shown_once_with_its_unit(bot, ask):
+    saved(ask, bot, "##f$preflop##\nWHEN AmountToCall Call FORCE\n")
+    [term] = ask("decision", spot="6max; BTN AhKh")["reasons"][0]["terms"]["shown"]
+    assert (term["truth"], term["value"], term["facts"]) == (None, "1bb", [])
 
 
 def test_long_work_stops_when_nobody_waits_for_it(bot):
