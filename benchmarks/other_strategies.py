@@ -3,11 +3,13 @@
 python -m benchmarks.other_strategies [push-or-fold] [sit-and-go] [fixed-limit] [omaha]
 """
 
+import math
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +24,7 @@ from ohscript.ranges.starting_hands import HANDS, class_of
 # The strategies were tuned on seeds below 100.
 SEED = 2101
 RELEASE = "3469500"
-STACKS = (1.5, 2, 2.5, 3, 3.5, 4, 4.5, 5, 5.5, 6, 6.5, 7, 7.5, 8, 8.5, 9, 9.5, 10)
+STACKS = [tenths / 10 for tenths in range(11, 101)]
 
 Array = NDArray[np.float64]
 
@@ -77,14 +79,16 @@ def win_rate(name: str, opponent: ohscript.Strategy, trials: int, **table: Any) 
 
 
 def push_or_fold() -> Iterator[tuple[object, ...]]:
-    yield "Stack", "Loss to the best response, bb/100"
-    for stack in STACKS:
-        yield stack, f"{push_or_fold_loss(ohscript.load('sit-and-go'), stack):.2f}"
+    yield "Stacks, bb", "Worst at", "Loss to the best response, bb/100"
+    strategy = ohscript.load("sit-and-go")
+    for top, stacks in groupby(STACKS, math.ceil):
+        loss, stack = max((push_or_fold_loss(strategy, stack), stack) for stack in stacks)
+        yield f"{top - 1} to {top}", stack, f"{loss:.2f}"
 
 
 def sit_and_go() -> Iterator[tuple[object, ...]]:
     yield "Seats, the others Termita", "Tournaments", "ROI, %"
-    for seats, count in ((2, 2000), (6, 1800), (9, 1800)):
+    for seats, count in ((2, 1000), (6, 600), (9, 900)):
         yield seats, count, win_rate("sit-and-go", default_bot(), count, sng=True, seats=seats)
 
 
