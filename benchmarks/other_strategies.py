@@ -95,8 +95,8 @@ def sit_and_go() -> Iterator[tuple[object, ...]]:
 def fixed_limit() -> Iterator[tuple[object, ...]]:
     yield "Opponents", "Seats", "Hands", "bb/100"
     for seats in (2, 6, 10):
-        rate = win_rate("fixed-limit", default_bot(), 30_000, limit="fl", seats=seats)
-        yield "Winngy", seats, 30_000, rate
+        rate = win_rate("fixed-limit", default_bot(), 18_000, limit="fl", seats=seats)
+        yield "Winngy", seats, 18_000, rate
     folders = ("DemoBots/OH-Script/Fixed Limit", "DemoBots/OpenPPL/Fixed_Limit")
     files = (path for name in folders for path in sorted((public_bots() / name).glob("*.o*")))
     for file in files:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 import ohscript
+from benchmarks.other_strategies import push_or_fold_loss
 
 FORMULAS = Path(__file__).parents[1] / "formulas"
 TRIES = 800
@@ -94,10 +95,8 @@ def test_the_blunder_is_found_only_when_planted(name, table, blunder):
 
 def test_the_short_stack_play_is_close_to_perfect():
     """The stacks are the ends of the lists' spans, where they fit worst."""
-    from benchmarks.other_strategies import push_or_fold_loss
-
     strategy = ohscript.load("sit-and-go")
-    losses = [push_or_fold_loss(strategy, stack) for stack in (1.7, 2.6, 3.6, 4.6, 7, 7.1, 8.6)]
+    losses = [push_or_fold_loss(strategy, stack) for stack in (1.7, 2.7, 3.5, 4.5, 5.5, 7, 8.6)]
     assert 0 <= min(losses) <= max(losses) < 1
     always_all_in = ohscript.loads("##f$preflop##\nWHEN Others RaiseMax FORCE")
     assert push_or_fold_loss(always_all_in, 10) > 10
