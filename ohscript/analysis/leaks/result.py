@@ -5,9 +5,11 @@ from itertools import combinations
 from pathlib import PurePath
 from typing import NamedTuple
 
+from ohscript.analysis import patching
 from ohscript.analysis.improvement import Improvement
 from ohscript.analysis.leaks import writing
 from ohscript.analysis.leaks.alternatives import ALTERNATIVES
+from ohscript.analysis.leaks.conditions import in_words
 from ohscript.analysis.leaks.confirm import Evidence, confirmed
 from ohscript.analysis.leaks.groups import Group
 from ohscript.analysis.leaks.suspects import Suspect
@@ -19,7 +21,11 @@ from ohscript.errors import Error
 from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.language.edits import Edit
 from ohscript.ranges.pasteable import pasteable_text
+from ohscript.ranges.starting_hands import HANDS
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
+from ohscript.runtime.strategy import Strategy
+
+_LIKELY = 1.5  # standard errors
 
 
 class Paste(NamedTuple):
@@ -89,8 +95,16 @@ class LeaksResult(Improvement):
                 f"up to {self.confirmed_on:,} fresh hands. Gains are in bb/100 over all hands, "
                 "with 95% intervals."
             )
+        likely = sum(each.clearness > _LIKELY for each in self._evidence) - len(self.leaks)
+        if likely > 0:
+            yield f"Not shown: {likely} more that gained, but not surely. More hands may tell."
         if len(self.leaks) > 1:
             yield "Leaks share hands, so together they can gain less than their sum."
+        if self.plan.adapts:
+            yield (
+                "In these figures nobody's memory of earlier hands follows a change. "
+                "In the comparison of a patch it does."
+            )
         yield "Gains are against these opponents: a rule that beats them may lose to others."
 
     def verdict(self) -> str:
@@ -101,8 +115,17 @@ class LeaksResult(Improvement):
         largest = f"{leaks[0].gain:+.1f} ± {leaks[0].ci95:.1f} bb/100"
         return f"{count} confirmed in {name}. Mending the largest gains {largest}."
 
-    def edits(self) -> list[Edit]:
-        return writing.edits_for(self.strategy.program, [change for _, change in self._confirmed()])
+    def edits(self, only: Collection[Leak] | None = None) -> list[Edit]:
+        changes = [
+            change.with_comment(f"Leak {number}: mending it gained {leak.gain:.1f} bb/100.")
+            for number, (leak, change) in enumerate(self._confirmed(), start=1)
+            if only is None or leak in only
+        ]
+        return writing.edits_for(self.strategy.program, changes)
+
+    def patched(self, only: Collection[Leak] | None = None) -> Strategy:
+        """The formula with the rules for all leaks, or for `only` some."""
+        return patching.patched(self.strategy, self.edits(only))
 
     def _confirmed(self) -> list[tuple[Leak, Change]]:
         if self._found is None:
@@ -151,7 +174,12 @@ def _circumstances(suspect: Suspect) -> Iterator[str]:
     yield "preflop" if street == PREFLOP else f"on the {STREET_NAMES[street]}"
     if street != PREFLOP or not faces_bet:
         yield "facing a bet" if faces_bet else "with nothing to call"
-    yield from (condition.words for condition in suspect.conditions)
+    yield from in_words(suspect.conditions)
     if suspect.hands:
-        combos = (two for two in combinations(DECK, 2) if hand_class(*two) in suspect.hands)
-        yield f"with {pasteable_text(dict.fromkeys(map(mask_of, combos), 1))}"
+        others = f"any hand but {_range_text(set(HANDS) - set(suspect.hands))}"
+        yield f"with {min(_range_text(suspect.hands), others, key=len)}"
+
+
+def _range_text(hands: Collection[str]) -> str:
+    combos = (two for two in combinations(DECK, 2) if hand_class(*two) in hands)
+    return pasteable_text(dict.fromkeys(map(mask_of, combos), 1))
