@@ -104,13 +104,14 @@ def tables(run: Run) -> Table:
 
 
 def exploit(run: Run) -> Table:
-    yield "Strategy", "Hands", "`exploit` wins, bb/100"
-    for name, strategy in (
-        ("The first `six-max`", first_release("six-max")),
-        ("`six-max`", "six-max"),
-    ):
-        result = ohscript.exploit(strategy, run.size(10_000), seed=SEED, jobs=run.jobs)
-        yield name, f"{result.hands:,}", interval(result.bb_per_100, result.ci95)
+    """Each seed trains another opponent, and some are better than others."""
+    yield "Seed", "From `six-max`", "From the first `six-max`"
+    for seed in range(SEED, SEED + 3):
+        results = (
+            ohscript.exploit(strategy, run.size(10_000), seed=seed, jobs=run.jobs)
+            for strategy in ("six-max", first_release("six-max"))
+        )
+        yield seed, *(interval(result.bb_per_100, result.ci95) for result in results)
 
 
 def pluribus(run: Run) -> Table:
