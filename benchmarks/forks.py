@@ -5,7 +5,7 @@ python -m benchmarks.forks [HANDS]
 
 import math
 import sys
-from itertools import product
+from itertools import count, product
 from typing import NamedTuple
 
 import ohscript
@@ -42,21 +42,26 @@ def edited(rule: str) -> ohscript.Strategy:
 
 OPPONENTS = {
     "plain": edited(""),
-    # It calls down a player whom it has seen bet or raise often.
+    # It calls down a player whom it has seen bet or raise as often as only the edits do.
     "with memory": edited(
         "WHEN pt_hands_headsupchair > 200 AND (pt_pfr_headsupchair > 0.4 "
-        "OR pt_flop_afq_headsupchair > 0.45 OR pt_river_afq_headsupchair > 0.45)"
+        "OR pt_flop_afq_headsupchair > 0.7 OR pt_river_afq_headsupchair > 0.7)"
         " AND AmountToCall > 0 Call FORCE"
     ),
 }
+CASES = list(product(EDITS, OPPONENTS))
 
 
 def forked_and_plain(street: str, opponent: str, hands: int) -> tuple[Gain, Gain]:
     old, new, other = edited(""), edited(EDITS[street]), OPPONENTS[opponent]
-    forked = ohscript.match([old, new, other], hands, compare=True, stack=STACK).difference
+    # No two runs share cards, so that one lucky run cannot tilt several rows.
+    seeds = count(3 * CASES.index((street, opponent)))
+    forked = ohscript.match(
+        [old, new, other], hands, seed=next(seeds), compare=True, stack=STACK
+    ).difference
     before, after = (
-        ohscript.match([version, other], hands, stack=STACK, seed=seed).standings[0]
-        for seed, version in enumerate((old, new), start=1)
+        ohscript.match([version, other], hands, seed=next(seeds), stack=STACK).standings[0]
+        for version in (old, new)
     )
     plain = Gain(after.bb_per_100 - before.bb_per_100, math.hypot(before.ci95, after.ci95))
     return Gain(forked.bb_per_100, forked.ci95), plain
@@ -64,7 +69,7 @@ def forked_and_plain(street: str, opponent: str, hands: int) -> tuple[Gain, Gain
 
 def main(hands: int) -> None:
     print("| Edit | Opponent | Forked | Two plain matches |")
-    for street, opponent in product(EDITS, OPPONENTS):
+    for street, opponent in CASES:
         forked, plain = forked_and_plain(street, opponent, hands)
         print(f"| {street} | {opponent} | {forked} | {plain} |", flush=True)
 
