@@ -33,6 +33,7 @@ function card(leak, place, widest, spotButton) {
     el(
       "dl",
       leak.rule && fact("Rule", el("code", leak.rule.text)),
+      !leak.rule && leak.function && fact("Rule", `None of ${leak.function} answers`),
       fact("When", `${capital(leak.when)}: ${number(100 * leak.share)}% of hands`),
       fact("Instead", el("strong", capital(leak.instead))),
       fact("Spot", el("code", leak.spot), `, where it now plays ${leak.was} `, spotButton(leak)),

@@ -82,6 +82,8 @@ def test_a_librarys_rule_is_mended_in_the_users_file(tmp_path):
 
 def test_a_second_patch_takes_new_names(tmp_path):
     text = "##listLeak1##\nAA\n##f$preflop##\nWHEN listLeak1 RaiseMax FORCE\n"
-    search(ohscript.loads(text), 400).write_patch(tmp_path / "new.ohf")
+    result = search(ohscript.loads(text), 400)
+    result.write_patch(tmp_path / "new.ohf")
+    assert (result.leaks[0].rule, result.leaks[0].function) == (None, "f$preflop")
     new = (tmp_path / "new.ohf").read_text()
     assert (new.count("##listLeak1##"), new.count("##listLeak2##")) == (1, 1)

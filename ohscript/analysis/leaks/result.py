@@ -50,6 +50,7 @@ class Leak(NamedTuple):
     spot: str
     was: str  # what the formula does in that spot
     paste: tuple[Paste, ...]
+    function: str | None  # that has the rule, or whose rules ran out
 
 
 class LeaksResult(Improvement):
@@ -99,7 +100,7 @@ class LeaksResult(Improvement):
         if likely > 0:
             yield f"Not shown: {likely} more that gained, but not surely. More hands may tell."
         if len(self.leaks) > 1:
-            yield "Leaks share hands, so together they can gain less than their sum."
+            yield "Leaks share hands, so together they can gain more or less than their sum."
         if self.plan.adapts:
             yield (
                 "In these figures nobody's memory of earlier hands follows a change. "
@@ -153,6 +154,7 @@ class LeaksResult(Improvement):
             evidence.spot,
             evidence.was,
             (*pastes, *(Paste("as a new section", text) for text in change.sections)),
+            firings[-1][0] if firings else None,
         )
 
     def _paste(self, insertion: Insertion) -> Paste:

@@ -1,7 +1,7 @@
 """Find the rules of a formula that lose money, and what to write instead.
 
   ohscript leaks mine.ohf six-max --seats 6
-  ohscript leaks mine.ohf six-max starter always-call --seats 6 --patch better.ohf
+  ohscript leaks mine.ohf six-max starter --seats 6 --patch better.ohf
 
 An opponent is a formula file, a shipped strategy's name, or a baseline: always-call, always-fold,
 always-raise or random. It takes about two minutes on one core. Ctrl-C prints the result so far.

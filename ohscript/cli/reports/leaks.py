@@ -12,6 +12,8 @@ def leaks_report(result: LeaksResult) -> Iterator[str]:
         yield f"{number}. {short_place(leak.rule)}: {gain}, from {leak.share:.2%} of hands"
         if leak.rule:
             yield f"   rule:    {shortened(leak.rule.text, 100)}"
+        elif leak.function:
+            yield f"   rule:    none of {leak.function} answers"
         yield f"   when:    {leak.when}"
         yield f"   instead: {leak.instead}"
         yield f"   spot:    {leak.spot} => now {leak.was}"
