@@ -2,11 +2,17 @@
 9 / 20 in the big blind and 9.5 / 20 in the small blind."""
 
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from threading import Event
 
+import numpy as np
 import pytest
 
 import ohscript
+from ohscript.analysis.improvement import plan_against
+from ohscript.analysis.tune.peak import fitted_peak
+from ohscript.analysis.tune.scores import Scores
+from ohscript.runtime.setup import Setup
 from tests.browser import chromium, watched_page
 from tests.leaks.push_or_fold import BEST, SHOVER, exact_rate
 
@@ -41,6 +47,17 @@ def test_it_finds_the_threshold_of_pot_odds_and_leaves_the_others():
     assert (unused.new, unused.flat, "flat" in unused.advice) == (-1, True, True)
 
 
+def test_the_top_of_a_curve_is_placed_between_its_points():
+    # A call with equity e wins 4 or loses 2, so it breaks even at 1/3, which is never tried.
+    equities = np.linspace(0, 1, 3001)
+    wins = np.arange(3001) * 0.618034 % 1 < equities
+    line = [(Decimal(tenths) / 10,) for tenths in range(1, 8)]
+    gains = np.array([np.where(wins, 4, -2) * (equities > float(at)) for (at,) in line]).T
+    scores = Scores.of(plan_against(SHOVER, SHOVER, Setup(), {}), line, line[0], gains, {})
+    assert fitted_peak(scores, line, 0).value == pytest.approx(1 / 3, abs=0.01)
+    assert fitted_peak(scores, line[:3], 0) is None
+
+
 def test_two_constants_do_not_both_mend_one_fault():
     text = BOT.replace("> f$odds", "> f$odds + f$more") + "##f$more##\n0"
     odds, more = tune(text, ["f$odds=0.3..0.8:0.05", "f$more=-0.4..0.1:0.05"], 2500).constants
@@ -52,6 +69,7 @@ def test_a_value_that_acts_only_through_a_user_variable_is_seen():
 WHEN Raises = 0 AND f$traps SET user_trap
 WHEN Raises = 0 Call FORCE
 WHEN user_trap AND (ispair OR hand$A OR hand$K) Call FORCE
+WHEN Others Fold FORCE
 ##f$traps##
 WHEN Others RETURN 0 FORCE"""
     (traps,) = tune(text, "f$traps=0..1:1", 1500).constants
@@ -106,6 +124,7 @@ def test_the_page_shows_the_curve(cli, folder):
     with chromium() as browser, watched_page(browser, (folder / "tune.html").as_uri()) as page:
         assert page.locator("h1").inner_text() in out
         assert len(page.locator("polyline.first").get_attribute("points").split()) == 6
+        assert page.locator(".mark.old").inner_text() == "old 0.7"
 
 
 @pytest.mark.parametrize(
