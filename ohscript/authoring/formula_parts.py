@@ -8,8 +8,8 @@ from ohscript.language.lists import list_text
 
 if TYPE_CHECKING:
     from ohscript.ranges.reading import Definition
-    from ohscript.runtime.meaning import Meaning
     from ohscript.runtime.program import Program
+    from ohscript.runtime.resolved_name import ResolvedName
 
 RELATIONS = frozenset({"<", "<=", ">", ">="})
 EQUALITIES = frozenset({"==", "!=", "~~"})
@@ -24,7 +24,7 @@ def without_nots(node: tree.Expression) -> tree.Expression:
     return node
 
 
-def meaning_of(program: "Program", key: str) -> "Meaning | None":
+def meaning_of(program: "Program", key: str) -> "ResolvedName | None":
     """None for a malformed name too, since tools also look at formulas that do not load."""
     return program.names.meaning(key) if program.names.exists(key) else None
 

@@ -33,14 +33,14 @@ class Post(StrEnum):
     EXTRA_BLIND = "extra_blind"  # live, from a player who joins out of position
 
 
-class Deal(StrEnum):
+class Dealing(StrEnum):
     BOARD = "board"
 
 
 # Reading a member off its enum is slow enough to show in a replay.
 FOLD, CHECK, CALL, RAISE = Action.FOLD, Action.CHECK, Action.CALL, Action.RAISE
 SMALL_BLIND, BIG_BLIND, STRADDLE = Post.SMALL_BLIND, Post.BIG_BLIND, Post.STRADDLE
-BOARD = Deal.BOARD
+BOARD = Dealing.BOARD
 # These are no part of a player's bet.
 DEAD_POSTS = frozenset((Post.ANTE, Post.TABLE_ANTE, Post.DEAD))
 
@@ -48,7 +48,7 @@ DEAD_POSTS = frozenset((Post.ANTE, Post.TABLE_ANTE, Post.DEAD))
 class Move(NamedTuple):
     """One entry of the log, with the facts that later readers would otherwise work out again."""
 
-    kind: Action | Post | Deal
+    kind: Action | Post | Dealing
     street: int
     chair: int
     paid: int = 0  # chips that this move put in

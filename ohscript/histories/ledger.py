@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, RAISE, Action, Deal, Post
+from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, RAISE, Action, Dealing, Post
 from ohscript.game.table import new_tuple
 from ohscript.histories.money import Amount
 from ohscript.histories.record import BOTH_BLINDS, MATCH, TO, Record
 
 
-class Entry(NamedTuple):
-    kind: Action | Post | Deal
+class LedgerEntry(NamedTuple):
+    kind: Action | Post | Dealing
     name: str
     paid: Amount  # a deal's number of cards
     total: Amount = 0  # the player's bet on this street afterwards
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
 
 
 class Ledger(NamedTuple):
-    entries: list[Entry]
+    entries: list[LedgerEntry]
     spent: dict[str, Amount]  # by name, without uncalled bets
     uncalled: dict[str, Amount]
 
@@ -41,7 +41,7 @@ def tally(record: Record) -> Ledger:
             if level:
                 _return_uncalled(ledger, bets)
             bets, level = {}, 0
-            entries.append(new_tuple(Entry, (BOARD, name, amount, 0, 0, False)))
+            entries.append(new_tuple(LedgerEntry, (BOARD, name, amount, 0, 0, False)))
             continue
         if kind is BOTH_BLINDS:
             kind = Post.DEAD  # until `settle_posts` has split it
@@ -57,7 +57,9 @@ def tally(record: Record) -> Ledger:
             done: Action | Post = kind
         else:
             done = RAISE if bet > level else CALL if paid else CHECK
-        entries.append(new_tuple(Entry, (done, name, paid, bet, level, before + paid == stack)))
+        entries.append(
+            new_tuple(LedgerEntry, (done, name, paid, bet, level, before + paid == stack))
+        )
         if bet > level:
             level = bet
     _return_uncalled(ledger, bets)

@@ -33,9 +33,9 @@ _MOST_KNOWN_LINES = 20_000
 _BOARD_SIZES = {"flop": 3, "turn": 4, "river": 5}
 
 Handler = Callable[..., object]
-Meaning = Action | Post | Put | Handler
-Rules = Sequence[tuple[str, Meaning]]
-_Found = tuple[Meaning, Amount, tuple[str, ...] | None]
+LineEffect = Action | Post | Put | Handler
+Rules = Sequence[tuple[str, LineEffect]]
+_Found = tuple[LineEffect, Amount, tuple[str, ...] | None]
 
 
 def _matcher(rules: Rules) -> Callable[[str], _Found | None]:

@@ -10,7 +10,7 @@ from ohscript.histories import particulars
 from ohscript.histories.clock import in_utc, start_of
 from ohscript.histories.export import full_record
 from ohscript.histories.extras import common_extras, posts_extra, time_extra
-from ohscript.histories.ledger import Entry, Ledger, tally
+from ohscript.histories.ledger import Ledger, LedgerEntry, tally
 from ohscript.histories.money import as_money
 from ohscript.histories.readers.ohh import ACTIONS, STREETS
 from ohscript.histories.record import HOUSE, Record
@@ -104,7 +104,7 @@ def _card_names(cards: tuple[Card, ...]) -> list[str]:
     return [card_name(card) for card in cards]
 
 
-def _action(entry: Entry, ids: dict[str, int]) -> Fields:
+def _action(entry: LedgerEntry, ids: dict[str, int]) -> Fields:
     verb = ("Raise" if entry.faced else "Bet") if entry.kind is RAISE else _VERBS[entry.kind]  # type: ignore[index]
     return {
         "player_id": ids.get(entry.name, 0),  # money from the room needs an id too

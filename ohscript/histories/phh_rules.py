@@ -10,18 +10,18 @@ Each change leaves the money as it was:
 from collections.abc import Iterator, Sequence
 
 from ohscript.game.moves import BOARD, CALL, DEAD_POSTS, FOLD, RAISE, Post
-from ohscript.histories.ledger import Entry
+from ohscript.histories.ledger import LedgerEntry
 from ohscript.histories.money import Amount
 from ohscript.histories.record import Record
 
 
-def by_the_rules(record: Record, entries: Sequence[Entry]) -> Iterator[Entry]:
+def by_the_rules(record: Record, entries: Sequence[LedgerEntry]) -> Iterator[LedgerEntry]:
     """The entries of a hand that has been played, and so knows every stack."""
     names = list(record.dealt or ())
     # Of those who hold cards: the most that each can bet on this street, and what is bet so far.
     reach = {name: record.seats[name][1] or 0 for name in names}
     bets: dict[str, Amount] = {}
-    early_folds: dict[str, Entry] = {}
+    early_folds: dict[str, LedgerEntry] = {}
     last, step = names[-1], record.big_blind  # who acted last, and the smallest raise
 
     def next_to_act() -> str | None:

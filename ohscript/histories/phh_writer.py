@@ -14,7 +14,7 @@ from ohscript.game.moves import BOARD, CALL, CHECK, DEAD_POSTS, FOLD, RAISE, Pos
 from ohscript.histories.clock import in_utc, start_of
 from ohscript.histories.export import full_record
 from ohscript.histories.extras import common_extras, posts_extra, time_extra
-from ohscript.histories.ledger import Entry, Ledger, tally
+from ohscript.histories.ledger import Ledger, LedgerEntry, tally
 from ohscript.histories.money import ONE, Amount, as_money
 from ohscript.histories.particulars import NO_CURRENCY, currency
 from ohscript.histories.phh_blinds import forced_bets, stated_blinds
@@ -122,12 +122,12 @@ def _plays_on(name: str, ledger: Ledger) -> bool:
     return any(e.name == name and e.kind in (CHECK, CALL, RAISE) for e in ledger.entries)
 
 
-def _as_events(entries: list[Entry]) -> list[Event]:
+def _as_events(entries: list[LedgerEntry]) -> list[Event]:
     return [(entry.kind, entry.name, entry.paid) for entry in entries]
 
 
 def _actions(
-    record: Record, entries: Iterable[Entry], names: list[str], extras: Fields
+    record: Record, entries: Iterable[LedgerEntry], names: list[str], extras: Fields
 ) -> list[str]:
     labels = {name: f"p{number}" for number, name in enumerate(names, 1)}
     size = hole_size(record.variant)
@@ -162,7 +162,7 @@ def _actions(
     return actions
 
 
-def _is_short_call(call: Entry) -> bool:
+def _is_short_call(call: LedgerEntry) -> bool:
     return call.all_in and call.total < call.faced
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ohscript.cards import DECK, Card, card_name, parse_cards
 from ohscript.errors import HistoryError
-from ohscript.game.moves import BOARD, Action, Deal, Post
+from ohscript.game.moves import BOARD, Action, Dealing, Post
 from ohscript.histories.money import ONE, Amount
 
 # Why a hand is skipped.
@@ -47,7 +47,7 @@ class Put(StrEnum):
 ADD, TO, MATCH, BOTH_BLINDS = Put
 
 # What, who, and the amount. A post or a call adds its amount. A deal's is its number of cards.
-Event = tuple[Action | Post | Deal | Put, str, Amount]
+Event = tuple[Action | Post | Dealing | Put, str, Amount]
 
 
 class BadHand(HistoryError):

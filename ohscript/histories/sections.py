@@ -18,7 +18,7 @@ _SEAT_LINE = pattern(r"\nSeat \d+:")
 _QUOTING = pattern(r"\s*#|.*= ?'[^']*$|.*<\w[^<>]*>[^<>]+$")
 
 
-class Section:
+class FormatSection:
     __slots__ = ("form", "line")
 
     def __init__(self, form: Format | None, line: int) -> None:
@@ -26,9 +26,9 @@ class Section:
         self.line = line
 
 
-def fragments(text: Text) -> Iterator[tuple[Section, str]]:
+def fragments(text: Text) -> Iterator[tuple[FormatSection, str]]:
     """The text in order, each fragment with the section that it belongs to."""
-    section, line = Section(None, 1), 1
+    section, line = FormatSection(None, 1), 1
     document: Document | None = None
     in_long_quote = False
     for block, end in blocks(text):
@@ -43,7 +43,7 @@ def fragments(text: Text) -> Iterator[tuple[Section, str]]:
             fragment = block[done:start]
             yield section, fragment
             line += fragment.count("\n")
-            section, done, in_long_quote = Section(form, line), start, False
+            section, done, in_long_quote = FormatSection(form, line), start, False
             document = form.document if form else None
         fragment = block[done:end]
         yield section, fragment

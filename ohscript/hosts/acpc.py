@@ -16,7 +16,7 @@ from ohscript.game.state import GameState
 from ohscript.game.table import MAX_CHAIRS, Limit, Seat, Table, Variant
 from ohscript.histories.acpc_game import read_game
 from ohscript.histories.money import ONE
-from ohscript.hosts.acpc_link import Link
+from ohscript.hosts.acpc_link import DealerConnection
 from ohscript.play.driver import attempt
 from ohscript.play.records import failure_warning
 from ohscript.runtime.session import Session, WarningHandler
@@ -116,7 +116,11 @@ def action_text(betting: Betting, action: Action, total: int) -> str:
 
 
 def play(
-    link: Link, live: HotReload, setup: Setup, definition: str, on_warning: WarningHandler
+    link: DealerConnection,
+    live: HotReload,
+    setup: Setup,
+    definition: str,
+    on_warning: WarningHandler,
 ) -> Iterator[Hand]:
     """Answers the dealer until it closes the connection, and yields each hand as it ends."""
     setup = setup.with_own_statistics()

@@ -13,7 +13,7 @@ _CONNECT_SECONDS = 10
 _WAIT_SECONDS = 0.25
 
 
-class Link:
+class DealerConnection:
     def __init__(self, host: str, port: int) -> None:
         self.address = f"{host}:{port}"
         try:

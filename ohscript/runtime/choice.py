@@ -118,7 +118,7 @@ def _passive(asked: str, source: str, faces_bet: bool) -> Choice:
 def _sized(frame: Frame, value: float) -> tuple[str, float]:
     """What a street's value that names no action asks for: `f$betsize` and its amount."""
     if value > 0:
-        return "f$betsize", value * frame.table.big_blind / frame.per_money
+        return "f$betsize", value * frame.table.big_blind / frame.chips_per_unit
     if value >= -_LARGEST_POT_SHARE:
         return "f$betsize", pot_raise(frame, -value)
     if value != Code.NONE:

@@ -45,7 +45,7 @@ def _empty_digest() -> Any:
 
 
 @lru_cache(maxsize=16)
-def _chips_per_money(unit: Decimal) -> float:
+def _chips_per_unit(unit: Decimal) -> float:
     return float(1 / unit)
 
 
@@ -55,7 +55,16 @@ class Frame(dict[str, float]):
     __slots__ = (
         *("start", "earlier", "program", "bindings", "given", "state", "betting", "table"),
         *("host", "hero", "street", "hole", "board", "hole_mask", "board_mask", "omaha"),
-        *("per_money", "deciding", "facts", "memory", "variables", "trail", "trace", "targets"),
+        *(
+            "chips_per_unit",
+            "deciding",
+            "facts",
+            "memory",
+            "variables",
+            "trail",
+            "trace",
+            "targets",
+        ),
         *("notes", "warnings", "depth", "trials", "later", "draws", "requested_formula"),
         *("passing", "stored", "has_sampled"),
     )
@@ -92,7 +101,7 @@ class Frame(dict[str, float]):
         self.hole_mask = mask_of(state.hole)
         self.board_mask = betting.board_mask
         self.omaha = table.variant != "holdem"
-        self.per_money = _chips_per_money(table.unit)
+        self.chips_per_unit = _chips_per_unit(table.unit)
         self.deciding = deciding
         if earlier:
             self.memory, self.variables, self.requested_formula = earlier[-1][3:6]

@@ -13,7 +13,7 @@ from ohscript.game.table import Variant
 from ohscript.language import Section, tree
 from ohscript.language.lists import has_old_lists, list_text
 from ohscript.ranges.lists import HandList, load_lists
-from ohscript.runtime.meaning import Meaning, Read, Scope
+from ohscript.runtime.resolved_name import Read, ResolvedName, Scope
 from ohscript.symbols.depends import CARDS, CHANCE
 
 # Before a weighted list's name, it means the weight of hero's cards in it, from 0 to 1.
@@ -34,9 +34,9 @@ def load_hand_lists(
     return lists, placed
 
 
-def list_meaning(section: Section, hands: HandList) -> Meaning:
+def list_meaning(section: Section, hands: HandList) -> ResolvedName:
     if not hands.is_weighted:
-        return Meaning("list", _test(section, hands.holds), True, (), section, depends=CARDS)
+        return ResolvedName("list", _test(section, hands.holds), True, (), section, depends=CARDS)
     name, share_key = section.name, SHARE_PREFIX + section.name
 
     def read(frame: Scope) -> float:
@@ -50,11 +50,11 @@ def list_meaning(section: Section, hands: HandList) -> Meaning:
             frame.switch_on(held if frame.draw_for_list(name, share) else missed)
         return held in frame.variables
 
-    return Meaning("list", read, True, (share_key,), section, depends=CHANCE)
+    return ResolvedName("list", read, True, (share_key,), section, depends=CHANCE)
 
 
-def share_meaning(section: Section, hands: HandList) -> Meaning:
-    return Meaning("list", _test(section, hands.share), True, (section.name,), depends=CARDS)
+def share_meaning(section: Section, hands: HandList) -> ResolvedName:
+    return ResolvedName("list", _test(section, hands.share), True, (section.name,), depends=CARDS)
 
 
 def _test(section: Section, ask: Callable[[Sequence[Card], Sequence[Card], bool], float]) -> Read:

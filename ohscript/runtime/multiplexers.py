@@ -7,7 +7,7 @@ from itertools import product
 
 from ohscript.cards import hand_class
 from ohscript.game.table import MAX_CHAIRS
-from ohscript.runtime.meaning import Meaning, Scope
+from ohscript.runtime.resolved_name import ResolvedName, Scope
 from ohscript.symbols.depends import HOLE
 
 MAX_SUFFIXES = 4
@@ -50,7 +50,7 @@ def width(name: str) -> int:
     return max(counts, default=1)
 
 
-def suffix_multiplexer(name: str, exists: Callable[[str], bool]) -> Meaning | None:
+def suffix_multiplexer(name: str, exists: Callable[[str], bool]) -> ResolvedName | None:
     """None unless the name ends in suffixes, and at least one name that it can become exists."""
     for stem, suffixes in splits(name):
         targets: dict[tuple[float, ...], str] = {
@@ -72,7 +72,7 @@ def _read_as(frame: Scope, name: str, target: str | None) -> float:
 
 def _by_suffixes(
     name: str, suffixes: tuple[str, ...], targets: dict[tuple[float, ...], str]
-) -> Meaning:
+) -> ResolvedName:
     def read(frame: Scope) -> float:
         values: tuple[float, ...] = ()
         for suffix in suffixes:
@@ -81,10 +81,10 @@ def _by_suffixes(
 
     is_fixed = all(len(SUFFIXES[suffix]) == 1 for suffix in suffixes)
     alias = next(iter(targets.values())) if is_fixed else ""
-    return Meaning("multiplexer", read, uses=(*suffixes, *targets.values()), alias=alias)
+    return ResolvedName("multiplexer", read, uses=(*suffixes, *targets.values()), alias=alias)
 
 
-def hand_multiplexer(name: str, functions: Collection[str]) -> Meaning:
+def hand_multiplexer(name: str, functions: Collection[str]) -> ResolvedName:
     length = len(name) - len("f$$")
     pattern = re.compile(_HAND_FUNCTIONS[length])
     targets = {function[2:]: function for function in functions if pattern.fullmatch(function)}
@@ -96,4 +96,4 @@ def hand_multiplexer(name: str, functions: Collection[str]) -> Meaning:
             return 0
         return _read_as(frame, name, targets.get(hand_class(*frame.hole).ljust(3, "o")[:length]))
 
-    return Meaning("multiplexer", read, uses=tuple(targets.values()), depends=HOLE)
+    return ResolvedName("multiplexer", read, uses=tuple(targets.values()), depends=HOLE)

@@ -12,7 +12,7 @@ from ohscript.ranges.lists import HandList
 from ohscript.runtime import multiplexers, variables
 from ohscript.runtime.compiler import SET_PREFIX
 from ohscript.runtime.hand_lists import SHARE_PREFIX, list_meaning, share_meaning
-from ohscript.runtime.meaning import Meaning, reads_zero
+from ohscript.runtime.resolved_name import ResolvedName, reads_zero
 from ohscript.runtime.standard import DEFAULT_PREFIX, DEFAULTS
 from ohscript.symbols import registry
 from ohscript.symbols.depends import BETTING, EFFECT
@@ -31,10 +31,10 @@ class Names:
         self._lists = lists
         self._definitions = definitions
         self._dialect = dialect
-        self._meanings: dict[str, Meaning | None] = {}
+        self._meanings: dict[str, ResolvedName | None] = {}
         self._total_width = 0
 
-    def meaning(self, key: str) -> Meaning | None:
+    def meaning(self, key: str) -> ResolvedName | None:
         """None for an unknown name. Raises `BadName` for a malformed member of a family."""
         if key not in self._meanings:
             self._meanings[key] = self._current(key) or self._old(key)
@@ -79,13 +79,13 @@ class Names:
             self.exists(name) and (found := self.meaning(name)) is not None and found.kind != "old"
         )
 
-    def _current(self, name: str) -> Meaning | None:
+    def _current(self, name: str) -> ResolvedName | None:
         if section := self._definitions.get(name):
             if section.kind == "list":
                 return list_meaning(section, self._lists[name])
-            return Meaning("function", None, True, (), section)
+            return ResolvedName("function", None, True, (), section)
         if default := DEFAULTS.get(name.removeprefix(DEFAULT_PREFIX)):
-            return Meaning("default", default, kept=True, depends=BETTING)
+            return ResolvedName("default", default, kept=True, depends=BETTING)
         if symbol := registry.named(name):
             return _of_symbol(symbol)
         if (listed := name.removeprefix(SHARE_PREFIX)) in self._lists:
@@ -111,7 +111,7 @@ class Names:
             return _of_symbol(symbol)
         if name.startswith("dll"):
             message = f"`{name}` belongs to a plug-in that is not loaded, and reads 0"
-            return Meaning("symbol", reads_zero("no-plugin", message), kept=True)
+            return ResolvedName("symbol", reads_zero("no-plugin", message), kept=True)
         return None
 
     def _check_list_number(self, name: str, source: str) -> None:
@@ -120,7 +120,7 @@ class Names:
         if not self.exists(source):
             raise BadName(f"`{source[:100]}`, which gives the list's number, is not defined")
 
-    def _multiplexed_memory(self, name: str) -> Meaning | None:
+    def _multiplexed_memory(self, name: str) -> ResolvedName | None:
         if name.split("_", 3)[-1] in self._definitions:
             return None
 
@@ -129,7 +129,7 @@ class Names:
 
         return self._multiplexed(name, is_sound)
 
-    def _multiplexed(self, name: str, exists: Callable[[str], bool]) -> Meaning | None:
+    def _multiplexed(self, name: str, exists: Callable[[str], bool]) -> ResolvedName | None:
         if (width := multiplexers.width(name)) > multiplexers.FREE_WIDTH:
             self._total_width += width
             if self._total_width > multiplexers.MAX_TOTAL_WIDTH:
@@ -139,7 +139,7 @@ class Names:
                 )
         return multiplexers.suffix_multiplexer(name, exists)
 
-    def _memory(self, name: str) -> Meaning:
+    def _memory(self, name: str) -> ResolvedName:
         command = variables.memory_command(name)
         if isinstance(command.value, str):
             # `me_st_c__raischair` with no raiser, and `me_st_c_raischair`, both name the chair.
@@ -154,11 +154,11 @@ class Names:
             command = command._replace(value=source)
         return variables.memory_symbol(command)
 
-    def _old(self, name: str) -> Meaning | None:
+    def _old(self, name: str) -> ResolvedName | None:
         old = old_name(name, self._dialect, self._definitions, self.exists)
         if old is None:
             return None
-        text, meaning = old.expression, Meaning("old", kept=True, caution=old.warning)
+        text, meaning = old.expression, ResolvedName("old", kept=True, caution=old.warning)
         if " " not in text and text.lstrip("-")[0].isdigit():
             value = float(text)
             return meaning._replace(read=lambda _: value)
@@ -168,6 +168,8 @@ class Names:
         return meaning._replace(section=section)
 
 
-def _of_symbol(symbol: registry.Symbol) -> Meaning:
+def _of_symbol(symbol: registry.Symbol) -> ResolvedName:
     kept = not symbol.depends & EFFECT
-    return Meaning("symbol", symbol.read, kept, symbol.uses, symbol=symbol, depends=symbol.depends)
+    return ResolvedName(
+        "symbol", symbol.read, kept, symbol.uses, symbol=symbol, depends=symbol.depends
+    )

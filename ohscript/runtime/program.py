@@ -11,8 +11,8 @@ from ohscript.runtime import standard
 from ohscript.runtime.checks import NameCheck, mode_conflict
 from ohscript.runtime.compiler import SET_PREFIX, compile_function
 from ohscript.runtime.hand_lists import load_hand_lists
-from ohscript.runtime.meaning import Meaning, Read, Scope
 from ohscript.runtime.names import Names
+from ohscript.runtime.resolved_name import Read, ResolvedName, Scope
 from ohscript.runtime.rules import Firing, Link, Rule, Step, handed_to, rule_at, steps_of
 from ohscript.symbols import registry
 from ohscript.symbols.depends import (
@@ -179,12 +179,12 @@ class Program:
 
     def reachable(
         self, roots: Iterable[str] | None = None, *, named_only: bool = False
-    ) -> dict[str, Meaning]:
+    ) -> dict[str, ResolvedName]:
         """Every name that reading `roots` may read; by default, that playing may.
 
         Any symbol may read one that the formula redefines. `named_only` does not assume so.
         """
-        found: dict[str, Meaning] = {}
+        found: dict[str, ResolvedName] = {}
         pending = list(map(self.key_of, standard.DECIDING) if roots is None else roots)
         pending += self.redefined if roots is None and not named_only else ()
         while pending:
@@ -232,7 +232,7 @@ class Program:
         """All that play can depend on, through any function."""
         return self.depends_of(self.reachable())
 
-    def depends_of(self, reachable: Mapping[str, Meaning]) -> Depends:
+    def depends_of(self, reachable: Mapping[str, ResolvedName]) -> Depends:
         """All that some names depend on, but for `SUITS`, which is slow to tell of a list."""
         depends = reduce(or_, (meaning.depends for meaning in reachable.values()), BETTING)
         return depends | EARLIER_TURNS if "Raises" in self.redefined else depends
@@ -287,9 +287,9 @@ class Program:
         layers = {file.file: index for index, file in enumerate(self.files)}
         return tuple(sorted(found, key=lambda d: (layers.get(d.file, 0), d.line, d.column)))
 
-    def meaning(self, key: str) -> Meaning:
+    def meaning(self, key: str) -> ResolvedName:
         if key in self._expressions:
-            return Meaning("function", section=self._expressions[key])
+            return ResolvedName("function", section=self._expressions[key])
         meaning = self.names.meaning(key)
         if meaning is None:
             guess = self.names.suggestion(key)

@@ -13,9 +13,9 @@ from ohscript.cards import Card, CardMask
 from ohscript.game.state import GameState
 from ohscript.runtime.columns import HANDS, Cases, Column
 from ohscript.runtime.frame import LIST_STREAM, Frame
-from ohscript.runtime.meaning import Read
 from ohscript.runtime.program import KEPT, Program
 from ohscript.runtime.progress import HandStart, Turns
+from ohscript.runtime.resolved_name import Read
 from ohscript.symbols.context import Draw
 from ohscript.symbols.depends import CHANCE, EARLIER_TURNS, EFFECT, EXACT_CARDS, FORMULA, HOLE
 

@@ -15,19 +15,21 @@ def pot_raise(frame: Frame, share: float) -> float:
     """The total, in money, of a raise by a share of the pot after calling."""
     betting = frame.betting
     to_call = betting.to_call(frame.hero)
-    return (betting.bets[frame.hero] + to_call + share * (betting.pot + to_call)) / frame.per_money
+    return (
+        betting.bets[frame.hero] + to_call + share * (betting.pot + to_call)
+    ) / frame.chips_per_unit
 
 
 def legal_size(frame: Frame, wanted: float, options: Options, changes: list[str]) -> int:
     """The total to raise to, in chips. Says in `changes` why it differs from `wanted` money."""
-    table, per_money = frame.table, frame.per_money
+    table, chips_per_unit = frame.table, frame.chips_per_unit
     bet = frame.betting.bets[frame.hero]
     stack = bet + frame.betting.balances[frame.hero]
 
     def text(chips: float) -> str:
         return f"{chips / table.big_blind:.6g}bb"
 
-    asked = wanted * per_money
+    asked = wanted * chips_per_unit
 
     ratio = frame[frame.program.key_of(ALL_IN_RATIO)]
     if ratio > 0 and bet < ratio * stack <= asked * (1 + _SLACK):
@@ -35,8 +37,8 @@ def legal_size(frame: Frame, wanted: float, options: Options, changes: list[str]
         return options.max_raise
     chips = stack
     if asked < stack * (1 - _SLACK):
-        small, big = table.small_blind / per_money, table.big_blind / per_money
-        chips = int(_to_multiple(_rounded(wanted, small, big) * per_money, 1))
+        small, big = table.small_blind / chips_per_unit, table.big_blind / chips_per_unit
+        chips = int(_to_multiple(_rounded(wanted, small, big) * chips_per_unit, 1))
         if abs(chips - asked) > 1e-6:
             changes.append(f"{text(asked)} is rounded to {text(chips)}")
     elif asked > stack * (1 + _SLACK):
@@ -47,8 +49,8 @@ def legal_size(frame: Frame, wanted: float, options: Options, changes: list[str]
     elif chips > options.max_raise:
         changes.append(f"{text(chips)} is cut to the maximum, {text(options.max_raise)}")
         chips = options.max_raise
-    if chips != stack and per_money > 1 and frame["istournament"]:
-        whole = max(options.min_raise, chips - chips % round(per_money))
+    if chips != stack and chips_per_unit > 1 and frame["istournament"]:
+        whole = max(options.min_raise, chips - chips % round(chips_per_unit))
         if whole != chips:
             changes.append(f"{text(chips)} is cut to {text(whole)}: tournament chips are whole")
         return whole

@@ -2,7 +2,7 @@
 
 from ohscript.game.host import MAX_PRIZES
 from ohscript.game.moves import STREET_NAMES
-from ohscript.runtime.meaning import Read, Scope
+from ohscript.runtime.resolved_name import Read, Scope
 
 # Before a standard function's name, it means the default, whatever the formula defines.
 DEFAULT_PREFIX = "default "

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ohscript.runtime.meaning import Meaning, Scope
+from ohscript.runtime.resolved_name import ResolvedName, Scope
 from ohscript.symbols.depends import EARLIER_HANDS, EFFECT
 from ohscript.symbols.registry import BadName
 
@@ -19,19 +19,19 @@ class MemoryCommand(NamedTuple):
     value: float | str  # a number, or the name to evaluate
 
 
-def user_variable(name: str) -> Meaning:
+def user_variable(name: str) -> ResolvedName:
     variable = name.lower()
-    return Meaning("variable", lambda frame: variable in frame.variables)
+    return ResolvedName("variable", lambda frame: variable in frame.variables)
 
 
-def user_setter(name: str) -> Meaning:
+def user_setter(name: str) -> ResolvedName:
     variable = name.lower()
 
     def switch_on(frame: Scope) -> float:
         frame.switch_on(variable)
         return 0
 
-    return Meaning("variable", switch_on, depends=EFFECT)
+    return ResolvedName("variable", switch_on, depends=EFFECT)
 
 
 def memory_command(name: str) -> MemoryCommand:
@@ -51,10 +51,12 @@ def memory_command(name: str) -> MemoryCommand:
     return MemoryCommand(verb, variable.lower(), float(value.replace("_", ".")))
 
 
-def memory_symbol(command: MemoryCommand) -> Meaning:
+def memory_symbol(command: MemoryCommand) -> ResolvedName:
     verb, variable, source = command
     if verb == "re":
-        return Meaning("memory", lambda frame: frame.memory.get(variable, 0), depends=EARLIER_HANDS)
+        return ResolvedName(
+            "memory", lambda frame: frame.memory.get(variable, 0), depends=EARLIER_HANDS
+        )
     sign = -1 if verb == "sub" else 1
 
     def write(frame: Scope) -> float:
@@ -64,4 +66,4 @@ def memory_symbol(command: MemoryCommand) -> Meaning:
         return 0
 
     uses = (source,) if isinstance(source, str) else ()
-    return Meaning("memory", write, uses=uses, depends=EFFECT)
+    return ResolvedName("memory", write, uses=uses, depends=EFFECT)

@@ -11,12 +11,12 @@ from ohscript.game.spot_words import DRAW
 from ohscript.game.state import GameState
 from ohscript.runtime.wording import short_action, short_place
 from ohscript.studio import spot
-from ohscript.studio.question import Answer, Question
+from ohscript.studio.question import Answer, PageQuestion
 
 _MOST_DRAWS = 3000
 
 
-def draw(question: Question) -> Answer:
+def draw(question: PageQuestion) -> Answer:
     session, state = question.now.loaded().session(), question.state()
     question.carry_on()
     options = ChartOptions(question.get("all_hands", bool), question.text("range").strip())
@@ -37,7 +37,7 @@ def _sizes(state: GameState, actions: Iterable[ChartAction]) -> Answer:
     }
 
 
-def open_way(question: Question) -> Answer:
+def open_way(question: PageQuestion) -> Answer:
     """The spot with hero holding `hole`, and with random draws that lead to `action` by `rule`."""
     now, wanted = question.now.loaded(), (question.text("action"), question.text("rule"))
     typed = question.typed_state().replace(cards=question.text("hole"))
@@ -46,5 +46,5 @@ def open_way(question: Question) -> Answer:
         state = in_hand(typed, f"{DRAW} {number}" if number else "")
         decision = now.session().preview(now.setup.apply(state))
         if (short_action(decision), short_place(decision.rule)) == wanted:
-            return spot.describe(Question(question.workspace, {"spot": str(state)}))
+            return spot.describe(PageQuestion(question.workspace, {"spot": str(state)}))
     raise Error(f"none of {_MOST_DRAWS:,} random draws led to that action")

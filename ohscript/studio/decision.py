@@ -10,13 +10,13 @@ from ohscript.runtime.decision import Decision
 from ohscript.runtime.wording import kind_of, value_text
 from ohscript.studio.formula import finding_view
 from ohscript.studio.marks import last_line, marks_of
-from ohscript.studio.question import Answer, Question
+from ohscript.studio.question import Answer, PageQuestion
 
 # The page scrolls and folds, so it takes more terms than a terminal.
 TERMS = 120
 
 
-def decide(question: Question) -> Answer:
+def decide(question: PageQuestion) -> Answer:
     state, now = question.state(), question.now.loaded()
     found = explain(now.session(), state, now.setup.given, TERMS)
     decision, frame = found.decision, found.frame
@@ -40,7 +40,7 @@ def decide(question: Question) -> Answer:
     }
 
 
-def about_rule(question: Question) -> Answer:
+def about_rule(question: PageQuestion) -> Answer:
     now, file, line = question.now, question.file(), question.get("line", int)
     found = why_not(now.session(), question.state(), line, file, now.setup.given, TERMS)
     return {

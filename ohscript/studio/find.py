@@ -1,15 +1,15 @@
 """A spot in which the rule on a line fires."""
 
-from ohscript.analysis.find.question import Question as FindQuestion
-from ohscript.analysis.find.search import Search
-from ohscript.studio.question import Answer, Question
+from ohscript.analysis.find.question import Question
+from ohscript.analysis.find.search import SpotSearch
+from ohscript.studio.question import Answer, PageQuestion
 
 
-def spot_for_rule(question: Question) -> Answer:
+def spot_for_rule(question: PageQuestion) -> Answer:
     """`given` has the values that the spot needs, and that its text cannot say."""
     now = question.now.loaded()
-    wanted = FindQuestion(now.program, question.get("line", int), question.file(), None, None)
-    search = Search(now.version.strategy, now.setup, wanted)
+    wanted = Question(now.program, question.get("line", int), question.file(), None, None)
+    search = SpotSearch(now.version.strategy, now.setup, wanted)
     for _ in search.run():
         question.carry_on()
     result = search.result()

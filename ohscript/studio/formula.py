@@ -9,7 +9,7 @@ from ohscript.errors import Diagnostic
 from ohscript.language import FormulaFile
 from ohscript.runtime.program import Program
 from ohscript.studio.first_spot import spot_for
-from ohscript.studio.question import Answer, Question
+from ohscript.studio.question import Answer, PageQuestion
 
 MOST_FINDINGS = 500
 _WAIT_SECONDS = 0.1
@@ -24,7 +24,7 @@ _CSS_CLASSES: dict[HighlightKind, str] = {
 }
 
 
-def next_save(question: Question) -> Answer:
+def next_save(question: PageQuestion) -> Answer:
     """The last good version and any errors since, once that is not what the page has `seen`."""
     workspace = question.workspace
     while not workspace.wait_for_save(question.text("seen"), _WAIT_SECONDS):
@@ -43,7 +43,7 @@ def next_save(question: Question) -> Answer:
     }
 
 
-def findings(question: Question) -> Answer:
+def findings(question: PageQuestion) -> Answer:
     return _findings(question.now.program)
 
 

@@ -8,14 +8,14 @@ from ohscript.analysis.replay.rows import VIEWS_BY_RULE
 from ohscript.analysis.replay.search import Search
 from ohscript.errors import HistoryError
 from ohscript.play.driver import Heroes
-from ohscript.studio.question import Answer, Question
+from ohscript.studio.question import Answer, PageQuestion
 from ohscript.web.replayed_hands import replayed_view
 
 MOST_HANDS = 300
 MOST_NAMES = 50
 
 
-def replay(question: Question) -> Answer:
+def replay(question: PageQuestion) -> Answer:
     """The report is of all hands. The page's search picks those that are sent for the viewer."""
     workspace, now = question.workspace, question.now
     if not workspace.histories:

@@ -18,7 +18,7 @@ from ohscript.studio import improve_jobs, spot
 from ohscript.studio.background import Report
 from ohscript.studio.first_spot import spot_for
 from ohscript.studio.moved_lines import brought_up_to_date
-from ohscript.studio.question import Answer, Malformed, Question
+from ohscript.studio.question import Answer, Malformed, PageQuestion
 from ohscript.studio.workspace import Workspace
 
 JOBS = {
@@ -29,7 +29,7 @@ JOBS = {
 _USUAL_SEATS = 6
 
 
-def choices(question: Question) -> Answer:
+def choices(question: PageQuestion) -> Answer:
     """The opponents on offer, and a table of the formula's own game to begin with."""
     workspace = question.workspace
     state = workspace.asked_spot or GameState.parse(spot_for(question.now.version.strategy))
@@ -43,7 +43,7 @@ def choices(question: Question) -> Answer:
     }
 
 
-def start(question: Question) -> Answer:
+def start(question: PageQuestion) -> Answer:
     tool, version = question.text("tool"), question.now.loaded().version
     if tool not in JOBS:
         raise Malformed("no such tool")
@@ -59,17 +59,17 @@ def start(question: Question) -> Answer:
     return progress(question)
 
 
-def progress(question: Question) -> Answer:
+def progress(question: PageQuestion) -> Answer:
     runs = question.workspace.runs.latest().items()
     return {"runs": {tool: _run_view(question, *run) for tool, run in runs}}
 
 
-def stop(question: Question) -> Answer:
+def stop(question: PageQuestion) -> Answer:
     question.workspace.runs.stop()
     return progress(question)
 
 
-def _run_view(question: Question, version: FormulaVersion, report: Report) -> Answer:
+def _run_view(question: PageQuestion, version: FormulaVersion, report: Report) -> Answer:
     view = report | {"version": version.number}
     if "result" in report:
         first = question.workspace.first_version or version
@@ -94,7 +94,7 @@ def _shipped_for(state: GameState) -> str:
     return "fixed-limit" if state.table.limit is Limit.FIXED_LIMIT else "six-max"
 
 
-def _plan(question: Question, tool: str) -> Plan:
+def _plan(question: PageQuestion, tool: str) -> Plan:
     now, table = question.now, _table(question)
     saved = now.version.strategy
     if tool == "exploit":
@@ -106,7 +106,7 @@ def _plan(question: Question, tool: str) -> Plan:
     return make_plan(entrants, now.setup, compare=tool == "compare", seats=seats, sng=sng, **table)
 
 
-def _table(question: Question) -> dict[str, Any]:
+def _table(question: PageQuestion) -> dict[str, Any]:
     if question.text("game") not in spot.GAMES:
         raise Malformed("no such game")
     limit, variant = spot.GAMES[question.text("game")]
@@ -127,7 +127,7 @@ def _versions(workspace: Workspace, saved: Strategy) -> dict[str, Strategy]:
     return {f"{saved.name} at the start": first.strategy, f"{saved.name} as saved": saved}
 
 
-def _chosen_opponents(question: Question, seats: int) -> list[tuple[str, Player]]:
+def _chosen_opponents(question: PageQuestion, seats: int) -> list[tuple[str, Player]]:
     offered, names = _opponents(question.workspace), question.texts("opponents")
     if not offered.keys() >= set(names):
         raise Malformed("no such opponent")

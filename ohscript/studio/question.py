@@ -20,7 +20,7 @@ class Withdrawn(Exception):
     """Nobody waits for the answer any more."""
 
 
-class Question:
+class PageQuestion:
     def __init__(self, workspace: Workspace, fields: Mapping[str, object]) -> None:
         self.workspace = workspace
         self.now = workspace.now

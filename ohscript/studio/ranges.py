@@ -13,16 +13,16 @@ from ohscript.ranges.range import Range, exact_cards
 from ohscript.ranges.reading import Definition
 from ohscript.ranges.summary import board_hits, class_shares
 from ohscript.ranges.weights import FULL_WEIGHT
-from ohscript.studio.question import Answer, Malformed, Question
+from ohscript.studio.question import Answer, Malformed, PageQuestion
 
-Answerer = Callable[[Question], Answer]
+Answerer = Callable[[PageQuestion], Answer]
 
 
 def _with_slips(answerer: Answerer) -> Answerer:
     """Bad text is answered with its cause, the text around it, and whole texts to try instead."""
 
     @wraps(answerer)
-    def answer(question: Question) -> Answer:
+    def answer(question: PageQuestion) -> Answer:
         try:
             return answerer(question)
         except RangeError as error:
@@ -43,7 +43,7 @@ def _with_slips(answerer: Answerer) -> Answerer:
 
 
 @_with_slips
-def read_board(question: Question) -> Answer:
+def read_board(question: PageQuestion) -> Answer:
     """`choices` counts the boards, if the text is a range of them such as `K72`."""
     text, lists = question.text("board"), _lists(question)
     cards = exact_cards(text, "board", lists)
@@ -52,7 +52,7 @@ def read_board(question: Question) -> Answer:
 
 
 @_with_slips
-def describe(question: Question) -> Answer:
+def describe(question: PageQuestion) -> Answer:
     board = _board(question)
     hands = Range(question.text("range"), question.text("game"), board, defs=_lists(question))
     hits = board_hits(hands) if hands.board and hands.game.has_flop else []
@@ -68,7 +68,7 @@ def describe(question: Question) -> Answer:
 
 
 @_with_slips
-def paint(question: Question) -> Answer:
+def paint(question: PageQuestion) -> Answer:
     """The text of a hold'em range after some of its starting `hands` are given a `share`."""
     text, share = question.text("range"), question.get("share", float)
     if not 0 <= share <= 1:
@@ -81,7 +81,7 @@ def paint(question: Question) -> Answer:
 
 
 @_with_slips
-def showdown(question: Question) -> Answer:
+def showdown(question: PageQuestion) -> Answer:
     found = equity(
         question.texts("ranges"),
         question.text("game"),
@@ -93,7 +93,7 @@ def showdown(question: Question) -> Answer:
     return found._asdict()
 
 
-def _as_pattern(question: Question, text: str) -> str | None:
+def _as_pattern(question: PageQuestion, text: str) -> str | None:
     """The text in the dialect that reads stray letters as variables, if it can be read so."""
     pattern, game = f"generic={text}", question.text_if_given("game") or "holdem"
     try:
@@ -106,7 +106,7 @@ def _as_pattern(question: Question, text: str) -> str | None:
     return pattern
 
 
-def _weights(question: Question, text: str) -> dict[str, float]:
+def _weights(question: PageQuestion, text: str) -> dict[str, float]:
     """With the combos that the board blocks, since the range may be used on another board."""
     try:
         return Range(text, defs=_lists(question)).weights()
@@ -116,10 +116,10 @@ def _weights(question: Question, text: str) -> dict[str, float]:
     return Range(text, board=_board(question), defs=_lists(question)).weights()
 
 
-def _board(question: Question) -> tuple[Card, ...]:
+def _board(question: PageQuestion) -> tuple[Card, ...]:
     """A board such as `K72` takes no card out of a range."""
     return exact_cards(question.text("board"), "board", _lists(question)) or ()
 
 
-def _lists(question: Question) -> dict[str, Definition]:
+def _lists(question: PageQuestion) -> dict[str, Definition]:
     return lists_as_ranges(question.now.program.definitions)

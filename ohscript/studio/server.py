@@ -18,7 +18,7 @@ from ohscript.files import MEGABYTE
 from ohscript.json_input import converted, parsed
 from ohscript.studio import chart, decision, find, formula, hands, improve, ranges, spot, symbols
 from ohscript.studio.guard import LOOPBACK, Guard
-from ohscript.studio.question import Answer, Malformed, Question, Withdrawn
+from ohscript.studio.question import Answer, Malformed, PageQuestion, Withdrawn
 from ohscript.studio.workspace import Workspace
 from ohscript.web.page import FOLDER as SHARED_FOLDER
 
@@ -26,7 +26,7 @@ USUAL_PORT = 8642
 MAX_QUESTION = 4 * MEGABYTE
 _CHECK_SECONDS = 0.1
 
-ANSWERERS: dict[str, Callable[[Question], Answer]] = {
+ANSWERERS: dict[str, Callable[[PageQuestion], Answer]] = {
     "formula": formula.next_save,
     "lint": formula.findings,
     "spot": spot.describe,
@@ -124,7 +124,7 @@ class Studio:
         if answerer is None:
             raise HTTPException(404)
         try:
-            question = Question(self._workspace, await _fields(request))
+            question = PageQuestion(self._workspace, await _fields(request))
             work = asyncio.create_task(asyncio.to_thread(_as_json, answerer, question))
             while not (await asyncio.wait([work], timeout=_CHECK_SECONDS))[0]:
                 if self._server.should_exit or await request.is_disconnected():
@@ -149,7 +149,7 @@ async def _fields(request: Request) -> dict[str, object]:
     return converted(fields, dict[str, object], "a question", Malformed)
 
 
-def _as_json(answerer: Callable[[Question], Answer], question: Question) -> str:
+def _as_json(answerer: Callable[[PageQuestion], Answer], question: PageQuestion) -> str:
     """A slip in what the user typed is an answer like any other."""
     question.carry_on()
     try:

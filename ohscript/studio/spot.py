@@ -12,7 +12,7 @@ from ohscript.game.spot_words import POST_WORDS, amount_text, read_amount
 from ohscript.game.state import GameState
 from ohscript.game.table import MAX_CHAIRS, NO_CHAIR, Limit, Variant
 from ohscript.studio import editing
-from ohscript.studio.question import Answer, Malformed, Question
+from ohscript.studio.question import Answer, Malformed, PageQuestion
 from ohscript.web.table_view import state_view
 
 GAMES = {
@@ -24,11 +24,11 @@ _POT_SHARES = {"⅓ pot": 1 / 3, "½ pot": 1 / 2, "⅔ pot": 2 / 3, "¾ pot": 3 
 _TABLE_EDITS = ("position", "players", "stack", "game")
 
 
-def describe(question: Question) -> Answer:
+def describe(question: PageQuestion) -> Answer:
     return _view(question.typed_state())
 
 
-def edit(question: Question) -> Answer:
+def edit(question: PageQuestion) -> Answer:
     """The spot after one click. It goes through its text, which is all that the page keeps.
 
     `lost` says whether a change of table has cost some of the betting.
@@ -43,7 +43,7 @@ def _betting_in(state: GameState) -> list[object]:
     return [move.kind for move in state.betting.log if move.kind in (RAISE, CALL, BOARD)]
 
 
-def _edited(state: GameState, question: Question) -> GameState:
+def _edited(state: GameState, question: PageQuestion) -> GameState:
     table = state.table
     match question.text("edit"):
         case "fold" | "check" | "call" as action:

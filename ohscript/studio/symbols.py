@@ -16,7 +16,7 @@ from ohscript.runtime import step
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
 from ohscript.runtime.wording import error_line
-from ohscript.studio.question import Answer, Question
+from ohscript.studio.question import Answer, PageQuestion
 from ohscript.symbols.registry import Unit
 
 MOST_ENTRIES = 60
@@ -33,7 +33,7 @@ _OWN_KINDS = {
 class _Reader:
     """Reads the turn as its decision left it, so that what the rules have set shows."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: PageQuestion) -> None:
         self._question = question
         self._session, self._state = question.now.session(), question.state()
         self._given = question.now.setup.given
@@ -65,7 +65,7 @@ class _Reader:
         return look, value, "; ".join(warnings)
 
 
-def look_up(question: Question) -> Answer:
+def look_up(question: PageQuestion) -> Answer:
     """Without words, the entries are of the names that the decision read, as it read them."""
     program, words = question.now.program, question.text("words").split()
     if words:
@@ -87,7 +87,7 @@ def look_up(question: Question) -> Answer:
     return {"entries": entries, "more": len(found[MOST_ENTRIES:])}
 
 
-def watches(question: Question) -> Answer:
+def watches(question: PageQuestion) -> Answer:
     reader = _Reader(question)
     return {
         "pins": [*map(reader.value, question.workspace.pins.read())],
@@ -95,7 +95,7 @@ def watches(question: Question) -> Answer:
     }
 
 
-def pin(question: Question) -> Answer:
+def pin(question: PageQuestion) -> Answer:
     question.workspace.pins.change(question.text("text"), pinned=question.get("pinned", bool))
     return {}
 
@@ -111,13 +111,13 @@ def _reading(frame: Frame, text: str, key: str, value: float, reads: Iterable[st
         unit = Unit.TRUTH
     shown = in_unit(value, unit, frame)
     if unit is Unit.MONEY and value > 0:
-        shown = f"${shown} ({value * frame.per_money / frame.table.big_blind:.4g}bb)"
+        shown = f"${shown} ({value * frame.chips_per_unit / frame.table.big_blind:.4g}bb)"
     if note := against(frame, [target, *reads]):
         shown = f"{shown} ({note})"
     return {"text": text, "value": shown, "stands_for": target if target != key else ""}
 
 
-def _read_by_decision(question: Question) -> dict[str, Answer]:
+def _read_by_decision(question: PageQuestion) -> dict[str, Answer]:
     """By name as the formula writes it. A name that was read twice has its last value."""
     try:
         frame = question.now.session().trace(question.state(), question.now.setup.given).frame

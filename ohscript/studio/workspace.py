@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from ohscript.analysis.match.entrants import Entrant
-from ohscript.analysis.replay import Options
+from ohscript.analysis.replay import ReplayOptions
 from ohscript.authoring.reload.hot_reload import FormulaVersion, HotReload
 from ohscript.errors import Error
 from ohscript.files import StrPath
@@ -50,7 +50,7 @@ class Workspace:
         histories: Sequence[str] = (),
         *,
         setup: Setup | None = None,
-        whose: Options | None = None,
+        whose: ReplayOptions | None = None,
         tablemap: StrPath | None = None,
         lenient: bool = False,
         spot: GameState | None = None,
@@ -63,7 +63,7 @@ class Workspace:
         Reading(histories)  # A misspelt name is better found now than in the page.
         self.formula = formula_path(formula)
         self.histories = tuple(histories)
-        self.whose = whose or Options()
+        self.whose = whose or ReplayOptions()
         self.asked_spot = spot
         self.opponents = tuple(opponents)
         self.first_version: FormulaVersion | None = None  # the first that loaded

@@ -42,7 +42,7 @@ class Context(Protocol):
     hole_mask: CardMask
     board_mask: CardMask
     omaha: bool
-    per_money: float  # chips in one unit of money: `chips / per_money` is what a formula reads
+    chips_per_unit: float  # a formula reads money: `chips / chips_per_unit`
     deciding: bool  # False for an expression that is only being looked at
     facts: dict[object, Any]
 

@@ -107,7 +107,7 @@ class Chips:
         return stacks
 
 
-chips_of = fact(Chips)
+_icm_chips = fact(Chips)
 
 
 def _prizes(spot: Context) -> list[float]:
@@ -148,7 +148,7 @@ def _declare(
 ) -> None:
     declare(
         name,
-        lambda spot: _value(spot, outcome(chips_of(spot))),
+        lambda spot: _value(spot, outcome(_icm_chips(spot))),
         f"Your share of the prize pool {when}.",
         Unit.SHARE,
         depends=BETTING | FORMULA,
@@ -178,7 +178,7 @@ def _declare_by_position(result: str, outcome: Callable[[Chips, int], list[float
             chair = _chair_at(spot, position)
             if chair is None or chair == spot.hero:
                 return NO_SUCH_OPPONENT
-            return _value(spot, outcome(chips_of(spot), chair))
+            return _value(spot, outcome(_icm_chips(spot), chair))
 
         doc = (
             f"Your share of the prize pool if you go all in, only {position} calls, and you "

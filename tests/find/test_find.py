@@ -4,7 +4,7 @@ import pytest
 
 import ohscript
 from ohscript.analysis.find.question import Question
-from ohscript.analysis.find.search import Search
+from ohscript.analysis.find.search import SpotSearch
 from ohscript.runtime.layers import shipped_strategies
 from ohscript.runtime.setup import Setup
 
@@ -26,7 +26,7 @@ def fires(strategy, spot, rule):
 def test_every_rule_of_a_shipped_strategy_is_reached(name):
     strategy = ohscript.load(name)
     question = Question(strategy.program, None, "", None, None)
-    search = Search(strategy, Setup(), question)
+    search = SpotSearch(strategy, Setup(), question)
     for _ in search.run():
         if len(search.finds) == len(
             question.goals

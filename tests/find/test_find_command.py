@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 import ohscript
-from ohscript.analysis.find.search import Search
+from ohscript.analysis.find.search import SpotSearch
 
 BOT = """##f$preflop##
 WHEN hand$AA AND Raises = 3 RaiseMax FORCE
@@ -50,13 +50,13 @@ def test_finding_nothing_is_status_1(cli, bot):
 
 
 def test_ctrl_c_gives_the_result_so_far(cli, bot, monkeypatch):
-    run = Search.run
+    run = SpotSearch.run
 
     def interrupted(search):
         yield next(run(search))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Search, "run", interrupted)
+    monkeypatch.setattr(SpotSearch, "run", interrupted)
     result = cli("find", bot)
     assert result.status == 130
     assert "bot.ohf:5: WHEN Others" in result.out and "not reached: bot.ohf:4" in result.out

@@ -38,6 +38,7 @@ def test_the_difference_by_rule_adds_up_and_each_spot_shows_its_rule():
         (street, EDITS[street]) for street in ("preflop", "river")
     }
     assert sum(gain.gain for gain in difference.by_rule) == pytest.approx(difference.bb_per_100)
+    assert sum(gain.hands for gain in difference.by_rule) == difference.differing
     for gain in difference.by_rule:
         assert new.session().decide(gain.spot).rule == gain.rule
 

@@ -2,7 +2,7 @@ import pytest
 
 import ohscript
 from ohscript import GameState
-from ohscript.analysis.replay import Options, Replay
+from ohscript.analysis.replay import Replay, ReplayOptions
 from ohscript.histories import parse_hands
 from ohscript.play.driver import Heroes
 from ohscript.web import page as web
@@ -120,7 +120,9 @@ def test_a_run_without_decisions_still_gives_a_page(replay, browser, address):
 
 def test_the_modules_load_as_they_are_and_keep_their_place_after_an_update(browser, tmp_path):
     def views(formula):
-        replay = Replay(ohscript.loads(formula), [path], options=Options(Heroes(["Ann"]), views=9))
+        replay = Replay(
+            ohscript.loads(formula), [path], options=ReplayOptions(Heroes(["Ann"]), views=9)
+        )
         list(replay.run())
         return list(map(replayed_view, replay.report().shown))
 

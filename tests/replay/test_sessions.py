@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import ohscript
-from ohscript.analysis.replay import Options, Replay
+from ohscript.analysis.replay import Replay, ReplayOptions
 from ohscript.histories import parse_hands
 from ohscript.play import hand_run
 from ohscript.play.driver import Driver, Heroes
@@ -96,7 +96,7 @@ def test_blocks_keep_the_same_examples_and_hands(tmp_path, messy_history, monkey
     path.write_text("".join(messy_history))
 
     def result(workers):
-        options = Options(Heroes(everybody=True), examples=5, views=5)
+        options = ReplayOptions(Heroes(everybody=True), examples=5, views=5)
         replay = Replay(ohscript.loads(MIXING), [path], options=options, workers=workers)
         return [str(event) for events in replay.run() for event in events], report_of(replay)
 
@@ -110,7 +110,9 @@ def test_blocks_keep_the_same_examples_and_hands(tmp_path, messy_history, monkey
 def test_both_copies_of_the_pluribus_hands_get_the_same_decisions():
     def decisions(name):
         path = SHARED / "histories" / "pluribus" / name
-        replay = Replay(ohscript.load("six-max"), [path], None, Options(Heroes(everybody=True)))
+        replay = Replay(
+            ohscript.load("six-max"), [path], None, ReplayOptions(Heroes(everybody=True))
+        )
         rows = [row for events in replay.run() for row in events]
         report = replay.report()
         assert (report.hands_decided, report.failed, report.skipped) == (3147, 0, [])

@@ -8,7 +8,7 @@ import pytest
 
 import ohscript
 from ohscript.cards import DECK, hand_class, mask_of
-from ohscript.game.moves import CALL, CHECK, Deal
+from ohscript.game.moves import CALL, CHECK, Dealing
 from ohscript.game.state import GameState
 from ohscript.symbols import registry
 from ohscript.symbols.depends import Depends
@@ -18,7 +18,7 @@ FORMULA = (
     "##listX##\nAA KK AKs\n##list0##\nQQ\n##f$range##\n0\n##f$prwin_number_of_iterations##\n20"
 )
 OFFERS = {
-    Depends.BETTING: "betting table host hero street per_money deciding opponent_ranges",
+    Depends.BETTING: "betting table host hero street chips_per_unit deciding opponent_ranges",
     Depends.BOARD: "board board_mask",
     Depends.HOLE: "hole hole_mask",
     Depends.SEED: "seed spend_trials",
@@ -44,7 +44,9 @@ class Hidden:
 def public_betting(betting, depends):
     betting = betting.copy()
     betting.board = betting.board_mask = Hidden()
-    betting.log = [m._replace(cards=Hidden()) if m.kind is Deal.BOARD else m for m in betting.log]
+    betting.log = [
+        m._replace(cards=Hidden()) if m.kind is Dealing.BOARD else m for m in betting.log
+    ]
     seats = betting.table.seats
     if not depends & Depends.NAMES:
         seats = tuple(seat and seat._replace(name=Hidden()) for seat in seats)

@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from ohscript.analysis.replay import Options
+from ohscript.analysis.replay import ReplayOptions
 from ohscript.play.driver import Heroes
 from tests.browser import LAPTOP, chromium
 from tests.studio.bots import BOT, HISTORY
@@ -26,7 +26,7 @@ def bot(tmp_path):
 def address(bot):
     history = bot.with_name("session.phhs")
     history.write_text(HISTORY, encoding="utf-8")
-    with running(bot, histories=[str(history)], whose=Options(Heroes(("Hero",)))) as address:
+    with running(bot, histories=[str(history)], whose=ReplayOptions(Heroes(("Hero",)))) as address:
         yield address
 
 

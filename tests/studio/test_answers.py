@@ -7,7 +7,7 @@ from ohscript.authoring.symbol_reference import search
 from ohscript.errors import FileError
 from ohscript.studio.first_spot import spot_for
 from ohscript.studio.pins import Pins
-from ohscript.studio.question import Question, Withdrawn
+from ohscript.studio.question import PageQuestion, Withdrawn
 from ohscript.studio.server import ANSWERERS
 from ohscript.studio.workspace import Workspace
 from tests.studio.bots import BOT, BROKEN_BOT, CALL_LINE, RAISE_LINE
@@ -131,7 +131,7 @@ def test_a_lone_number_in_a_condition_is_shown_once_with_its_unit(bot, ask):
 
 def test_long_work_stops_when_nobody_waits_for_it(bot):
     with Workspace(bot) as workspace:
-        question = Question(workspace, {"spot": "AhKh", "seen": workspace.now.stamp})
+        question = PageQuestion(workspace, {"spot": "AhKh", "seen": workspace.now.stamp})
         question.withdrawn.set()
         for name in ("chart", "formula"):
             with pytest.raises(Withdrawn):

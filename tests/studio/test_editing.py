@@ -6,7 +6,7 @@ import pytest
 from ohscript import GameState
 from ohscript.errors import Error, StateError
 from ohscript.studio import spot as spot_answers
-from ohscript.studio.question import Question
+from ohscript.studio.question import PageQuestion
 
 OPENED = "6max; BTN AhKh; UTG raise 3"
 FLOP = f"{OPENED}, BTN call; Qh7h2c: UTG bet 4"
@@ -14,7 +14,7 @@ FLOP = f"{OPENED}, BTN call; Qh7h2c: UTG bet 4"
 
 def edited(spot, edit, **fields):
     fields |= {"spot": spot, "edit": edit}
-    return spot_answers.edit(Question(SimpleNamespace(now=None), fields))
+    return spot_answers.edit(PageQuestion(SimpleNamespace(now=None), fields))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 
 from ohscript import GameState
-from ohscript.analysis.replay import Options
+from ohscript.analysis.replay import ReplayOptions
 from ohscript.play.driver import Heroes
 from tests.browser import HALF_SCREEN, LAPTOP, visiting
 from tests.studio.bots import BOT, CALL_LINE, FOLD_LINE, HISTORY
@@ -303,7 +303,7 @@ def test_the_hit_table_is_in_order_with_bars_and_combos(visit):
 def test_keys_work_without_a_click(window, bot):
     history = bot.with_name("session.phhs")
     save(history, HISTORY.replace("7h2c", "KhKc"))
-    whose = Options(Heroes(("Hero",)))
+    whose = ReplayOptions(Heroes(("Hero",)))
     with running(bot, histories=[str(history)], whose=whose) as address:
         window.goto(f"{address}?spot=6max; BTN 5h5d; UTG raise 3")
         expect(window.locator(".row.decider")).to_have_id(f"line-{CALL_LINE}")

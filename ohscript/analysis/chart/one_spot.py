@@ -72,7 +72,7 @@ class ChartCell(NamedTuple):
         } | ({"group": self.group, "ci95": self.ci95} if self.group else {})
 
 
-class Part(NamedTuple):
+class ActionPart(NamedTuple):
     """All the hands that take one action."""
 
     action: ChartAction
@@ -167,14 +167,14 @@ class Chart:
             yield cell
 
     @cached_property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[ActionPart]:
         """The most aggressive action first."""
         actions = sorted({way.action for way in self._ways}, key=lambda action: action.place)
         board = self.state.betting.board
         strengths = shapes.strengths(self.state, self._hands) if board else None
         return [self._part(action, strengths) for action in actions]
 
-    def _part(self, action: ChartAction, strengths: shapes.Classes | None) -> Part:
+    def _part(self, action: ChartAction, strengths: shapes.Classes | None) -> ActionPart:
         ways = {way: weights for way, weights in self._ways.items() if way.action == action}
         taken: Weights = np.sum([*ways.values()], axis=0)
         share, text = float(taken.sum() / self._arrived.sum()), ""
@@ -191,7 +191,7 @@ class Chart:
         by_way = Counter({way: round(float(weights.sum()), 6) for way, weights in ways.items()})
         ci95 = round(margin(share, self._arrived), 4) if self._hands.is_sample else None
         combos, ranked = round(float(taken.sum()), 6), tuple(by_way.most_common())
-        return Part(action, combos, round(share, 9), ci95, text, ranked, makeup)
+        return ActionPart(action, combos, round(share, 9), ci95, text, ranked, makeup)
 
     @property
     def frequencies(self) -> dict[str, float]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ohscript.analysis.find.question import Question
 from ohscript.analysis.find.result import FindResult
-from ohscript.analysis.find.search import Search
+from ohscript.analysis.find.search import SpotSearch
 from ohscript.files import StrPath
 from ohscript.runtime.players import require_player
 from ohscript.runtime.setup import Setup
@@ -38,7 +38,7 @@ def find(
     require_player(strategy.program)
     question = Question(strategy.program, line, file, where, action, given)
     tables = [table] if isinstance(table, str) else list(table)
-    search = Search(strategy, Setup(seed, given), question, tables, tries, own_line=own_line)
+    search = SpotSearch(strategy, Setup(seed, given), question, tables, tries, own_line=own_line)
     for _ in search.run():
         pass
     return search.result()

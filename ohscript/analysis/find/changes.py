@@ -13,17 +13,17 @@ from ohscript.analysis.find.sketch import (
     Intent,
     Played,
     Sketch,
-    Turn,
+    TurnKey,
 )
-from ohscript.analysis.find.tables import CONTESTS, GAMES, Tables, seats_of
+from ohscript.analysis.find.tables import CONTESTS, GAMES, TablePicker, seats_of
 from ohscript.cards import DECK, Card, make_card, rank_of, suit_of
 from ohscript.game.host import FLAG_COUNT
 from ohscript.game.moves import FLOP, PREFLOP, RAISE, RIVER, STREET_NAMES
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.language import tree
 from ohscript.runtime.frame import Frame
-from ohscript.runtime.meaning import Meaning
 from ohscript.runtime.program import Program
+from ohscript.runtime.resolved_name import ResolvedName
 from ohscript.symbols.depends import BETTING, BOARD, CHANCE, EARLIER_HANDS, HOLE, NAMES
 from ohscript.symbols.registry import Unit
 
@@ -43,7 +43,7 @@ _WHOLE_UNITS = (Unit.COUNT, Unit.CHAIR, Unit.BITS, Unit.SECONDS)
 Change = Callable[["Editor"], Sketch]
 
 
-def is_outside_a_spot(key: str, meaning: Meaning) -> bool:
+def is_outside_a_spot(key: str, meaning: ResolvedName) -> bool:
     """Whether only a pin can give it another value: statistics, memory, what the host knows."""
     symbol = meaning.symbol
     if symbol is None:
@@ -59,7 +59,7 @@ def is_outside_a_spot(key: str, meaning: Meaning) -> bool:
 class Editor:
     """Each method gives one edited copy of the sketch last passed to `change` or `simplify`."""
 
-    def __init__(self, program: Program, tables: Tables, draw: Random) -> None:
+    def __init__(self, program: Program, tables: TablePicker, draw: Random) -> None:
         self._program, self._tables, self._draw = program, tables, draw
         self._levers_of = cache(self._levers)
 
@@ -67,7 +67,7 @@ class Editor:
         """One that may move the obstacle; without one, any."""
         self._played, self._sketch, self._frame = played, played.sketch, frame
         self._sides = obstacle.sides if obstacle else ()
-        self._names: dict[str, Meaning] = {}
+        self._names: dict[str, ResolvedName] = {}
         levers = _ANY_CHANGE
         if obstacle is not None:
             function, node, _ = obstacle
@@ -77,7 +77,7 @@ class Editor:
 
     def _levers(
         self, function: str, written: tuple[str, ...]
-    ) -> tuple[dict[str, Meaning], tuple[Change, ...]]:
+    ) -> tuple[dict[str, ResolvedName], tuple[Change, ...]]:
         """All that some names read, and the changes that bear on it."""
         program = self._program
         section = program.section_named(function)
@@ -230,10 +230,10 @@ class Editor:
         draw = self._draw
         return draw.choice((FOLDS, STAYS, STAYS, *[Intent(RAISE, draw.choice(_POTS))] * 2))
 
-    def _planned(self, changes: dict[Turn, Intent]) -> Sketch:
+    def _planned(self, changes: dict[TurnKey, Intent]) -> Sketch:
         return self._sketch._replace(plan={**self._sketch.plan, **changes})
 
-    def _late(self, turns: list[Turn]) -> Turn:
+    def _late(self, turns: list[TurnKey]) -> TurnKey:
         return turns[int(len(turns) * self._draw.random() ** 0.5)]
 
     def _move(self) -> Sketch:
@@ -258,11 +258,11 @@ class Editor:
 
     def _entrant(self) -> Sketch:
         """One more player, or one fewer, puts money in."""
-        turn = Turn(PREFLOP, self._draw.randrange(len(self._played.state.betting.order)), 0)
+        turn = TurnKey(PREFLOP, self._draw.randrange(len(self._played.state.betting.order)), 0)
         if self._sketch.plan.get(turn, FOLDS) != FOLDS:
             return self._planned({turn: FOLDS})
         leaves = self._draw.choice((FLOP, RIVER + 1))
-        turns = (Turn(street, turn.seat, n) for street in STREET_NAMES for n in range(3))
+        turns = (TurnKey(street, turn.seat, n) for street in STREET_NAMES for n in range(3))
         return self._planned({t: STAYS if t.street < leaves else FOLDS for t in turns})
 
     def _reopen(self) -> Sketch:
@@ -272,14 +272,16 @@ class Editor:
         seat = draw.choice([seat for seat in seats if seat != stop.seat])
         number = sum(turn[:2] == (stop.street, seat) for turn in self._played.turns)
         raises = Intent(RAISE, draw.choice(_POTS))
-        sketch = self._planned({stop: self._any_intent(), Turn(stop.street, seat, number): raises})
+        sketch = self._planned(
+            {stop: self._any_intent(), TurnKey(stop.street, seat, number): raises}
+        )
         return sketch._replace(stop=stop._replace(number=stop.number + 1))
 
     def _street(self) -> Sketch:
         draw = self._draw
         if self._sketch.stop.street != PREFLOP and draw.random() < 0.4:
             return self._moved_to(draw.randint(FLOP, RIVER))
-        stop = Turn(draw.randint(PREFLOP, RIVER), self._sketch.stop.seat, draw.choice((0, 0, 1)))
+        stop = TurnKey(draw.randint(PREFLOP, RIVER), self._sketch.stop.seat, draw.choice((0, 0, 1)))
         return self._sketch._replace(stop=stop)
 
     def _moved_to(self, street: int) -> Sketch:
@@ -386,7 +388,7 @@ def _placed(cards: tuple[Card, ...], place: int, new: Card) -> tuple[Card, ...]:
     return tuple(new if card == old else old if card == new else card for card in cards)
 
 
-def _is_about_tournaments(meaning: Meaning) -> bool:
+def _is_about_tournaments(meaning: ResolvedName) -> bool:
     return bool(meaning.symbol and meaning.symbol.module.endswith((".tournament", ".icm")))
 
 

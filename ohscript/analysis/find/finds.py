@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ohscript.analysis.find.question import Question
 from ohscript.analysis.find.result import FoundSpot
 from ohscript.analysis.find.sketch import Sketch
-from ohscript.analysis.find.tables import Tables
+from ohscript.analysis.find.tables import TablePicker
 from ohscript.analysis.find.trial import Bench, Trial
 from ohscript.game.moves import FOLD, RAISE
 from ohscript.runtime.rules import Firing, Rule
@@ -24,7 +24,7 @@ class Find(NamedTuple):
 
 
 class Finds(dict[Answer, Find]):
-    def __init__(self, question: Question, bench: Bench, tables: Tables) -> None:
+    def __init__(self, question: Question, bench: Bench, tables: TablePicker) -> None:
         self._question, self._bench, self._tables = question, bench, tables
         self._rules = {goal.firing: goal.rule for goal in question.goals}
 

@@ -15,7 +15,7 @@ from ohscript.runtime.program import Program
 from ohscript.runtime.rules import Step, steps_of
 
 
-class Term(NamedTuple):
+class WantedTerm(NamedTuple):
     function: str  # the frame's key for the text that it stands in
     node: tree.Expression
     wanted: bool
@@ -26,7 +26,7 @@ class Need:
 
     __slots__ = ("terms",)
 
-    def __init__(self, *terms: Term) -> None:
+    def __init__(self, *terms: WantedTerm) -> None:
         self.terms = terms
 
 
@@ -58,7 +58,7 @@ def needs_of(function: str, node: tree.Expression | None, wanted: bool) -> Itera
         elif isinstance(node, tree.Chain) and node.operators[0] == ("&&" if wanted else "||"):
             pending += [(operand, wanted) for operand in reversed(node.operands)]
         else:
-            yield Need(Term(function, node, wanted))
+            yield Need(WantedTerm(function, node, wanted))
 
 
 def needs_to_reach(function: str, steps: Sequence[Step], index: int) -> Iterator[Need]:
@@ -79,7 +79,9 @@ def needs_to_reach(function: str, steps: Sequence[Step], index: int) -> Iterator
         elif block is own_block or block is None or block.condition is None:
             yield from needs_of(function, step.condition, False)
         else:
-            yield Need(*(Term(function, node, False) for node in (block.condition, step.condition)))
+            yield Need(
+                *(WantedTerm(function, node, False) for node in (block.condition, step.condition))
+            )
 
 
 def needs_to_fire(function: str, steps: Sequence[Step], index: int) -> list[Need]:

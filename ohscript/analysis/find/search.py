@@ -18,7 +18,7 @@ from ohscript.analysis.find.needs import Unmet
 from ohscript.analysis.find.question import Goal, Question
 from ohscript.analysis.find.result import FindResult, Miss, why_missed
 from ohscript.analysis.find.sketch import Sketch, dealt_sketch
-from ohscript.analysis.find.tables import Tables
+from ohscript.analysis.find.tables import TablePicker
 from ohscript.analysis.find.trial import Bench, Trial
 from ohscript.errors import Error, LimitError, StateError
 from ohscript.runtime.rules import Firing, Rule
@@ -47,7 +47,7 @@ class _Effort:
         self.unmet: Counter[Unmet] = Counter()  # tries, by what they lacked
 
 
-class Search:
+class SpotSearch:
     def __init__(
         self,
         strategy: Strategy,
@@ -68,7 +68,7 @@ class Search:
         # A fold in a game that the formula was not written for is no finding, unless asked for.
         asked = program.reachable(need.terms[0].function for need in question.where_needs)
         asks_for_game = bool(asked.keys() & (GAME_SYMBOLS | CONTEST_SYMBOLS))
-        self._tables = Tables(
+        self._tables = TablePicker(
             program, tables, any_game=asks_for_game or not question.is_for_any_rule
         )
         self._draw = Random(f"find {setup.seed}")

@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from ohscript.analysis.diff.random_hands import random_hand
-from ohscript.analysis.find.tables import Seating, seats_of, table_at
+from ohscript.analysis.find.tables import TableChoice, seats_of, table_at
 from ohscript.cards import DECK, Card
 from ohscript.game.betting import Betting
 from ohscript.game.log_replay import turns_in
@@ -27,7 +27,7 @@ _CARDS = BOARD_CARDS + 4
 _NO_FEWER_THAN_ARE_DEALT = ("maxnplayersdealt", "mtt_players_remaining", "mtt_number_entrants")
 
 
-class Turn(NamedTuple):
+class TurnKey(NamedTuple):
     street: int
     seat: int  # as `seats_of` numbers them
     number: int  # of that seat's turns on the street, from 0
@@ -43,10 +43,12 @@ FOLDS, STAYS = Intent(FOLD), Intent(CALL)
 
 
 class Sketch(NamedTuple):
-    seating: Seating
+    seating: TableChoice
     cards: tuple[Card, ...]  # the board's five, then four for hero, of which hold'em takes two
-    plan: Mapping[Turn, Intent]  # without one, a seat folds its first turn and stays at later ones
-    stop: Turn  # hero's, at which the spot is; if the hand has no such turn, the last before it
+    plan: Mapping[
+        TurnKey, Intent
+    ]  # without one, a seat folds its first turn and stays at later ones
+    stop: TurnKey  # hero's, at which the spot is; if the hand has no such turn, the last before it
     own_line: bool  # whether the formula makes hero's earlier moves, whatever the plan says
     pins: Mapping[str, float]
 
@@ -58,19 +60,19 @@ class Sketch(NamedTuple):
 class Played(NamedTuple):
     sketch: Sketch  # with the stop that it came to, and the formula's moves in its plan
     state: GameState
-    turns: list[Turn]  # everybody's, before the stop
+    turns: list[TurnKey]  # everybody's, before the stop
 
 
-def dealt_sketch(seating: Seating, draw: Random) -> Sketch | None:
+def dealt_sketch(seating: TableChoice, draw: Random) -> Sketch | None:
     """One turn of a hand that loose random players played."""
     hand = random_hand([seating.text], 0, draw.getrandbits(40))
     betting, seats = hand.betting, seats_of(hand.betting)
-    plan: dict[Turn, Intent] = {}
+    plan: dict[TurnKey, Intent] = {}
     taken: Counter[tuple[int, int]] = Counter()
     for before in turns_in(betting, seats):
         move, place = betting.log[len(before.log)], (before.street, seats.index(before.actor))
         assert isinstance(move.kind, Action)
-        plan[Turn(*place, taken[place])] = _intent(before, move.kind, move.total)
+        plan[TurnKey(*place, taken[place])] = _intent(before, move.kind, move.total)
         taken[place] += 1
     if not plan:
         return None
@@ -94,7 +96,7 @@ def play(sketch: Sketch, decide: Callable[[GameState], Decision]) -> Played | No
     if ever_dealt > len(betting.table.seats):
         return None
     hole = sketch.cards[BOARD_CARDS:][: betting.table.variant.hole_size]
-    turns: list[Turn] = []
+    turns: list[TurnKey] = []
     taken, last = [0] * len(seats), None
     while not betting.finished:
         if betting.actor == NO_CHAIR:
@@ -104,7 +106,7 @@ def play(sketch: Sketch, decide: Callable[[GameState], Decision]) -> Played | No
             taken = [0] * len(seats)
             continue
         seat = seats.index(betting.actor)
-        turn = Turn(betting.street, seat, taken[seat])
+        turn = TurnKey(betting.street, seat, taken[seat])
         taken[seat] += 1
         intent = plan.get(turn, FOLDS if turn == (PREFLOP, seat, 0) else STAYS)
         action, total = _legal(betting, FOLDS if seat in sketch.seating.away else intent)

@@ -28,7 +28,7 @@ _TOURNAMENT_SIGNS = frozenset(("IsBubble", "PreBubble", "InTheMoney", "PlayersLe
 _SIZED_RAISES = {word for word in FIXED_ACTIONS.values() if word.startswith("Raise")} - {"Raise"}
 _LEAST_LIMIT_RAISES = 5  # fewer rules say too little about the game
 _SIZING = frozenset(("f$allin", "f$betsize", *standard.POT_SHARES))
-# Each field of `Seating`, and the settings of spot text that leave it no freedom.
+# Each field of `TableChoice`, and the settings of spot text that leave it no freedom.
 _FIXED_BY = {
     "game": {"game", "hilo"},
     "contest": {"tournament", "mtt", "don", "cash", "prizes"},
@@ -38,7 +38,7 @@ _FIXED_BY = {
 }
 
 
-class Seating(NamedTuple):
+class TableChoice(NamedTuple):
     """A table as words of spot text. A field that `given` settles is empty, and not in `free`."""
 
     given: str
@@ -77,7 +77,7 @@ def seats_of(betting: Betting) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=4096)
-def table_at(seating: Seating) -> SpotTable:
+def table_at(seating: TableChoice) -> SpotTable:
     if not (seating.stacks or seating.away):
         return read_table(seating.text, 2)
     even = table_at(seating._replace(stacks=(), away=frozenset())).betting
@@ -120,22 +120,22 @@ def _needs_four_cards(hands: HandList) -> bool:
     return False
 
 
-class Tables:
+class TablePicker:
     def __init__(self, program: Program, given: Sequence[str], *, any_game: bool) -> None:
         """With `any_game` and no table given, a search may leave the formula's own game."""
         self._game, self._contest = own_game(program)
         self._bases = [self._base(text) for text in given]
         if not given:
             free = {*_FIXED_BY, "stakes"} - (set() if any_game else {"game", "contest"})
-            self._bases = [Seating("", frozenset(free), self._game, self._contest)]
+            self._bases = [TableChoice("", frozenset(free), self._game, self._contest)]
 
-    def _base(self, text: str) -> Seating:
+    def _base(self, text: str) -> TableChoice:
         if read_table(text, 2).betting.actor == NO_CHAIR:
             raise StateError(f"at `{text}` the blinds put everybody all in, so nobody has a turn")
         words, repeated = table_settings(text.lower())
         said = {*words, *(name for name, _ in repeated)}
         unsaid = {field for field, settings in _FIXED_BY.items() if not said & settings}
-        return Seating(
+        return TableChoice(
             text,
             frozenset(unsaid - {"game", "contest"}),
             self._game * ("game" in unsaid),
@@ -145,26 +145,26 @@ class Tables:
     def __str__(self) -> str:
         return "; ".join(base.text for base in self._bases)
 
-    def usual(self, seating: Seating) -> Seating:
+    def usual(self, seating: TableChoice) -> TableChoice:
         """The plainest table that `seating` may be."""
         base = next(base for base in self._bases if base.given == seating.given)
         return _filled(base, _PLAYERS[0], _depths(base)[0])
 
-    def in_own_game(self, seating: Seating) -> Seating:
+    def in_own_game(self, seating: TableChoice) -> TableChoice:
         return (
             seating if seating.given else seating._replace(game=self._game, contest=self._contest)
         )
 
-    def any(self, draw: Random) -> Seating:
+    def any(self, draw: Random) -> TableChoice:
         base = draw.choice(self._bases)
         return _filled(base, draw.choice(_PLAYERS), draw.choice(_depths(base)))
 
 
-def _depths(base: Seating) -> tuple[int, ...]:
+def _depths(base: TableChoice) -> tuple[int, ...]:
     return _TOURNAMENT_DEPTHS if table_at(base).host.tournament else _CASH_DEPTHS
 
 
-def _filled(base: Seating, players: int, depth: float) -> Seating:
+def _filled(base: TableChoice, players: int, depth: float) -> TableChoice:
     if "players" in base.free:
         base = base._replace(chairs=2 if players == 2 else 6, players=players)
     if "stakes" in base.free and base.contest:

@@ -13,7 +13,7 @@ from ohscript.analysis.leaks.conditions import in_words
 from ohscript.analysis.leaks.confirm import Evidence, confirmed
 from ohscript.analysis.leaks.groups import Group
 from ohscript.analysis.leaks.suspects import Suspect
-from ohscript.analysis.leaks.writing import Change, Insertion
+from ohscript.analysis.leaks.writing import Insertion, RuleEdit
 from ohscript.analysis.match import summary
 from ohscript.analysis.match.plan import Plan
 from ohscript.cards import DECK, hand_class, mask_of
@@ -68,7 +68,7 @@ class LeaksResult(Improvement):
         self._suspects: Sequence[Suspect] = ()
         self._evidence: Sequence[Evidence] = ()
         self._groups: Collection[Group] = ()
-        self._found: list[tuple[Leak, Change]] | None = None
+        self._found: list[tuple[Leak, RuleEdit]] | None = None
 
     def update(
         self, suspects: Sequence[Suspect], evidence: Sequence[Evidence], groups: Collection[Group]
@@ -128,7 +128,7 @@ class LeaksResult(Improvement):
         """The formula with the rules for all leaks, or for `only` some."""
         return patching.patched(self.strategy, self.edits(only))
 
-    def _confirmed(self) -> list[tuple[Leak, Change]]:
+    def _confirmed(self) -> list[tuple[Leak, RuleEdit]]:
         if self._found is None:
             program, found, passed = self.strategy.program, [], confirmed(self._evidence)
             for index, number in zip(passed, writing.free_numbers(program), strict=False):
@@ -138,7 +138,7 @@ class LeaksResult(Improvement):
             self._found = found
         return self._found
 
-    def _leak(self, suspect: Suspect, evidence: Evidence, change: Change) -> Leak:
+    def _leak(self, suspect: Suspect, evidence: Evidence, change: RuleEdit) -> Leak:
         (firings, street, faces_bet), gains = suspect.group, evidence.gains
         has_rule = firings and firings[-1][1] != RAN_OFF_THE_END
         instead = ALTERNATIVES[suspect.alternative].words[faces_bet]

@@ -38,13 +38,13 @@ class Insertion(NamedTuple):
     is_at_end: bool = False
 
 
-class Change(NamedTuple):
+class RuleEdit(NamedTuple):
     """`sections` are new lists and functions, each with its header."""
 
     insertions: tuple[Insertion, ...]
     sections: tuple[str, ...]
 
-    def with_comment(self, words: str) -> "Change":
+    def with_comment(self, words: str) -> "RuleEdit":
         """Marks the new rule or function, so that the author can find it in the copy."""
         if self.sections and self.sections[0].startswith("##f$"):
             first = self.sections[0].replace("\n", f"\n// {words}\n", 1)
@@ -61,7 +61,7 @@ def free_numbers(program: Program) -> Iterator[int]:
 
 def change_for(
     program: Program, suspect: Suspect, groups: Collection[Group], number: int
-) -> Change:
+) -> RuleEdit:
     """`groups` are all that the search met."""
     group = suspect.group
     by_actions = is_by_action_functions(program, group.firings)
@@ -75,11 +75,11 @@ def change_for(
         terms.append(f"listLeak{number}")
         sections.append("\n".join([f"##{terms[-1]}##", *_list_lines(suspect.hands)]))
     if not by_actions:
-        return Change((_street_rule(program, suspect, terms),), tuple(sections))
+        return RuleEdit((_street_rule(program, suspect, terms),), tuple(sections))
     name = f"f$leak{number}"
     guards, switches = _action_switches(program, suspect, name)
     body = " && ".join([*map(_in_oh_script, terms), *guards])
-    return Change(switches, (f"##{name}##\n{body}", *sections))
+    return RuleEdit(switches, (f"##{name}##\n{body}", *sections))
 
 
 def _list_lines(hands: Collection[str]) -> Iterator[str]:
@@ -224,7 +224,7 @@ def _switch(program: Program, function: str, name: str, value: int) -> Insertion
     return Insertion(function, section.file_offset(section.tree.start), (line,))
 
 
-def edits_for(program: Program, changes: Iterable[Change]) -> list[Edit]:
+def edits_for(program: Program, changes: Iterable[RuleEdit]) -> list[Edit]:
     """Of the user's own file."""
     own, by_function = program.files[-1], defaultdict[str, list[Insertion]](list)
     sections: list[str] = []

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ohscript.game.moves import STREET_NAMES
 from ohscript.language import Section, tree
 from ohscript.runtime import standard
-from ohscript.runtime.meaning import Meaning
 from ohscript.runtime.program import Program
+from ohscript.runtime.resolved_name import ResolvedName
 from ohscript.runtime.rules import Step
 from ohscript.runtime.session import Session
 from ohscript.runtime.setup import Setup
@@ -100,6 +100,6 @@ def _is_false(
     return False
 
 
-def _is_about_the_street(meaning: Meaning | None) -> bool:
+def _is_about_the_street(meaning: ResolvedName | None) -> bool:
     symbol = meaning and meaning.symbol
     return bool(symbol and (symbol.name in _STREET_SYMBOLS or symbol.value is not None))

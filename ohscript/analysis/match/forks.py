@@ -72,6 +72,7 @@ class Fork:
 
     def compare(self, old: HandInPlay, new: HandInPlay) -> None:
         """Leaves both hands where they part, or where they no longer can."""
+        self._first_deal = old.deal
         self._block.partings.differing += self._walk(old, new, 1, PREFLOP)
 
     def _walk(self, old: HandInPlay, new: HandInPlay, share: float, dealt: int) -> bool:
@@ -96,7 +97,8 @@ class Fork:
                 after = new.ask()
             if before.move != after.move:
                 partings = self._block.partings
-                cause = partings.note(self._plan, old, before, after, chair == hero, share)
+                is_as_dealt = old.deal is self._first_deal
+                cause = partings.note(self._plan, old, before, after, chair == hero, is_as_dealt)
                 partings.gain(cause, share * self._gain(old, new, before, after))
                 return True
             old.take(before)

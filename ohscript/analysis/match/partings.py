@@ -19,7 +19,7 @@ class Cause(NamedTuple):
 
 
 class PartingTally(NamedTuple):
-    hands: float = 0  # a fraction where a hand went on over several cards
+    hands: int = 0  # as they were dealt; those that went on over other cards do not count
     gains: Estimate = Estimate()  # only of the deals that had such a parting
     spot: str = ""
     old: str = ""  # what each version does in that spot
@@ -39,9 +39,9 @@ class Partings:
         old: TurnRecord,
         new: TurnRecord,
         is_hero: bool,
-        share: float,
+        is_as_dealt: bool,
     ) -> Cause:
-        """`hand` stands at the turn. `share` is how much of a hand this copy of it stands for."""
+        """`hand` stands at the turn. It is not as dealt once it goes on over other cards."""
         rule, versions = None, [entrant.plays for entrant in plan.entrants[:2]]
         if new.decision:
             rule = new.decision.rule
@@ -52,7 +52,7 @@ class Partings:
         tally = self.by_cause.get(cause)
         if tally is None:
             tally = PartingTally(spot=str(hand.state), old=old.move_text, new=new.move_text)
-        self.by_cause[cause] = tally._replace(hands=tally.hands + share)
+        self.by_cause[cause] = tally._replace(hands=tally.hands + is_as_dealt)
         return cause
 
     def gain(self, cause: Cause, score: float) -> None:

@@ -183,7 +183,7 @@ class MatchResult:
             whole = series.over_deals._replace(
                 s=tally.gains.s, ns=tally.gains.ns, ss=tally.gains.ss
             )
-            figures = max(1, round(tally.hands)), series.scaled(whole.mean), series.width_of(whole)
+            figures = tally.hands, series.scaled(whole.mean), series.width_of(whole)
             gains.append(RuleGain(rule, street, opponent, *figures, *tally[2:]))
         return tuple(sorted(gains, key=lambda gain: -abs(gain.gain)))
 

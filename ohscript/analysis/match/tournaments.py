@@ -76,7 +76,9 @@ def _note_parting(
                 turn = HandInPlay(old.deal, old.seats, old.id, old.host)
                 for record in old.records[:done]:
                     turn.take(record)
-                cause = block.partings.note(plan, turn, before, after, turn.node.actor == hero, 1)
+                cause = block.partings.note(
+                    plan, turn, before, after, turn.node.actor == hero, True
+                )
                 block.partings.gain(cause, gain)
                 block.partings.differing += 1
                 return

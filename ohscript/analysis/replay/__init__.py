@@ -1,7 +1,7 @@
 """Real hands through a formula: each turn beside what was played, and a report on them all."""
 
 from ohscript.analysis.replay.report import Report
-from ohscript.analysis.replay.rows import Options, Row
+from ohscript.analysis.replay.rows import ReplayOptions, Row
 from ohscript.analysis.replay.run import Replay
 
-__all__ = ["Options", "Replay", "Report", "Row"]
+__all__ = ["Replay", "ReplayOptions", "Report", "Row"]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from ohscript.analysis.replay.filters import read_filters, words_of
 from ohscript.analysis.replay.report import Report
-from ohscript.analysis.replay.rows import Options, Row
+from ohscript.analysis.replay.rows import ReplayOptions, Row
 from ohscript.analysis.replay.run import Replay
 from ohscript.files import StrPath
 from ohscript.histories import path_list
@@ -74,7 +74,7 @@ def replay(
         opponent_ranges=opponent_ranges or {},
         plugins=plugins or {},
     )
-    options = Options(
+    options = ReplayOptions(
         Heroes.named(hero, all_players),
         tuple(dict.fromkeys(words_of(show))),
         read_filters(bot.program, **filters),

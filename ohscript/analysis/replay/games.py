@@ -31,14 +31,14 @@ class GameKind(NamedTuple):
         return {"name": str(self), **self._asdict()}
 
 
-class Stakes(NamedTuple):
+class BlindLevel(NamedTuple):
     big_blind: Decimal
     small_blind: Decimal
 
     @staticmethod
     @lru_cache(maxsize=64)  # a Decimal is slow to hash the first time
-    def of(big_blind: int, small_blind: int, unit: Decimal) -> "Stakes":
-        return Stakes(big_blind * unit, small_blind * unit)
+    def of(big_blind: int, small_blind: int, unit: Decimal) -> "BlindLevel":
+        return BlindLevel(big_blind * unit, small_blind * unit)
 
     def __str__(self) -> str:
         return f"{money_text(self.small_blind)}/{money_text(self.big_blind)}"

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ohscript.analysis.estimate import Estimate
-from ohscript.analysis.replay.games import GameKind, Stakes
+from ohscript.analysis.replay.games import BlindLevel, GameKind
 from ohscript.game.hand import Hand
 from ohscript.game.hand_set import HandSet
 from ohscript.game.moves import Action
@@ -48,7 +48,7 @@ class PlayerResult(NamedTuple):
 
 class HandResult(NamedTuple):
     game: GameKind
-    stakes: Stakes | None  # None in a tournament
+    stakes: BlindLevel | None  # None in a tournament
     identity: int | None  # of a hand that may come again from another seat
     players: list[PlayerResult]
 
@@ -119,7 +119,7 @@ class GameAccount:
     def __init__(self) -> None:
         self.total, self.saved, self.graph = Sums(), Sums(), Graph()
         self.by_position: dict[str, Sums] = defaultdict(Sums)
-        self.by_stakes: dict[Stakes, Sums] = defaultdict(Sums)
+        self.by_stakes: dict[BlindLevel, Sums] = defaultdict(Sums)
         self.by_rule: dict[Rule | None, RuleAccount] = defaultdict(RuleAccount)
         self.names: dict[str, None] = {}  # the first few
         self.hands = 0
@@ -190,5 +190,5 @@ class Accounts:
             account.add_disputes(disputing)
 
 
-def in_money(blinds: float, at: Stakes) -> Decimal:
+def in_money(blinds: float, at: BlindLevel) -> Decimal:
     return round(Decimal(blinds) * at.big_blind, 6).normalize() + 0

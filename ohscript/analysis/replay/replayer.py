@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ohscript.analysis.replay.games import GameKind, Stakes
+from ohscript.analysis.replay.games import BlindLevel, GameKind
 from ohscript.analysis.replay.money import (
     Dispute,
     HandResult,
@@ -11,7 +11,7 @@ from ohscript.analysis.replay.money import (
     effective_stack,
     won_by,
 )
-from ohscript.analysis.replay.rows import Options, ReplayedHand, Row, make_row, short_place_of
+from ohscript.analysis.replay.rows import ReplayedHand, ReplayOptions, Row, make_row, short_place_of
 from ohscript.analysis.replay.tally import (
     CARDS_UNKNOWN,
     FILTERED_OUT,
@@ -44,7 +44,7 @@ _Disputes = dict[int, list[Dispute] | None]
 class Replayer(NamedTuple):
     strategies: tuple[Strategy]
     setup: Setup
-    options: Options
+    options: ReplayOptions
 
     def take(
         self, item: Hand | Skip, number: int, drivers: Sequence[Driver], tally: ReplayTally
@@ -156,7 +156,11 @@ class Replayer(NamedTuple):
             money = won_by(hand, chair), effective_stack(hand, chair)
             fields = table.name_at(chair), position, *money, cards_known, own or []
             players.append(new_tuple(PlayerResult, fields))
-        at = None if game.tournament else Stakes.of(table.big_blind, table.small_blind, table.unit)
+        at = (
+            None
+            if game.tournament
+            else BlindLevel.of(table.big_blind, table.small_blind, table.unit)
+        )
         # By default each seat's copy is replayed for its own hero, and so none repeats another.
         may_repeat = (heroes.names or heroes.everybody) and hand.hero is not None
         return new_tuple(HandResult, (game, at, hand.identity if may_repeat else None, players))

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 from ohscript.analysis.coverage import coverage_fields, rule_coverage
 from ohscript.analysis.replay.games import GameKind
 from ohscript.analysis.replay.money_report import POSITIONS, Money, money_of
-from ohscript.analysis.replay.rows import Options, ReplayedHand, Row
+from ohscript.analysis.replay.rows import ReplayedHand, ReplayOptions, Row
 from ohscript.analysis.replay.tally import (
     CARDS_UNKNOWN,
     FILTERED_OUT,
     NO_DATE,
     NO_HERO,
     NOT_DEALT_IN,
-    Outcome,
     ReplayTally,
+    TurnOutcome,
     ranked,
 )
 from ohscript.errors import Diagnostic
@@ -133,7 +133,7 @@ class Report(NamedTuple):
 
 
 def make_report(
-    strategy: Strategy, options: Options, tally: ReplayTally, duplicates: int
+    strategy: Strategy, options: ReplayOptions, tally: ReplayTally, duplicates: int
 ) -> Report:
     counts = {"duplicates": duplicates} | {
         reason.replace(" ", "_"): tally.passed_over[reason]
@@ -170,7 +170,7 @@ def make_report(
 
 
 def _compare(tally: ReplayTally, game: GameKind | None = None) -> Comparison:
-    outcomes = {Outcome(*key): n for key, n in tally.outcomes.items() if game in (None, key[0])}
+    outcomes = {TurnOutcome(*key): n for key, n in tally.outcomes.items() if game in (None, key[0])}
     played, decided = Counter[Chances](), Counter[Chances]()
     for (kind, players, strategys), hands in tally.styles.items():
         if game in (None, kind):
@@ -192,7 +192,7 @@ def likeliest_names(tally: ReplayTally, most: int = LIKELY_NAMES) -> list[tuple[
     return sorted(found, key=lambda entry: (-entry[1], -entry[2], entry[0]))[:most]
 
 
-def _agreement(name: str, outcomes: Mapping[Outcome, int]) -> Agreement:
+def _agreement(name: str, outcomes: Mapping[TurnOutcome, int]) -> Agreement:
     decisions = agreed = no_rule = after = agreed_after = 0
     for outcome, count in outcomes.items():
         agrees = outcome.played == outcome.decided
@@ -205,7 +205,7 @@ def _agreement(name: str, outcomes: Mapping[Outcome, int]) -> Agreement:
 
 
 def _grouped(
-    outcomes: Mapping[Outcome, int], names: Iterable[str], name_of: Callable[[Outcome], str]
+    outcomes: Mapping[TurnOutcome, int], names: Iterable[str], name_of: Callable[[TurnOutcome], str]
 ) -> list[Agreement]:
     groups = (
         _agreement(name, {key: count for key, count in outcomes.items() if name_of(key) == name})
@@ -214,7 +214,7 @@ def _grouped(
     return [group for group in groups if group.decisions]
 
 
-def _actions(outcomes: Mapping[Outcome, int]) -> dict[str, dict[str, int]]:
+def _actions(outcomes: Mapping[TurnOutcome, int]) -> dict[str, dict[str, int]]:
     table = {played.value: {decided.value: 0 for decided in Action} for played in Action}
     for outcome, count in outcomes.items():
         if outcome.decided:

@@ -22,7 +22,7 @@ def short_place_of(file: str, line: int) -> str:
     return f"{PurePath(file).name}:{line}"
 
 
-class Options(NamedTuple):
+class ReplayOptions(NamedTuple):
     heroes: Heroes = Heroes()
     show: tuple[str, ...] = ()  # symbols or expressions
     filters: Filters = Filters()  # only what matches is returned and counted
@@ -118,7 +118,7 @@ def make_row(
     symbols: Mapping[str, float | None],
     tests: str | None,
 ) -> Row:
-    """`tests` says what the row's spot test expects, as in `Options`."""
+    """`tests` says what the row's spot test expects, as in `ReplayOptions`."""
     state, decision, test = record.state, record.decision, None
     play = Play(decision.action, decision.amount) if decision and decision.action else None
     if tests and (decision or tests == "played"):

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable, Sequence
 
 from ohscript.analysis.replay.replayer import Replayer
 from ohscript.analysis.replay.report import Report, likeliest_names, make_report
-from ohscript.analysis.replay.rows import Options, Row
+from ohscript.analysis.replay.rows import ReplayOptions, Row
 from ohscript.analysis.replay.tally import NO_DATE, NO_HERO, ReplayTally
 from ohscript.errors import HistoryError, did_you_mean
 from ohscript.files import StrPath
@@ -24,10 +24,10 @@ class Replay(HandRun[ReplayTally, Row | Skip]):
         strategy: Strategy,
         paths: Iterable[StrPath],
         setup: Setup | None = None,
-        options: Options | None = None,
+        options: ReplayOptions | None = None,
         workers: Workers = THIS_PROCESS,
     ) -> None:
-        self.reading, self._options = Reading(paths), options or Options()
+        self.reading, self._options = Reading(paths), options or ReplayOptions()
         replayer = Replayer((strategy,), setup or Setup(), self._options)
         tally = ReplayTally(self._options)
         super().__init__(replayer, tally, self.reading, workers, self._options.show)

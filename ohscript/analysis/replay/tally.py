@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ohscript.analysis.replay.games import GameKind
 from ohscript.analysis.replay.money import Accounts, HandResult
-from ohscript.analysis.replay.rows import Options, ReplayedHand, Row
+from ohscript.analysis.replay.rows import ReplayedHand, ReplayOptions, Row
 from ohscript.game.moves import Action
 from ohscript.play.records import TurnCounts
 from ohscript.runtime.rules import Rule
@@ -24,7 +24,7 @@ FILTERED_OUT = "filtered out"
 NO_DATE = "no date"
 
 
-class Outcome(NamedTuple):
+class TurnOutcome(NamedTuple):
     """All that the report's tables need to know of a turn."""
 
     game: GameKind
@@ -67,12 +67,12 @@ def ranked(lists: Iterable[Largest[T]]) -> Iterator[T]:
 
 
 class ReplayTally:
-    def __init__(self, options: Options, floors: Sequence[Rank] = ((), (), ())) -> None:
+    def __init__(self, options: ReplayOptions, floors: Sequence[Rank] = ((), (), ())) -> None:
         self._options = options
         self.hands = self.hands_decided = self.hands_with_player = self.hands_searched = 0
         self.hands_found: set[str] = set()  # of those asked for by id
         self.turns = TurnCounts()
-        # Keyed by the fields of `Outcome`: a plain tuple is quicker to make and to send.
+        # Keyed by the fields of `TurnOutcome`: a plain tuple is quicker to make and to send.
         self.outcomes: Counter[tuple[GameKind, str, str, Action, Action | None, bool, bool]]
         self.outcomes = Counter()
         self.styles: Counter[tuple[GameKind, Chances, Chances]] = Counter()  # played; decided

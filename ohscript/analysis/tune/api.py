@@ -11,8 +11,8 @@ from ohscript.analysis.stages import Stages, check_request
 from ohscript.analysis.tune.constants import Values, Vary
 from ohscript.analysis.tune.result import TuneResult
 from ohscript.analysis.tune.scores import Scores
-from ohscript.analysis.tune.search import Search
-from ohscript.analysis.tune.versions import Trial, trial_block
+from ohscript.analysis.tune.search import ValueSearch
+from ohscript.analysis.tune.versions import VersionTrial, trial_block
 from ohscript.files import StrPath
 from ohscript.play.workers.blocks import THIS_PROCESS, Workers, kept_running
 from ohscript.runtime.setup import Setup
@@ -69,7 +69,7 @@ def find_values(
     compares = patch is not None or bool(result.plan.adapts)
     with kept_running(workers) as workers:
         stages = Stages(result, workers, compares=compares)
-        run = _Run(result, stages, hands)
+        run = _TuneRun(result, stages, hands)
         yield from run.search(_FIRST_ROUND)
         yield from run.check(_EARLY_CHECK)
         for share in _LATER_ROUNDS:
@@ -80,10 +80,10 @@ def find_values(
             yield from stages.compare(Path(patch or "tuned").stem, result.confirmed_on)
 
 
-class _Run:
+class _TuneRun:
     def __init__(self, result: TuneResult, stages: Stages, hands: int | None) -> None:
         self._result, self._stages, self._hands = result, stages, hands
-        self._search = Search(result.varied)
+        self._search = ValueSearch(result.varied)
 
     def search(self, share: float) -> Iterator[Progress]:
         search, for_moves = self._search, share * _FOR_MOVES * (len(self._result.varied) > 1)
@@ -114,7 +114,7 @@ class _Run:
         """The scores so far, after each block."""
         plan, scores = self._result.plan, None
         hands = self._hands and max(2 * plan.rotations, round(share * self._hands))
-        trial = Trial(plan, self._result.varied, list(dict.fromkeys(versions)))
+        trial = VersionTrial(plan, self._result.varied, list(dict.fromkeys(versions)))
         for block, done in self._stages.run(trial_block, trial, share, hands):
             scores = scores.merged(block.scores) if scores else block.scores
             yield scores, done

@@ -36,7 +36,7 @@ def as_good_as_the_best(scores: Scores, line: list[Values], intervals: float = 1
     return line[first : last + 1]
 
 
-class Search:
+class ValueSearch:
     def __init__(self, constants: Sequence[Constant]) -> None:
         self._constants = constants
         self.old = self.best = tuple(constant.old for constant in constants)

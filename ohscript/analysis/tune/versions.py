@@ -32,7 +32,7 @@ _VERSION_WORK = 8  # to ask one, beyond its decision
 
 
 @dataclass
-class Trial:
+class VersionTrial:
     """The first version plays the hands, and the others' gains are over it."""
 
     plan: Plan
@@ -77,7 +77,7 @@ class _Way(NamedTuple):
     versions: list[int]  # that take it
 
 
-def trial_block(trial: Trial, order: BlockOrder) -> TrialBlock:
+def trial_block(trial: VersionTrial, order: BlockOrder) -> TrialBlock:
     play = _JointPlay(trial)
     gains = []
     for _ in play.walk.deals(order, play.visit, list(range(len(trial.versions)))):
@@ -89,7 +89,7 @@ def trial_block(trial: Trial, order: BlockOrder) -> TrialBlock:
 
 
 class _JointPlay:
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: VersionTrial) -> None:
         self._versions = trial.versions
         self._names = [constant.name for constant in trial.constants]
         self._programs: list[Program] = [strategy.program for strategy in trial.strategies]

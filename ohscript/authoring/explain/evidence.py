@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ohscript.language import Section, packing, tree
 from ohscript.runtime.compiler import Compiled, compile_function
 from ohscript.runtime.frame import Frame
-from ohscript.runtime.meaning import Meaning
 from ohscript.runtime.program import Program
+from ohscript.runtime.resolved_name import ResolvedName
 from ohscript.runtime.rules import Step, steps_of
 
 
@@ -42,7 +42,7 @@ class Trace:
             key = self.frame.targets[key]
         return key
 
-    def meaning(self, name: tree.Name) -> Meaning | None:
+    def meaning(self, name: tree.Name) -> ResolvedName | None:
         return self.frame.program.names.meaning(self.target(name))
 
     def is_constant(self, node: tree.Expression) -> bool:

@@ -11,8 +11,8 @@ from ohscript.authoring.formula_parts import (
     meaning_of,
 )
 from ohscript.language import Section, tree
-from ohscript.runtime.meaning import Meaning
 from ohscript.runtime.program import Program
+from ohscript.runtime.resolved_name import ResolvedName
 from ohscript.symbols.registry import Symbol, Unit
 
 AMOUNTS = (Unit.MONEY, Unit.BIG_BLINDS)
@@ -56,7 +56,7 @@ class Values:
     def defines(self, name: str) -> bool:
         return name in self._program.definitions
 
-    def meaning(self, section: Section, name: str) -> tuple[str, Meaning | None]:
+    def meaning(self, section: Section, name: str) -> tuple[str, ResolvedName | None]:
         """The name in today's spelling and case, and what it stands for."""
         key = self._program.key_in(section, name)
         meaning = meaning_of(self._program, key)

@@ -33,7 +33,7 @@ from ohscript.errors import Error
 from ohscript.game.showdown import stakes
 from ohscript.histories.acpc_game import read_definition
 from ohscript.hosts import acpc
-from ohscript.hosts.acpc_link import Link
+from ohscript.hosts.acpc_link import DealerConnection
 
 _USUAL_GAMES = {"nl": "nolimit", "fl": "limit"}
 
@@ -59,7 +59,10 @@ def run(arguments: argparse.Namespace) -> int:
     definition = _USUAL_GAMES[arguments.limit] if file is None else read_definition(file)
     setup = read_setup(arguments)
     hands, big_blinds, status = 0, 0.0, FINE
-    with playing(arguments) as live, closing(Link(arguments.host, arguments.port)) as link:
+    with (
+        playing(arguments) as live,
+        closing(DealerConnection(arguments.host, arguments.port)) as link,
+    ):
         try:
             for hand in acpc.play(link, live, setup, definition, cache(tell)):
                 won = hand.winnings.get(0, 0) - stakes(hand.betting)[0]

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 from ohscript.analysis.find.question import Question
 from ohscript.analysis.find.result import FindResult, FoundSpot, Miss
-from ohscript.analysis.find.search import TRIES_A_RULE, USUAL_TRIES, Search
+from ohscript.analysis.find.search import TRIES_A_RULE, USUAL_TRIES, SpotSearch
 from ohscript.cli.options.formula import (
     add_formula_argument,
     add_formula_options,
@@ -80,7 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
     question = Question(
         strategy.program, line, file, arguments.where, arguments.action, setup.given
     )
-    search = Search(
+    search = SpotSearch(
         strategy, setup, question, arguments.table, arguments.tries, own_line=arguments.own_line
     )
     status = FINE

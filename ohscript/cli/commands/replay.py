@@ -13,7 +13,7 @@ from contextlib import closing
 from functools import partial
 
 from ohscript.analysis.coverage import coverage_fields
-from ohscript.analysis.replay import Options, Replay, Report, Row
+from ohscript.analysis.replay import Replay, ReplayOptions, Report, Row
 from ohscript.analysis.replay.filters import read_filters, words_of
 from ohscript.analysis.replay.rows import VIEWS_BY_RULE
 from ohscript.analysis.replay.search import Search
@@ -109,7 +109,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_worker_options(parser)
 
 
-def _options(arguments: argparse.Namespace, strategy: Strategy) -> Options:
+def _options(arguments: argparse.Namespace, strategy: Strategy) -> ReplayOptions:
     filters = read_filters(strategy.program, **{name: vars(arguments)[name] for name in _FILTERS})
     as_text = arguments.format == "text"
     tests = arguments.as_tests or arguments.played_as_tests
@@ -125,7 +125,7 @@ def _options(arguments: argparse.Namespace, strategy: Strategy) -> Options:
     views = (HANDS_ON_PAGE if top is None else top) if arguments.html else 0
     if top is None:
         top = EXAMPLES_ON_PAGE if arguments.html else EXAMPLES
-    listed = Options(
+    listed = ReplayOptions(
         heroes=Heroes(tuple(arguments.hero), arguments.all_players),
         show=tuple(dict.fromkeys(words_of(arguments.show))),
         filters=filters,
@@ -162,7 +162,7 @@ def run(arguments: argparse.Namespace) -> int:
     return FOUND_FAULTS if report.failures or (arguments.strict and report.skipped) else FINE
 
 
-def _rows(replay: Replay, wanted: Options) -> Generator[Row, None, None]:
+def _rows(replay: Replay, wanted: ReplayOptions) -> Generator[Row, None, None]:
     bar = progress_bar(1, streaming=wanted.rows != "none")
     with bar as advance, closing(replay.run()) as run:
         replay.while_sorting(lambda share: advance(share, SORTING))
@@ -175,7 +175,7 @@ def _rows(replay: Replay, wanted: Options) -> Generator[Row, None, None]:
             advance(replay.progress, counted(replay.tally.hands, "hand"))
 
 
-def _show_ending(arguments: argparse.Namespace, wanted: Options, report: Report) -> None:
+def _show_ending(arguments: argparse.Namespace, wanted: ReplayOptions, report: Report) -> None:
     for warning in report.warnings[:SHOWN_WARNINGS]:
         tell(warning)
     if hidden := len(report.warnings[SHOWN_WARNINGS:]):

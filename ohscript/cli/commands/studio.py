@@ -56,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise missing_extra("the studio", "studio")
     import webbrowser
 
-    from ohscript.analysis.replay import Options
+    from ohscript.analysis.replay import ReplayOptions
     from ohscript.cli.options.table import read_entrants
     from ohscript.play.driver import Heroes
     from ohscript.studio.server import Studio
@@ -69,7 +69,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.library,
         arguments.histories,
         setup=read_setup(arguments),
-        whose=Options(Heroes(tuple(arguments.hero), arguments.all_players)),
+        whose=ReplayOptions(Heroes(tuple(arguments.hero), arguments.all_players)),
         tablemap=arguments.tablemap,
         lenient=arguments.lenient,
         spot=read_spot(arguments.spot) if arguments.spot else None,

@@ -6,7 +6,7 @@ from typing import Any
 
 from ohscript.analysis.chart import Chart, FlopChart
 from ohscript.analysis.chart.line import ChartAction
-from ohscript.analysis.chart.one_spot import ChartCell, Part
+from ohscript.analysis.chart.one_spot import ActionPart, ChartCell
 from ohscript.cli.output import show, show_table
 from ohscript.cli.reports.grid import Cell, show_grid
 from ohscript.runtime.decision import DEFAULT_BOT
@@ -94,7 +94,7 @@ def _cell(cell: ChartCell, by_rule: bool) -> Cell:
     return Cell(f"{cell.hand:3} {_LOOKS[kind][0]}{percent}", style)
 
 
-def _show_part(part: Part, decimals: int) -> None:
+def _show_part(part: ActionPart, decimals: int) -> None:
     def number(count: float) -> str:
         return f"{round(count, decimals) or round(count, 4):,.10g}"
 

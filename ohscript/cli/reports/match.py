@@ -65,7 +65,8 @@ def gain_lines(result: MatchResult, most: int) -> Iterator[str]:
         interval = "" if gain.ci95 is None else f" ± {gain.ci95:.2f}"
         who = f"{gain.opponent} adapts, " if gain.opponent else ""
         where = f"{who}{short_place(gain.rule)}, {gain.street}"
-        yield f"{where}: {gain.gain:+.2f}{interval}{unit}, from {counted(gain.hands, trials)}"
+        source = counted(gain.hands, trials) if gain.hands else "other boards than were dealt"
+        yield f"{where}: {gain.gain:+.2f}{interval}{unit}, from {source}"
         if gain.rule:
             yield f"  {shortened(gain.rule.text, 100)}"
         yield f"  {gain.spot} => {gain.old}, now {gain.new}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from ohscript.analysis.replay import Options, Row
+from ohscript.analysis.replay import ReplayOptions, Row
 from ohscript.cli.output import cell_text, show, show_csv, show_json, start_on_new_line
 from ohscript.game.moves import Play
 from ohscript.runtime.wording import NOTHING, short_place, value_text
@@ -17,7 +17,7 @@ _COLUMNS = (
 )
 
 
-def show_turns(style: str, rows: Iterable[Row], options: Options) -> None:
+def show_turns(style: str, rows: Iterable[Row], options: ReplayOptions) -> None:
     if options.rows == "none" or style == "json":
         for row in rows:
             show_json(row.fields())

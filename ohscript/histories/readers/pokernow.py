@@ -30,7 +30,7 @@ _BIG_BLIND = pattern(r'(?m)" posts a big blind of ([\d.]+)$')
 _STAGES = (_START, " stacks: ", "a small blind", "a big blind", " collected ", _END)
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     line: int
     entry: str
     time: str
@@ -75,7 +75,7 @@ def split(text: Text) -> Iterator[RawHand]:
         yield RawHand("pokernow", f"{first.time}\n{entries}", text.file, first.line, context)
 
 
-def _rows(text: Text) -> Iterator[Row]:
+def _rows(text: Text) -> Iterator[LogRow]:
     """The columns are found by name, since a spreadsheet may have moved them."""
     numbered = numbered_lines(text)
     top, header = next((row for row in numbered if re.match(_COLUMNS, row[1])), (0, ""))
@@ -87,7 +87,7 @@ def _rows(text: Text) -> Iterator[Row]:
             cells = dict(zip(columns, map(str.strip, row), strict=False))
             if cells.get("entry"):
                 line, time = top + rows.line_num, _as_utc(cells.get("at", ""))
-                yield Row(line, cells["entry"], time, cells.get("order", ""))
+                yield LogRow(line, cells["entry"], time, cells.get("order", ""))
     except csv.Error as error:
         raise FileError(f"line {top + rows.line_num} is not CSV: {error}") from None
 
@@ -101,7 +101,7 @@ def _as_utc(time: str) -> str:
     return time
 
 
-def _oldest_first(rows: list[Row]) -> list[Row]:
+def _oldest_first(rows: list[LogRow]) -> list[LogRow]:
     """A spreadsheet may have sorted the rows by time, and rounded `order` to `1.67E+14`."""
     timed = all(re.match(r"\d{4}-\d\d-\d\d[T ]\d\d:", row.time) for row in rows)
     numbered = all(row.order.isdecimal() for row in rows)
@@ -120,9 +120,9 @@ def _oldest_first(rows: list[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: row.time) if timed else rows
 
 
-def _hands(rows: Iterable[Row]) -> list[list[Row]]:
+def _hands(rows: Iterable[LogRow]) -> list[list[LogRow]]:
     """Each hand's rows. Cards can be shown after the row that ends a hand."""
-    hands: list[list[Row]] = [[]]
+    hands: list[list[LogRow]] = [[]]
     for row in rows:
         if row.entry.startswith(_START):
             hands.append([])

@@ -46,7 +46,7 @@ def money_to_call(spot: Context) -> float:
 
 def _in_money(spot: Context, big_blinds: float) -> float:
     # Rounding undoes the division, so that 7 chips read exactly as `call` does.
-    return round(big_blinds * spot.table.big_blind, 6) / spot.per_money
+    return round(big_blinds * spot.table.big_blind, 6) / spot.chips_per_unit
 
 
 @symbol("BetSize", Unit.BETS, NOT_NEGATIVE)
@@ -73,11 +73,11 @@ def ante(spot: Context) -> float:
 @symbol("MyTotalMoney MaximumPossibleBetsizeInDollars", Unit.MONEY, NOT_NEGATIVE)
 def total_money(spot: Context) -> float:
     """Your chips behind and your bet on this street: the most that you can raise to."""
-    return (spot.betting.balances[spot.hero] + spot.betting.bets[spot.hero]) / spot.per_money
+    return (spot.betting.balances[spot.hero] + spot.betting.bets[spot.hero]) / spot.chips_per_unit
 
 
 def _uncovered_chips(spot: Context) -> float:
-    cap = spot["MyTotalMoney"] * spot.per_money
+    cap = spot["MyTotalMoney"] * spot.chips_per_unit
     if spot.betting.largest_bet <= cap:
         return 0
     cap = round(cap, 6)

@@ -31,25 +31,25 @@ def _bet_to_match(spot: Context) -> int:
 @symbol("balance", Unit.MONEY, NOT_NEGATIVE)
 def balance(spot: Context) -> float:
     """Your chips behind, without this street's bet."""
-    return spot.betting.balances[spot.hero] / spot.per_money
+    return spot.betting.balances[spot.hero] / spot.chips_per_unit
 
 
 @numbered("balance", CHAIRS, Unit.MONEY, NOT_NEGATIVE)
 def balance_of(spot: Context, chair: int) -> float:
     """That chair's chips behind."""
-    return chips_at(spot.betting.balances, chair) / spot.per_money
+    return chips_at(spot.betting.balances, chair) / spot.chips_per_unit
 
 
 @symbol("currentbet", Unit.MONEY, NOT_NEGATIVE)
 def current_bet(spot: Context) -> float:
     """What you have put in on this street. A live blind counts, and an ante does not."""
-    return spot.betting.bets[spot.hero] / spot.per_money
+    return spot.betting.bets[spot.hero] / spot.chips_per_unit
 
 
 @numbered("currentbet", CHAIRS, Unit.MONEY, NOT_NEGATIVE)
 def current_bet_of(spot: Context, chair: int) -> float:
     """What that chair has put in on this street, even if it then folded."""
-    return chips_at(spot.betting.bets, chair) / spot.per_money
+    return chips_at(spot.betting.bets, chair) / spot.chips_per_unit
 
 
 @fact
@@ -61,7 +61,7 @@ def _playing_balances(spot: Context) -> list[int]:
 @numbered("stack", range(MAX_CHAIRS), Unit.MONEY, NOT_NEGATIVE)
 def sorted_balance(spot: Context, rank: int) -> float:
     """The chips behind of those who hold cards, sorted: `stack0` is the largest, not chair 0."""
-    return chips_at(_playing_balances(spot), rank) / spot.per_money
+    return chips_at(_playing_balances(spot), rank) / spot.chips_per_unit
 
 
 @fact
@@ -73,31 +73,31 @@ def _all_stacks(spot: Context) -> list[int]:
 @numbered("balance_rank", range(MAX_CHAIRS), Unit.MONEY, NOT_NEGATIVE)
 def sorted_stack(spot: Context, rank: int) -> float:
     """Everybody's chips with this street's bets, in the hand or not, sorted from the largest."""
-    return chips_at(_all_stacks(spot), rank) / spot.per_money
+    return chips_at(_all_stacks(spot), rank) / spot.chips_per_unit
 
 
 @symbol("call", Unit.MONEY, NOT_NEGATIVE)
 def to_call(spot: Context) -> float:
     """What a call costs you, at most your `balance`. The action is `Call`, with a capital."""
-    return chips_to_call(spot) / spot.per_money
+    return chips_to_call(spot) / spot.chips_per_unit
 
 
 @symbol("pot", Unit.MONEY, NOT_NEGATIVE)
 def pot(spot: Context) -> float:
     """Everything in the middle and in front of the players, even what you cannot cover."""
-    return spot.betting.pot / spot.per_money
+    return spot.betting.pot / spot.chips_per_unit
 
 
 @symbol("potcommon", Unit.MONEY, NOT_NEGATIVE)
 def collected(spot: Context) -> float:
     """The pot from earlier streets, with the antes and dead blinds."""
-    return spot.betting.collected / spot.per_money
+    return spot.betting.collected / spot.chips_per_unit
 
 
 @symbol("potplayer", Unit.MONEY, NOT_NEGATIVE)
 def street_bets(spot: Context) -> float:
     """All of this street's bets."""
-    return sum(spot.betting.bets) / spot.per_money
+    return sum(spot.betting.bets) / spot.chips_per_unit
 
 
 @symbol("nbetstocall", Unit.BETS, NOT_NEGATIVE)
@@ -138,23 +138,23 @@ def _chips_short(spot: Context) -> int:
 @symbol("callshort", Unit.MONEY, NOT_NEGATIVE)
 def call_short(spot: Context) -> float:
     """What the pot grows by if everybody who holds cards matches the bet. A WinHoldem name."""
-    return _chips_short(spot) / spot.per_money
+    return _chips_short(spot) / spot.chips_per_unit
 
 
 @symbol("raisshort", Unit.MONEY, NOT_NEGATIVE)
 def raise_short(spot: Context) -> float:
     """What the pot grows by if you raise one `bet` and everybody calls. A WinHoldem name."""
     raised = spot.table.bet_size(spot.street) * spot.betting.playing.bit_count()
-    return (_chips_short(spot) + raised) / spot.per_money
+    return (_chips_short(spot) + raised) / spot.chips_per_unit
 
 
 @symbol("sraimin", Unit.MONEY, NOT_NEGATIVE)
 def bet_after_call(spot: Context) -> float:
     """`currentbet` + `call`. A WinHoldem name."""
-    return (spot.betting.bets[spot.hero] + chips_to_call(spot)) / spot.per_money
+    return (spot.betting.bets[spot.hero] + chips_to_call(spot)) / spot.chips_per_unit
 
 
 @symbol("sraimax", Unit.MONEY, NOT_NEGATIVE)
 def balance_after_call(spot: Context) -> float:
     """Your chips behind after a call. A WinHoldem name."""
-    return max(0, spot.betting.balances[spot.hero] - chips_to_call(spot)) / spot.per_money
+    return max(0, spot.betting.balances[spot.hero] - chips_to_call(spot)) / spot.chips_per_unit

@@ -30,31 +30,31 @@ def previous_street(spot: Context) -> int:
 @symbol("sblind", Unit.MONEY, NOT_NEGATIVE)
 def small_blind(spot: Context) -> float:
     """The table's small blind, posted or not."""
-    return spot.table.small_blind / spot.per_money
+    return spot.table.small_blind / spot.chips_per_unit
 
 
 @symbol("bblind", Unit.MONEY, NOT_NEGATIVE)
 def big_blind(spot: Context) -> float:
     """The table's big blind."""
-    return spot.table.big_blind / spot.per_money
+    return spot.table.big_blind / spot.chips_per_unit
 
 
 @symbol("ante", Unit.MONEY, NOT_NEGATIVE)
 def ante(spot: Context) -> float:
     """The table's ante. Where the big blind pays for everybody, the whole of that ante."""
-    return spot.table.ante / spot.per_money
+    return spot.table.ante / spot.chips_per_unit
 
 
 @symbol("bet", Unit.MONEY, NOT_NEGATIVE)
 def bet(spot: Context) -> float:
     """One bet on this street: the big blind, or the big bet on a fixed-limit turn and river."""
-    return spot.table.bet_size(spot.street) / spot.per_money
+    return spot.table.bet_size(spot.street) / spot.chips_per_unit
 
 
 @numbered("bet", STREETS, Unit.MONEY, NOT_NEGATIVE)
 def bet_on(spot: Context, street: int) -> float:
     """`bet` on that street."""
-    return spot.table.bet_size(street) / spot.per_money
+    return spot.table.bet_size(street) / spot.chips_per_unit
 
 
 @symbol("lim", Unit.NUMBER, (0, 2))

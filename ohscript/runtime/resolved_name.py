@@ -32,13 +32,13 @@ class Scope(Context, Protocol):
 
 
 Read = Callable[[Scope], float]
-MeaningKind = Literal[
+NameKind = Literal[
     "function", "list", "symbol", "default", "variable", "memory", "multiplexer", "old"
 ]
 
 
-class Meaning(NamedTuple):
-    kind: MeaningKind
+class ResolvedName(NamedTuple):
+    kind: NameKind
     read: Read | None = None  # None for a function, which is compiled when first called
     kept: bool = False  # whether the value holds for the rest of the decision
     uses: tuple[str, ...] = ()  # the other names that reading it may read
