@@ -60,7 +60,8 @@ def by_rename(path, content):
 
 @patiently
 def after_backing_up(path, content):
-    path.replace(path.with_name("backup~"))
+    if path.exists():  # not if the last try got this far
+        path.replace(path.with_name("backup~"))
     path.write_text(content)
 
 

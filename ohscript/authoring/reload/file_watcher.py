@@ -46,7 +46,8 @@ class FileWatcher(FileSystemEventHandler):
         for folder in {place.parent for place in places}:
             # Without a watch, as when the system has none left, polling still sees the change.
             with suppress(OSError):
-                self._observer.schedule(self, os.fspath(folder))
+                if folder.is_dir():  # on Windows a missing one fails later, in another thread
+                    self._observer.schedule(self, os.fspath(folder))
 
     def on_any_event(self, event: FileSystemEvent) -> None:
         paths = (os.path.normcase(os.fsdecode(path)) for path in (event.src_path, event.dest_path))
