@@ -110,9 +110,9 @@ def test_blocks_keep_the_same_examples_and_hands(tmp_path, messy_history, monkey
 def test_both_copies_of_the_pluribus_hands_get_the_same_decisions():
     def decisions(name):
         path = SHARED / "histories" / "pluribus" / name
-        replay = Replay(
-            ohscript.load("six-max"), [path], None, ReplayOptions(Heroes(everybody=True))
-        )
+        # It draws no random numbers, which follow the table's name and the hand's id.
+        strategy = ohscript.load("starter")
+        replay = Replay(strategy, [path], None, ReplayOptions(Heroes(everybody=True)))
         rows = [row for events in replay.run() for row in events]
         report = replay.report()
         assert (report.hands_decided, report.failed, report.skipped) == (3147, 0, [])
