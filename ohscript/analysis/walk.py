@@ -13,7 +13,7 @@ from typing import TypeVar
 from ohscript.analysis.match.forks import boards_wanted
 from ohscript.analysis.match.plan import Plan
 from ohscript.analysis.match.tables import BlockOrder, open_tables
-from ohscript.game.moves import BOARD_SIZES, PREFLOP, RIVER, Action
+from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, RIVER, TURN, Action
 from ohscript.game.table import NO_CHAIR, Variant
 from ohscript.play.deals import Deal
 from ohscript.play.hand_in_play import HandInPlay
@@ -26,6 +26,8 @@ Carried = TypeVar("Carried")
 # what it returned at hero's turn before.
 Visit = Callable[[HandInPlay, TurnRecord, float, Carried], Carried]
 
+# More boards than a comparison takes, since each of hero's turns is asked several questions.
+_POT_FOR_EACH_BOARD = {FLOP: 10, TURN: 7, RIVER: 3.3}
 # In microseconds, roughly.
 _HAND_WORK, _TURN_WORK, _RULE_WORK, _SHOWDOWN_WORK = 25, 55, 4, 50
 _ALL_IN_WORK, _OMAHA_ALL_IN_WORK = 80, 40_000  # before the flop; more cards dealt make it quicker
@@ -75,7 +77,7 @@ class Walk:
             if not is_in or betting.street > self._last_street:
                 return
             if betting.street > street:
-                street, boards = betting.street, boards_wanted(betting, share)
+                street, boards = betting.street, boards_wanted(betting, share, _POT_FOR_EACH_BOARD)
                 share /= boards
                 for _ in range(boards - 1):
                     deal = hand.deal.redealt(hand.node, BOARD_SIZES[street - 1], self.random)

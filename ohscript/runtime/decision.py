@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from ohscript.game.moves import CALL, RAISE, Action, Play
 from ohscript.game.state import GameState
+from ohscript.game.table import new_tuple
 from ohscript.runtime.choice import Choice
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
+from ohscript.runtime.progress import TurnEnd
 from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
 from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
 
@@ -59,7 +61,7 @@ class Decision:
 
     def keep_only(self, values: Mapping[str, float]) -> None:
         """Let go of the other values read, for a decision that stands for many hands."""
-        self.turn = self.turn._replace(values=values)
+        self.turn = new_tuple(TurnEnd, (*self.turn[:2], values, *self.turn[3:]))
 
     @property
     def state(self) -> GameState:

@@ -26,7 +26,9 @@ MOST_OMAHA_OPPONENTS = 10
 
 
 def _whole(number: float, most: int) -> int:
-    return 0 if math.isnan(number) else int(max(-most, min(number, most)))
+    if -most <= number <= most:
+        return int(number)
+    return 0 if math.isnan(number) else most if number > 0 else -most
 
 
 def _by_chair(spot: Context, hole: CardMask, game: str, trials: int) -> Odds:

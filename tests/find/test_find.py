@@ -214,7 +214,7 @@ WHEN HaveFlushDraw Call FORCE
 WHEN HaveNutFlushDraw RaisePot FORCE
 WHEN nplayersdealt * 2 = 7 RETURN (f0 ? 1 : f0 ? 2 : 3) FORCE
 """)
-    missed = ohscript.find(strategy, tries=200).missed
+    missed = ohscript.find(strategy, tries=600).missed
     assert [(miss.rule.line, miss.is_dead) for miss in missed] == [(3, True), (4, False)]
 
 

@@ -7,6 +7,7 @@ the luck out of exactly the hands that matter. Big pots make most of the noise, 
 its way to an edited street also goes on over several boards.
 """
 
+from collections.abc import Mapping
 from random import Random
 
 from ohscript.analysis.match.plan import Plan
@@ -21,14 +22,16 @@ from ohscript.play.records import TurnRecord
 # How many times a parting is played out, by its street.
 ROLLOUTS = {PREFLOP: 4, FLOP: 4, TURN: 4, RIVER: 1}
 # As a street begins, a hand goes on over one board for each so many big blinds in the pot.
-POT_FOR_EACH_BOARD = {FLOP: 10, TURN: 7, RIVER: 3.3}
+POT_FOR_EACH_BOARD = {FLOP: 10, TURN: 10, RIVER: 8}
 MOST_BOARDS = 12
 
 
-def boards_wanted(betting: Betting, share: float) -> int:
+def boards_wanted(
+    betting: Betting, share: float, pot_for_each: Mapping[int, float] = POT_FOR_EACH_BOARD
+) -> int:
     """`share` is how much of a hand this copy of it stands for."""
     pot = share * betting.pot / betting.table.big_blind
-    return max(1, min(MOST_BOARDS, int(pot / POT_FOR_EACH_BOARD[betting.street])))
+    return max(1, min(MOST_BOARDS, int(pot / pot_for_each[betting.street])))
 
 
 def is_known_alike(plan: Plan, tables: list[MatchTable], deal: Deal) -> bool:
