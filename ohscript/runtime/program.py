@@ -69,7 +69,7 @@ class Program:
         self.open_streets = {
             self.key_of(role): role
             for role, fallback in standard.FALLBACKS.items()
-            if fallback not in self.definitions and not self.is_oh_script
+            if self.files and fallback not in self.definitions and not self.is_oh_script
         }
         # A frame fills these as it first reads each name.
         self.bindings: dict[str, Binding] = {}

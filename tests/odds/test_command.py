@@ -82,3 +82,13 @@ def test_plain_cards_need_neither_numpy_nor_lark_and_avx2_can_be_refused():
     )
     with python(code, env=os.environ | {"OHSCRIPT_PORTABLE": "1"}, text=True) as job:
         assert job.communicate()[0] == "portable set()\n"
+
+
+def test_reading_a_symbol_loads_no_default_bot_and_so_starts_quickly():
+    code = (
+        "import sys; from ohscript import cli\n"
+        "cli.main(['eval', 'nouts', '--spot', 'AhKh on Qh7h2c'])\n"
+        "print({'numpy', 'lark'} & set(sys.modules))"
+    )
+    with python(code, text=True) as job:
+        assert job.communicate()[0].endswith("set()\n")

@@ -1,3 +1,4 @@
+import gc
 import itertools
 import multiprocessing
 import os
@@ -87,3 +88,9 @@ def test_ctrl_c_is_quiet():
         assert run.stdout.readline() == "0\n"
         os.killpg(run.pid, signal.SIGINT)
         assert run.communicate(timeout=60) == ("stopped\n", "")
+
+
+def test_a_run_leaves_the_callers_garbage_collector_as_it_was():
+    before = gc.get_threshold()
+    assert list(run_blocks(max, 1, [2])) == [2]
+    assert gc.get_threshold() == before

@@ -1,5 +1,6 @@
 """Long runs as ordered blocks of work, done here, in local processes or on a cluster."""
 
+import gc
 import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -19,6 +20,7 @@ Result = TypeVar("Result")
 
 ATTEMPTS = 4
 _BLOCKS_AHEAD_PER_WORKER = 3
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # Windows sees Ctrl-C only between waits.
 _WAIT_SECONDS = 0.5
 
@@ -63,7 +65,7 @@ def run_blocks(
     (`contextlib.closing`), which stops the workers.
     """
     if not workers.parallel:
-        yield from (work(job, block) for block in blocks)
+        yield from (_done(work, job, block) for block in blocks)
         return
     packed = pickle.dumps((work, job))
     pending: deque[tuple[Block, Future[Result]]] = deque()
@@ -116,7 +118,20 @@ def _next_result(
 
 def _run(packed: bytes, block: object) -> Any:
     work, job = _unpacked(packed)
-    return work(job, block)
+    return _done(work, job, block)
+
+
+def _done(work: Callable[[Job, Block], Result], job: Job, block: Block) -> Result:
+    """Python looks for garbage after every 700 new objects. With a betting tree to search each
+    time that can be half of the work, so while a block runs it looks less often."""
+    usual = gc.get_threshold()
+    if not 0 < usual[0] < _OBJECTS_BETWEEN_COLLECTIONS:
+        return work(job, block)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        return work(job, block)
+    finally:
+        gc.set_threshold(*usual)
 
 
 @lru_cache(maxsize=2)
