@@ -54,7 +54,7 @@ def hands(count: int, cards: int) -> str:
 
 
 def listed(text: str) -> str:
-    return f"##listA##\n{text}\n" + preflop("WHEN listA Call FORCE")
+    return f"##listA##\n{text}\n" + preflop("WHEN listA Call FORCE\nWHEN Others Fold FORCE")
 
 
 def tablemap(count: int) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs/studio.png"
-SPOT = "6max 100bb; BTN Ah7h; BTN raise 2, BB call; Ts7c2d: BB bet 3"
+SPOT = "6max 100bb; BTN 8h8d; BTN raise 2, BB call; Ts7c2d: BB bet 3"
 
 
 def photograph(address: str) -> None:
