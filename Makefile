@@ -19,7 +19,8 @@ run: setup
 	$(BIN)/ohscript replay formulas/six-max.ohf examples/session.txt
 
 test: setup
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m compileall -q ohscript
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 lint: setup
 	$(BIN)/ruff check .

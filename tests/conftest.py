@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import textwrap
@@ -16,6 +17,12 @@ class Outcome(NamedTuple):
     @property
     def rows(self):
         return [json.loads(line) for line in self.out.splitlines()]
+
+
+def pytest_collection_finish():
+    """As the command does. Otherwise the collector searches all the tests again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

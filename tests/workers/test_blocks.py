@@ -90,7 +90,11 @@ def test_ctrl_c_is_quiet():
         assert run.communicate(timeout=60) == ("stopped\n", "")
 
 
-def test_a_run_leaves_the_callers_garbage_collector_as_it_was():
+def test_garbage_is_collected_less_often_only_while_a_block_runs():
     before = gc.get_threshold()
-    assert list(run_blocks(max, 1, [2])) == [2]
-    assert gc.get_threshold() == before
+    gc.set_threshold(700)
+    try:
+        [during] = run_blocks(lambda *_: gc.get_threshold()[0], None, [1])
+        assert during > gc.get_threshold()[0] == 700
+    finally:
+        gc.set_threshold(*before)
