@@ -1,21 +1,11 @@
 // The page of `ohscript leaks --html`.
 
-import { copyButton, el, themeButton } from "./dom.js";
-import { copySpot, warningList } from "./findings.js";
+import { copyButton, el } from "./dom.js";
+import { copySpot, showResult } from "./findings.js";
 import { capital, number, rulePlace } from "./format.js";
 
-export function main({ verdict, notes, warnings, patch, leaks }) {
-  document.body.append(
-    el("header.top", el("span.brand", "ohscript"), el("nav"), themeButton()),
-    el(
-      "main",
-      el("h1", el("bdi", verdict)),
-      el("p.muted", notes.join(" ")),
-      patch.length > 0 && el("p", patch.join(" ")),
-      warningList(warnings),
-      leakCards(leaks),
-    ),
-  );
+export function main(result) {
+  showResult(result, leakCards(result.leaks));
 }
 
 export function leakCards(leaks, spotButton = copySpot) {

@@ -2,8 +2,8 @@
 
 import { bandChart } from "./band.js";
 import { coverage } from "./coverage.js";
-import { el, fill, segmented, themeButton } from "./dom.js";
-import { copySpot, warningList } from "./findings.js";
+import { el, fill, segmented } from "./dom.js";
+import { copySpot, showResult } from "./findings.js";
 import { capital, counted, number, rulePlace } from "./format.js";
 import { longTable } from "./long-table.js";
 
@@ -16,24 +16,18 @@ export function main(match) {
   const rules = Object.entries(match.coverage).map(([name, counts]) =>
     el("section", el("h2", "Rules of ", el("bdi", name)), coverage(counts)),
   );
-  document.body.append(
-    el("header.top", el("span.brand", "ohscript"), el("nav"), themeButton()),
+  showResult(
+    match,
+    el("section", standings(match)),
+    differenceByRule(match),
+    el("section", el("h2", "Winnings"), el(".panel", winnings(match))),
     el(
-      "main",
-      el("h1", el("bdi", match.verdict)),
-      el("p.muted", match.notes.join(" ")),
-      warningList(match.warnings),
-      el("section", standings(match)),
-      differenceByRule(match),
-      el("section", el("h2", "Winnings"), el(".panel", winnings(match))),
-      el(
-        "section",
-        el("h2", "By position"),
-        el("p.muted", "These have no interval, and hold much more luck than the whole."),
-        el(".positions", played.map(positions)),
-      ),
-      rules,
+      "section",
+      el("h2", "By position"),
+      el("p.muted", "These have no interval, and hold much more luck than the whole."),
+      el(".positions", played.map(positions)),
     ),
+    rules,
   );
 }
 

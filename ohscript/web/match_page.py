@@ -21,7 +21,8 @@ def match_view(result: MatchResult) -> dict[str, Any]:
 
 def match_page(result: MatchResult) -> bytes:
     title = " against ".join(row.name for row in result.standings)
-    data = match_view(result) | {
+    view = match_view(result)
+    data = view | {
         "comparison": result.plan.is_comparison,
         "curves": [series.curve() for series in result.series],
         "coverage": {
@@ -29,4 +30,4 @@ def match_page(result: MatchResult) -> bytes:
         },
     }
     styles = ("base.css", "charts.css", "report.css", "match.css")
-    return build_page(title, "match.js", styles, data, summary.verdict(result))
+    return build_page(title, "match.js", styles, data, view["verdict"])

@@ -1,20 +1,12 @@
 // The page of `ohscript tune --html`.
 
 import { lineChart } from "./charts.js";
-import { el, themeButton } from "./dom.js";
+import { el } from "./dom.js";
+import { showResult } from "./findings.js";
 import { number, signed } from "./format.js";
 
-export function main({ verdict, notes, patch, constants }) {
-  document.body.append(
-    el("header.top", el("span.brand", "ohscript"), el("nav"), themeButton()),
-    el(
-      "main",
-      el("h1", el("bdi", verdict)),
-      el("p.muted", notes.join(" ")),
-      patch.length > 0 && el("p", patch.join(" ")),
-      constants.map(card),
-    ),
-  );
+export function main(result) {
+  showResult(result, result.constants.map(card));
 }
 
 const exact = (value) => number(value, 12);
