@@ -12,12 +12,11 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from subprocess import check_output
 from time import process_time
 from typing import Any
 
 import ohscript
-from benchmarks.release import RELEASE, ROOT
+from benchmarks.release import released_formula
 from tests.exploit.exact_values import against_a_caller, against_a_shover
 from tests.leaks.push_or_fold import BEST, EQUITY, SHOVER, exact_rate
 
@@ -103,7 +102,7 @@ def in_openppl(name: str, options: Options) -> Rows:
     if name == "six-max":
         sound = Path(ohscript.load(name).path).read_text(encoding="utf-8")
     else:
-        sound = check_output(["git", "show", f"{RELEASE}:formulas/six-max.ohf"], cwd=ROOT).decode()
+        sound = released_formula("six-max")
     return planted_at_six_seats(sound, with_rules(sound, PLANTS[name]), options)
 
 

@@ -5,7 +5,6 @@ python -m benchmarks.other_strategies [push-or-fold] [sit-and-go] [fixed-limit] 
 
 import math
 import os
-import subprocess
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -17,13 +16,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 import ohscript
+from benchmarks.decisions import DEFAULT_BOTS
+from benchmarks.release import RELEASE, released_formula
 from ohscript.cards import mask_of
 from ohscript.native.margins import HOLDINGS, Margins
 from ohscript.ranges.starting_hands import HANDS, class_of
 
 # The strategies were tuned on seeds below 100.
 SEED = 2101
-RELEASE = "3469500"
 STACKS = [tenths / 10 for tenths in range(11, 101)]
 
 Array = NDArray[np.float64]
@@ -62,15 +62,10 @@ def public_bots() -> Path:
 
 def default_bot() -> ohscript.Strategy:
     """OpenHoldem's own: it plays Termita in a tournament, and Winngy in fixed-limit."""
-    folder = public_bots() / "##_OpenHoldem_Release_Directory_##/bot_logic/DefaultBot"
+    folder = public_bots() / DEFAULT_BOTS
     parts = ("Gecko_NL_6Max_FR_BSS", "Termita_SNG", "Winngy_PT_Limit")
     libraries = [folder / f"{name}.ohf" for name in ("DefaultBot", *parts)]
     return ohscript.load(libraries.pop(), libraries=libraries)
-
-
-def released(name: str) -> ohscript.Strategy:
-    command = ("git", "show", f"{RELEASE}:formulas/{name}.ohf")
-    return ohscript.loads(subprocess.check_output(command, cwd=Path(__file__).parent, text=True))
 
 
 def win_rate(name: str, opponent: ohscript.Strategy, trials: int, **table: Any) -> str:
@@ -106,8 +101,9 @@ def fixed_limit() -> Iterator[tuple[object, ...]]:
 
 def omaha() -> Iterator[tuple[object, ...]]:
     yield f"Seats, the others {RELEASE}'s omaha", "Hands", "bb/100"
+    old = ohscript.loads(released_formula("omaha"))
     for seats in (2, 6, 9):
-        yield seats, 60_000, win_rate("omaha", released("omaha"), 60_000, game="omaha", seats=seats)
+        yield seats, 60_000, win_rate("omaha", old, 60_000, game="omaha", seats=seats)
 
 
 PARTS = {

@@ -103,6 +103,12 @@ def timed(tree: Path, folder: Path, commands: list[list[str]]) -> tuple[float, i
     return float(seconds), int(peak)
 
 
+def released_formula(name: str) -> str:
+    """The text of a shipped strategy as it was released."""
+    command = ["git", "show", f"{RELEASE}:formulas/{name}.ohf"]
+    return subprocess.check_output(command, cwd=ROOT, encoding="utf-8")
+
+
 def build_release(folder: Path) -> Path:
     (release := folder / "release").mkdir()
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)

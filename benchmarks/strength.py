@@ -8,7 +8,6 @@ hands need ../shared or --pluribus, and the first `six-max` needs this repositor
 
 import argparse
 import os
-import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -18,12 +17,11 @@ from typing import Any, NamedTuple
 
 import ohscript
 from benchmarks.decisions import DEFAULT_BOTS
+from benchmarks.release import ROOT, released_formula
 from ohscript import Strategy
 
 # No strategy was tuned on this seed. Tune on others, so that these figures stay a fair test.
 SEED = 2024
-FIRST_RELEASE = "3469500"
-ROOT = Path(__file__).parent.parent
 PLURIBUS = ROOT.parent / "shared/histories/pluribus/pluribus.phhs"
 OPENHOLDEM = Path(os.environ.get("OPENHOLDEM_DIR") or ROOT / "no-openholdem")
 TRANSLATED = "DemoBots/OpenPPL_old_style_translated/No Limit"
@@ -57,8 +55,7 @@ class Run(NamedTuple):
 
 @cache
 def first_release(name: str) -> Strategy:
-    command = ["git", "show", f"{FIRST_RELEASE}:formulas/{name}.ohf"]
-    return ohscript.loads(subprocess.check_output(command, cwd=ROOT, encoding="utf-8"))
+    return ohscript.loads(released_formula(name))
 
 
 def default_bot(file: str) -> Strategy:
