@@ -1,5 +1,6 @@
 """What the browser tests do to the page."""
 
+from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -14,7 +15,8 @@ def leave(window):
 
 
 def action(page):
-    return page.locator(".outcome .action")
+    """Only once it is shown: behind another view, it may have the awaited text already."""
+    return page.locator(".outcome .action:visible")
 
 
 def spot_text(page):
@@ -31,6 +33,20 @@ def press(page, name):
 
 def open_view(page, name):
     page.get_by_role("tab", name=name).click()
+
+
+@contextmanager
+def held_back(page, question):
+    """The studio hears this question only at the end, as if it were slow to answer."""
+    address, held = f"**/api/{question}", []
+    page.route(address, lambda route: held.append(route))
+    yield
+    while not held:
+        page.wait_for_timeout(10)
+    with page.expect_response(address) as answer:
+        held.pop().continue_()
+    answer.value.finished()
+    page.unroute(address)
 
 
 def save(bot, text):

@@ -11,7 +11,7 @@ from ohscript.analysis.match.entrants import enter
 from ohscript.studio import improve
 from tests.browser import visiting
 from tests.studio.bots import BROKEN_BOT, FLOP_LINE
-from tests.studio.pages import action, expect, leave, open_view, press, save, spot_text
+from tests.studio.pages import action, expect, held_back, leave, open_view, press, save, spot_text
 from tests.studio.serving import running
 
 # Heads-up against a player who always folds, it gives up its small blind for nothing.
@@ -96,11 +96,20 @@ def test_a_comparison_is_that_of_match_and_its_interval_narrows(bot, ask):
 
 def test_exploit_shows_what_pays_and_opens_it(window, bot):
     save(bot, TIMID)
-    with running(bot) as address, visiting(window, f"{address}?view=improve&tool=exploit") as page:
+    with running(bot) as address, visiting(window, "about:blank") as page:
+        with held_back(page, "improve-choices"):
+            page.goto(f"{address}?view=improve&tool=exploit")
+            expect(page.get_by_role("button", name="Measure")).to_be_disabled()
         page.get_by_label("How many to play").fill("300")
         press(page, "Measure")
         # It wins the small blind in one hand, and with any raise the big blind in the next.
         expect(page.locator(".finding")).to_contain_text("wins at least 75.0")
+
+        with held_back(page, "spot"):
+            page.get_by_role("button", name="Open the rule and the spot").first.click()
+            open_view(page, "Ranges")
+        expect(page.locator(".ranges-view")).to_be_visible()
+        open_view(page, "Improve")
         page.get_by_role("button", name="Open the rule and the spot").first.click()
         expect(page.locator(".why h3")).to_have_text("Why bot.ohf:3 decides")
         leave(page)

@@ -30,7 +30,10 @@ const studio = {
   },
   /** Opens the Decision view on the spot in a server's answer, and on a rule's `place` if given. */
   async open(answer, place = null) {
+    const from = location.search;
     const spot = await answer;
+    // A slow answer must not pull the user back from where they have gone meanwhile.
+    if (location.search !== from) return;
     if (spot.error) return spot.error;
     address.set({ spot: spot.text, view: "decision" }, true);
     views.decision.forget();

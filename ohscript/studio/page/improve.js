@@ -79,7 +79,7 @@ export function createImprove(studio) {
   function draw() {
     const [name, going] = Object.entries(runs).find(([, run]) => run.state === "running") ?? [];
     running.hidden = !going;
-    start.disabled = Boolean(going);
+    start.disabled = Boolean(going) || !choicesFor;
     if (going) {
       meter.value = going.done ?? 0;
       fill(stage, `${TOOLS[name].name}: ${going.stage ?? "starting"}`);
@@ -160,6 +160,7 @@ export function createImprove(studio) {
     if (choices.error) return;
     choicesFor = loaded;
     form.setChoices(choices);
+    draw();
   }
 
   return { element, update, leave: () => clearTimeout(timer), wide: true };
