@@ -171,8 +171,7 @@ def test_a_rule_that_did_not_fire_leads_to_a_spot_where_it_does(window, bot, add
         expect(spot_text(page)).to_have_value(before)
 
         save(bot, f"##f$unused##\nWHEN PairInHand Call FORCE\n{TIMID}")
-        expect(page.locator(".version")).to_have_text("version 2")
-        page.locator("#line-2").click()
+        page.locator("#line-2", has_text="PairInHand").click()
         expect(page.locator(".why h3")).to_contain_text("bot.ohf:2")
         press(page, "Find a spot where it does")
         expect(page.locator(".finder")).to_contain_text("never fire: nothing that plays calls")
