@@ -180,6 +180,14 @@ int ohs_margins(ohs_path path, const uint8_t *table, ohs_cards board, int16_t *m
 // Each holding's margins against all holdings, added up by their weights.
 void ohs_weigh_margins(const int16_t *margins, const float *weights, float *sums);
 
+// ---- One hand against random ones
+
+// `hands` is the number of deals. Hold'em or Omaha high, by the size of `hole`.
+ohs_group ohs_sampled_chances(ohs_path path, ohs_cards hole, ohs_cards board, int opponents,
+                              uint64_t trials, uint64_t seed);
+// As ohs_against_random.
+ohs_group ohs_exact_chances(ohs_path path, ohs_cards hole, ohs_cards board, int opponents);
+
 // ---- Tournaments
 
 // Each player's expected prize, if places go by lot in proportion to the stacks, which are all

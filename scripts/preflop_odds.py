@@ -18,7 +18,7 @@ def main() -> None:
         rows.append([hand])
         for count in OPPONENTS:
             hole, seed = one_combo_of(hand), 100 * number + count
-            ((win, tie, _),) = against_any.sampled([hole], [seed], 0, count, TRIALS)
+            win, tie, _ = against_any.sampled(hole, 0, count, TRIALS, seed)
             rows[-1] += f"{win:.5f}", f"{tie:.5f}"
     with replacing(TABLE_FILE) as file:
         file.write("".join("\t".join(row) + "\n" for row in rows).encode())

@@ -169,10 +169,10 @@ static void check_short_cuts(int round) {
     check_tallies(random, 1 + opponents);
 
     ohs_matchup at_once;
-    ohs_tally alone = {0};
     ohs_all_against_random(path(round % 2), hands, 1, board, &at_once);
-    ohs_against_random(path(0), hands[0], board, 0, 1, false, 1, &alone);
-    CHECK(at_once.wins == alone.players[0].wins && at_once.ties == alone.players[0].ties);
+    ohs_group alone = ohs_exact_chances(path(0), hands[0], board, 1);
+    CHECK(at_once.wins == alone.wins && at_once.ties == alone.ties);
+    CHECK(ohs_sampled_chances(path(round % 2), hands[0], board, 22, 300, 1).hands == 300);
 }
 
 static void check_versus(void) {

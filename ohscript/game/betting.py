@@ -4,7 +4,6 @@ from ohscript.cards import Card, card_name, mask_of
 from ohscript.errors import LimitError, StateError
 from ohscript.game.moves import (
     BIG_BLIND,
-    BOARD,
     BOARD_SIZES,
     CALL,
     CHECK,
@@ -20,6 +19,7 @@ from ohscript.game.moves import (
     Move,
     Options,
     Post,
+    board_move,
 )
 from ohscript.game.table import NO_CHAIR, Limit, Table, new_tuple, number_text
 
@@ -261,8 +261,7 @@ class Betting:
             self.largest_bet = self.largest_raise = self.raises = 0
         self.street += 1
         self.board, self.board_mask = board, mask
-        move = (BOARD, self.street, NO_CHAIR, 0, 0, 0, 0, False, self.waiting != 0, cards)
-        self.log.append(new_tuple(Move, move))
+        self.log.append(board_move(self.street, cards, self.waiting != 0))
         self._open_round(after=self.table.button)
 
     def repeat(self, move: Move) -> None:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ohscript.cards import Card
-from ohscript.game.table import new_tuple, number_text
+from ohscript.game.table import NO_CHAIR, new_tuple, number_text
 
 PREFLOP, FLOP, TURN, RIVER = range(1, 5)
 STREET_NAMES = {PREFLOP: "preflop", FLOP: "flop", TURN: "turn", RIVER: "river"}
@@ -60,12 +60,16 @@ class Move(NamedTuple):
     cards: tuple[Card, ...] = ()
 
 
+def board_move(street: int, cards: tuple[Card, ...], irregular: bool = False) -> Move:
+    return new_tuple(Move, (BOARD, street, NO_CHAIR, 0, 0, 0, 0, False, irregular, cards))
+
+
 def on_board(move: Move, board: tuple[Card, ...]) -> Move:
     """The same move in a hand with another board."""
     if move.kind is not BOARD:
         return move
     cards = board[BOARD_SIZES[move.street - 1] : BOARD_SIZES[move.street]]
-    return new_tuple(Move, (*move[:-1], cards))
+    return board_move(move.street, cards, move.irregular)
 
 
 class Play(NamedTuple):

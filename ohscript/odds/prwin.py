@@ -28,6 +28,8 @@ EXACT_FROM = {
 TABLE_FILE = Path(__file__).with_name("preflop_odds.tsv")
 MOST_IN_TABLE = 10
 
+# From this many hands on, it is quicker to rank all holdings on each runout.
+_MANY_HANDS = 80
 _MOST_HANDS_KEPT = 2000
 _MULTIPLIER, _PRIME = 0x9E3779B97F4A7C15, 2**64 - 59
 
@@ -47,22 +49,33 @@ def is_exact(hole: CardMask, board: CardMask, opponents: int, ranged: bool, tria
     return least is not None and trials >= least[max(0, board.bit_count() - 2)]
 
 
-def against_any_cards(
+def _against_any_cards(
+    hole: CardMask, board: CardMask, opponents: int, trials: int, seed: int
+) -> Chances:
+    if not board and hole.bit_count() == 2:
+        return _preflop(class_of(hole), opponents, trials, seed)
+    if is_exact(hole, board, opponents, False, trials):
+        return against_any.exact(hole, board, opponents)
+    return against_any.sampled(hole, board, opponents, trials, _seed(seed, hole, board, opponents))
+
+
+against_any_cards = lru_cache(maxsize=256)(_against_any_cards)
+
+
+def each_against_any_cards(
     holes: Sequence[CardMask], board: CardMask, opponents: int, trials: int, seed: int
 ) -> list[Chances]:
-    """For each of `holes`, which are all of one size."""
+    """`holes` are all of one size."""
     known = _known(board, opponents, trials, seed)
     if len(known) > _MOST_HANDS_KEPT:
         _known.cache_clear()
-    if new := [hole for hole in holes if hole not in known]:
-        if not board and new[0].bit_count() == 2:
-            found = [_preflop(class_of(hole), opponents, trials, seed) for hole in new]
-        elif is_exact(new[0], board, opponents, False, trials):
-            found = against_any.exact(new, board, opponents)
-        else:
-            seeds = [_seed(seed, hole, board, opponents) for hole in new]
-            found = against_any.sampled(new, seeds, board, opponents, trials)
-        known.update(zip(new, found, strict=True))
+    new = [hole for hole in holes if hole not in known]
+    is_many = board and opponents == 1 and len(new) >= _MANY_HANDS
+    if is_many and is_exact(new[0], board, 1, False, trials):
+        found = against_any.all_against_one(new, board)
+    else:
+        found = [_against_any_cards(hole, board, opponents, trials, seed) for hole in new]
+    known.update(zip(new, found, strict=True))
     return [known[hole] for hole in holes]
 
 
@@ -73,7 +86,7 @@ def showdown_odds(
     if not ranges:
         return Odds(1, 0, 0)
     if not any(ranges):
-        return Odds(*against_any_cards([hole], board, len(ranges), trials, seed)[0])
+        return Odds(*against_any_cards(hole, board, len(ranges), trials, seed))
     for index, hands in enumerate(ranges):
         if hands and not hands.count:
             others = [*ranges[:index], None, *ranges[index + 1 :]]
@@ -102,9 +115,7 @@ def _preflop(hand: str, opponents: int, trials: int, seed: int) -> Chances:
     if opponents == 1:
         return Versus(hole, 0).group("")[1:]
     if opponents > MOST_IN_TABLE:
-        return against_any.sampled([hole], [_seed(seed, hole, 0, opponents)], 0, opponents, trials)[
-            0
-        ]
+        return against_any.sampled(hole, 0, opponents, trials, _seed(seed, hole, 0, opponents))
     win, tie = map(float, _table()[hand][2 * opponents - 4 : 2 * opponents - 2])
     return win, tie, round(1 - win - tie, 5)
 

@@ -7,20 +7,23 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ohscript.cards import DECK, Card, hand_class, mask_of
+from ohscript.cards import DECK, Card, CardMask, hand_class
 from ohscript.game.betting import Betting
-from ohscript.game.moves import PREFLOP, Action, on_board
+from ohscript.game.moves import FLOP, PREFLOP, RIVER, TURN, Action, Move, board_move
 from ohscript.game.table import Table
 from ohscript.play.tree import Node
 from ohscript.runtime.program import Program
 
 Hole = tuple[Card, ...]
+# From the flop on: the log's entry, and the board so far.
+_Streets = tuple[tuple[Move, tuple[Card, ...], CardMask], ...]
 
 _CLASSES: dict[Hole, str] = {(a, b): hand_class(a, b) for a in DECK for b in DECK if a != b}
 
 
 class Deal:
     __slots__ = (
+        "_streets",
         "board",
         "classes",
         "decisions",
@@ -36,11 +39,13 @@ class Deal:
         self.root, self.holes, self.board = root, holes, board
         # Hold'em's 169 starting hands. Omaha's are too many to come up again.
         self.classes = {chair: _CLASSES.get(hole) for chair, hole in holes.items()}
-        self.values: dict[tuple[Program, int, int], dict[str, float]] = {}  # by chair and street
-        self.decisions: dict[object, Any] = {}  # kept by `HandInPlay`
+        # The card symbols by chair and street, for all programs that leave them as they are.
+        self.values: dict[tuple[Program | None, int, int], dict[str, float]] = {}
+        self.decisions: dict[object, Any] = {}  # kept by `sharing`
         self.results: dict[Node, Any] = {}  # kept by `Payouts`
         # The same deal with other cards from a street on, by that street; kept by a comparison.
         self.other_boards: dict[int, list[Deal]] = {}
+        self._streets: _Streets = ()
 
     @classmethod
     def from_deck(cls, root: Node, deck: Sequence[Card]) -> "Deal":
@@ -83,8 +88,18 @@ class Deal:
         betting = node.betting.copy()
         betting.table = table
         if betting.board:
-            betting.board = self.board[: len(betting.board)]
-            betting.board_mask = mask_of(betting.board)
-            for place in node.board_places:
-                betting.log[place] = on_board(betting.log[place], self.board)
+            streets, log = self._streets or self._list_streets(), betting.log
+            for place, street in zip(node.board_places, streets, strict=False):
+                log[place], betting.board, betting.board_mask = street
         return betting
+
+    def _list_streets(self) -> "_Streets":
+        first, second, third, fourth, fifth = board = self.board
+        flop, flop_mask = board[:3], 1 << first | 1 << second | 1 << third
+        turn_mask = flop_mask | 1 << fourth
+        self._streets = (
+            (board_move(FLOP, flop), flop, flop_mask),
+            (board_move(TURN, (fourth,)), board[:4], turn_mask),
+            (board_move(RIVER, (fifth,)), board, turn_mask | 1 << fifth),
+        )
+        return self._streets

@@ -5,7 +5,6 @@ that gets there would work out again: the table's symbols, the nodes that follow
 flop, each starting hand's decision. It is only a cache, so any part may be dropped at any time.
 """
 
-from collections import defaultdict
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -15,6 +14,7 @@ from ohscript.game.moves import BOARD, BOARD_SIZES, PREFLOP, Action
 from ohscript.game.positions import positions
 from ohscript.game.showdown import stakes
 from ohscript.game.table import NO_CHAIR, Table
+from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
 from ohscript.symbols.statistics.counts import Counts
 from ohscript.symbols.statistics.preflop import Preflop, read_preflop
@@ -68,7 +68,7 @@ class Node:
         tree.size += 1
         self.tree, self.betting, self.actor = tree, betting, betting.actor
         self.values: dict[Program, dict[str, float]] = {}
-        self.decisions: dict[object, Any] = {}  # kept by `HandInPlay`
+        self.decisions: dict[object, Any] = {}  # kept by `sharing`
         self.children: dict[tuple[Action, int], Node] = {}
         self._ending: Ending | None = None
         self._board_places: list[int] | None = None
@@ -109,8 +109,8 @@ class BettingTree:
 
     def __init__(self, most_nodes: int = MOST_NODES) -> None:
         self.size = 0
-        # What is known of each starting hand before the flop; kept by `HandInPlay`.
-        self.class_values = defaultdict[tuple[Program | None, str | None], dict[str, float]](dict)
+        # A preflop turn of each starting hand, in which to ask about its cards; kept by `sharing`.
+        self.class_frames: dict[tuple[Program | None, str | None], Frame] = {}
         self._most_nodes = most_nodes
         self._roots: dict[Table, Node] = {}
 

@@ -27,6 +27,8 @@ class HandList(ABC):
     """The lists that it names with `$`."""
     is_weighted = False
     """Whether `share` can be between 0 and 1."""
+    names_no_suit = True
+    """Whether its text shows that, in hold'em, all combos of a starting hand get one answer."""
 
     @abstractmethod
     def holds(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> bool:

@@ -1,18 +1,19 @@
 """List sections that are written as ranges. `lists` imports this only if a formula has one."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import permutations
 
 from ohscript.cards import DECK, Card, CardMask
 from ohscript.errors import Diagnostic, RangeError
 from ohscript.files import MEGABYTE
-from ohscript.ranges.classic import CODES
+from ohscript.ranges.classic import CODES, RANK_BITS
 from ohscript.ranges.games import GAMES, game_named
 from ohscript.ranges.lists import HandList, game_for
 from ohscript.ranges.matcher import Matcher, Test
 from ohscript.ranges.reading import Definition, RangeReading, reworded
 from ohscript.ranges.text.reader import Reader
-from ohscript.ranges.tree import Node
+from ohscript.ranges.tree import Node, treats_suits_alike
 from ohscript.ranges.weights import FULL_WEIGHT
 
 # Names cannot make a formula more work than the largest file that spells its lists out.
@@ -78,6 +79,7 @@ class RangeList(HandList):
         self._body = readers.definitions[name].text
         self._matchers: dict[str, tuple[Matcher, bool]] = {}
         self._answers: dict[tuple[Card, ...], float] = {}
+        self._by_starting_hand: dict[int, float] = {}  # by `CODES`, unless it names suits
         self._first_game = next(
             (game for game in _ONE_GAME_OF_EACH_SIZE if self.error_in(game) is None), None
         )
@@ -85,6 +87,13 @@ class RangeList(HandList):
             reading = self._reading(self._first_game)
             self.uses = frozenset(reading.uses)
             self.is_weighted = bool(reading.weights - {0, FULL_WEIGHT})
+
+    @cached_property
+    def names_no_suit(self) -> bool:
+        if self._first_game != "holdem":
+            return False
+        reading = self._reading("holdem")
+        return not reading.needs_board and treats_suits_alike(reading.node)
 
     def error_in(self, game: str) -> RangeError | None:
         found = self._readers.read(self.name, game)
@@ -100,20 +109,34 @@ class RangeList(HandList):
         return reworded(error, f"`{self.name}` {what}: {error.message}")
 
     def holds(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> bool:
-        share = self._answers.get((*hole, hi_lo))
-        return (self.share(hole, board, hi_lo) if share is None else share) > 0
+        return self.share(hole, board, hi_lo) > 0
 
     def share(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> float:
+        if len(hole) != 2 or not self.names_no_suit:
+            return self._share_of_combo(hole, board, hi_lo)
+        first, second = hole
+        code = RANK_BITS[first] | RANK_BITS[second] | (first ^ second < 16)
+        share = self._by_starting_hand.get(code)
+        if share is None:
+            weight = self._matcher("holdem")[0].weight_of(hole)
+            share = self._by_starting_hand[code] = weight / FULL_WEIGHT
+        return share
+
+    def _matcher(self, game: str) -> tuple[Matcher, bool]:
+        """With whether it needs a board."""
+        if game not in self._matchers:
+            reading = self._reading(game)
+            self._matchers[game] = self._readers.matcher(reading, game), bool(reading.needs_board)
+        return self._matchers[game]
+
+    def _share_of_combo(self, hole: Sequence[Card], board: Sequence[Card], hi_lo: bool) -> float:
         key = (*hole, hi_lo)
         if key in self._answers:
             return self._answers[key]
         game = game_for(len(hole), hi_lo=hi_lo)
         if game is None:
             return 0.0
-        if game not in self._matchers:
-            reading = self._reading(game)
-            self._matchers[game] = self._readers.matcher(reading, game), bool(reading.needs_board)
-        matcher, needs_board = self._matchers[game]
+        matcher, needs_board = self._matcher(game)
         if needs_board:
             self._check_board(game, board)
             return matcher.weight_of(hole, tuple(board)) / FULL_WEIGHT

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ohscript.cards import DECK, RANK_LETTERS, CardMask, cards_in, hand_class, mask_of, parse_cards
 from ohscript.errors import RangeError
-from ohscript.ranges.lists import ClassicList, HandList
+from ohscript.ranges.lists import HandList
 
 _RANKS = RANK_LETTERS[::-1]
 
@@ -31,7 +31,7 @@ def one_combo_of(hand: str) -> CardMask:
 @lru_cache(maxsize=256)
 def ignores_suits(hands: HandList) -> bool:
     """Whether, before the flop, a list treats all combos of each starting hand alike."""
-    if isinstance(hands, ClassicList):
+    if hands.names_no_suit:
         return True
     try:
         weights = dict(hands.combos())

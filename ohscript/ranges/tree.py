@@ -7,6 +7,7 @@ evaluator tops them off to the size of the hand.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import permutations
 from typing import NamedTuple
 
 from ohscript.cards import ALL_RANKS, Card, CardMask
@@ -181,6 +182,33 @@ def both(first: Node, *others: Node) -> Node:
 
 def without(first: Node, other: Node) -> Node:
     return Filtered(first, (FilterStep(other, keeps=False),))
+
+
+def treats_suits_alike(root: Node) -> bool:
+    """Whether hold'em hands that differ only in which suits they have must get one answer."""
+    pending, seen = [root], set()
+    while pending:
+        if (node := pending.pop()) in seen:
+            continue
+        seen.add(node)
+        match node:
+            case Patterns(patterns):
+                slots = (slot for pattern in patterns for slot in pattern)
+                if any(each.suit.values != ALL_SUITS for slot in slots for each in slot.choices):
+                    return False
+            case SuitTest(passes):
+                shapes = (permutations(counts) for counts in ((2, 0, 0, 0), (1, 1, 0, 0)))
+                if any(len(set(map(passes, orders))) > 1 for orders in shapes):
+                    return False
+            case Filtered(first, steps):
+                pending += [first, *(step.operand for step in steps)]
+            case Union(terms):
+                pending += terms
+            case Weighted(inner) | Named(inner):
+                pending.append(inner)
+            case Category() | Pieces():
+                return False
+    return True
 
 
 def is_weighted(node: Node) -> bool:

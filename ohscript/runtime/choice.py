@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ohscript.game.moves import CALL, CHECK, FOLD, RAISE, Action, Options
-from ohscript.game.table import Limit
+from ohscript.game.table import Limit, new_tuple
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.sizing import legal_size, pot_raise
 from ohscript.runtime.standard import ACTION_FUNCTIONS, POT_SHARES
@@ -35,6 +35,9 @@ _FREE_CHECK = "checking is free, so the fold is a check"
 _NOTHING_TO_CALL = "there is nothing to call"
 # What each becomes a check with, when there is no bet.
 _PASSIVE = {"f$fold": (_FREE_CHECK,), "f$check": (), "f$call": (_NOTHING_TO_CALL,)}
+_ACTIONS = {"f$fold": FOLD, "f$check": CHECK, "f$call": CALL}
+_NO_CHANGES: tuple[str, ...] = ()
+_FIXED_LIMIT = Limit.FIXED_LIMIT
 
 
 class Choice(NamedTuple):
@@ -59,9 +62,7 @@ def choose(frame: Frame) -> Choice:
             return _passive(asked, source, frame.betting.to_call(frame.hero) > 0)
         options = frame.betting.options(frame.hero)
         if asked in ACTION_FUNCTIONS and not _obstacle(frame, asked, options):
-            changes: list[str] = []
-            action, total = _play(frame, asked, size or 1, options, changes)
-            return Choice(action, total, source, tuple(changes))
+            return _play(frame, asked, size or 1, options, source)
     return _first_possible(frame, source, asked, size)
 
 
@@ -92,12 +93,12 @@ def _first_possible(frame: Frame, street_function: str | None, asked: str, size:
             continue
         obstacle = _obstacle(frame, role, options)
         if not obstacle:
-            action, total = _play(frame, role, value, options, changes)
-            if action is CHECK and asked == "f$fold":
-                changes.append(_FREE_CHECK)
             # Credit a default check or fold to the street function.
             source = sources.get(role, street_function)
-            return Choice(action, total, source, tuple(changes))
+            action, total, _, resized = _play(frame, role, value, options, source)
+            if action is CHECK and asked == "f$fold":
+                changes.append(_FREE_CHECK)
+            return Choice(action, total, source, (*changes, *resized))
         if role in sources and obstacle not in changes:
             changes.append(obstacle)
         if street_function and role in _BACK_UPS:
@@ -136,23 +137,18 @@ def _obstacle(frame: Frame, role: str, options: Options) -> str:
         return "" if options.to_call else _NOTHING_TO_CALL
     if not options.max_raise:
         return f"hero cannot raise: {frame.betting.why_no_raise(frame.hero, options.to_call)}"
-    if role != "f$raise" and frame.table.limit is Limit.FIXED_LIMIT:
+    if role != "f$raise" and frame.table.limit is _FIXED_LIMIT:
         return "in fixed limit a raise has only one size"
     return ""
 
 
-def _play(
-    frame: Frame, role: str, value: float, options: Options, changes: list[str]
-) -> tuple[Action, int]:
-    if role == "f$fold":
-        return FOLD, 0
-    if role == "f$check":
-        return CHECK, 0
-    if role == "f$call":
-        return CALL, 0
+def _play(frame: Frame, role: str, value: float, options: Options, source: str | None) -> Choice:
+    total, changes = 0, _NO_CHANGES
     if role == "f$raise":
-        return RAISE, options.min_raise
-    if role == "f$allin":
-        return RAISE, options.max_raise
-    wanted = value if role == "f$betsize" else pot_raise(frame, POT_SHARES[role])
-    return RAISE, legal_size(frame, wanted, options, changes)
+        total = options.min_raise
+    elif role == "f$allin":
+        total = options.max_raise
+    elif role not in _PASSIVE:
+        wanted = value if role == "f$betsize" else pot_raise(frame, POT_SHARES[role])
+        total, changes = legal_size(frame, wanted, options)
+    return new_tuple(Choice, (_ACTIONS.get(role, RAISE), total, source, changes))

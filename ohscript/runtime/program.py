@@ -65,12 +65,18 @@ class Program:
         self.street_keys = {
             street: self.key_of(name) for street, name in standard.STREET_FUNCTIONS.items()
         }
+        self.all_in_ratio_key = self.key_of(standard.ALL_IN_RATIO)
         # By key, the streets' functions that have the default bot behind them.
         self.open_streets = {
             self.key_of(role): role
             for role, fallback in standard.FALLBACKS.items()
             if self.files and fallback not in self.definitions and not self.is_oh_script
         }
+        # Unless a frame has one of these, a rule answered.
+        self.open_marks = tuple(
+            standard.DEFAULT_PREFIX + role if key in self.definitions else key
+            for key, role in self.open_streets.items()
+        )
         # A frame fills these as it first reads each name.
         self.bindings: dict[str, Binding] = {}
         self.traced_bindings: dict[str, Binding] = {}
@@ -258,7 +264,8 @@ class Program:
 
     def recalled(self, values: Mapping[str, float]) -> dict[str, float]:
         """Those of a turn's values that later turns must find as they were."""
-        return {name: float(values[name]) for name in self.looked_back_at if name in values}
+        names = self.looked_back_at
+        return {name: float(values[name]) for name in names if name in values} if names else {}
 
     def remembers(self, expressions: Iterable[str] = ()) -> list[str]:
         """The names through which a session's earlier hands reach play, or one of `expressions`."""

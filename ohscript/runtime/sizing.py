@@ -1,6 +1,7 @@
 """From the amount that a formula asks for to a raise that is legal, rounded as OpenHoldem does."""
 
 import math
+from functools import lru_cache
 
 from ohscript.game.moves import Options
 from ohscript.runtime.frame import Frame
@@ -20,41 +21,53 @@ def pot_raise(frame: Frame, share: float) -> float:
     ) / frame.chips_per_unit
 
 
-def legal_size(frame: Frame, wanted: float, options: Options, changes: list[str]) -> int:
-    """The total to raise to, in chips. Says in `changes` why it differs from `wanted` money."""
+def legal_size(frame: Frame, wanted: float, options: Options) -> tuple[int, tuple[str, ...]]:
+    """The total to raise to, in chips, and in words why it differs from `wanted` money."""
     table, chips_per_unit = frame.table, frame.chips_per_unit
     bet = frame.betting.bets[frame.hero]
     stack = bet + frame.betting.balances[frame.hero]
-
-    def text(chips: float) -> str:
-        return f"{chips / table.big_blind:.6g}bb"
-
-    asked = wanted * chips_per_unit
-
-    ratio = frame[frame.program.key_of(ALL_IN_RATIO)]
+    _, least, most = options
+    asked, big_blind = wanted * chips_per_unit, table.big_blind
+    ratio = frame[frame.program.all_in_ratio_key]
     if ratio > 0 and bet < ratio * stack <= asked * (1 + _SLACK):
-        changes.append(f"{text(asked)} reaches the stack's share in `{ALL_IN_RATIO}`: all in")
-        return options.max_raise
+        reached = f"reaches the stack's share in `{ALL_IN_RATIO}`: all in"
+        return most, (f"{_text(asked, big_blind)} {reached}",)
+    changes: tuple[str, ...] = ()
     chips = stack
     if asked < stack * (1 - _SLACK):
-        small, big = table.small_blind / chips_per_unit, table.big_blind / chips_per_unit
-        chips = int(_to_multiple(_rounded(wanted, small, big) * chips_per_unit, 1))
-        if abs(chips - asked) > 1e-6:
-            changes.append(f"{text(asked)} is rounded to {text(chips)}")
+        chips, changes = _rounded_chips(wanted, table.small_blind, big_blind, chips_per_unit)
     elif asked > stack * (1 + _SLACK):
-        changes.append(f"{text(asked)} is more than the stack of {text(stack)}")
-    if chips < options.min_raise:
-        changes.append(f"{text(chips)} is lifted to the minimum, {text(options.min_raise)}")
-        chips = options.min_raise
-    elif chips > options.max_raise:
-        changes.append(f"{text(chips)} is cut to the maximum, {text(options.max_raise)}")
-        chips = options.max_raise
+        changes = (_change(asked, "is more than the stack of", stack, big_blind),)
+    if chips < least:
+        changes += (_change(chips, "is lifted to the minimum,", least, big_blind),)
+        chips = least
+    elif chips > most:
+        changes += (_change(chips, "is cut to the maximum,", most, big_blind),)
+        chips = most
     if chips != stack and chips_per_unit > 1 and frame["istournament"]:
-        whole = max(options.min_raise, chips - chips % round(chips_per_unit))
+        whole = max(least, chips - chips % round(chips_per_unit))
         if whole != chips:
-            changes.append(f"{text(chips)} is cut to {text(whole)}: tournament chips are whole")
-        return whole
-    return chips
+            cut = _change(chips, "is cut to", whole, big_blind)
+            return whole, (*changes, f"{cut}: tournament chips are whole")
+    return chips, changes
+
+
+def _text(chips: float, big_blind: int) -> str:
+    return f"{chips / big_blind:.6g}bb"
+
+
+def _change(before: float, words: str, after: float, big_blind: int) -> str:
+    return f"{_text(before, big_blind)} {words} {_text(after, big_blind)}"
+
+
+@lru_cache(maxsize=1024)
+def _rounded_chips(
+    wanted: float, small_blind: int, big_blind: int, chips_per_unit: float
+) -> tuple[int, tuple[str, ...]]:
+    money = _rounded(wanted, small_blind / chips_per_unit, big_blind / chips_per_unit)
+    chips, asked = int(_to_multiple(money * chips_per_unit, 1)), wanted * chips_per_unit
+    is_changed = abs(chips - asked) > 1e-6
+    return chips, (_change(asked, "is rounded to", chips, big_blind),) if is_changed else ()
 
 
 def _rounded(amount: float, small_blind: float, big_blind: float) -> float:

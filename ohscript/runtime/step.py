@@ -101,7 +101,8 @@ def play_turn(frame: Frame) -> Decision:
     program, default_bot = frame.program, None
     try:
         choice = _own_choice(frame)
-        if program.open_streets and (cause := why_left_open(frame, choice)):
+        may_be_open = not frame.keys().isdisjoint(program.open_marks)
+        if may_be_open and (cause := why_left_open(frame, choice)):
             choice, default_bot = play_default(frame, cause, _own_choice)
         if standard.AFTER_ACTION in program.definitions:
             frame[standard.AFTER_ACTION]

@@ -8,7 +8,7 @@ from ohscript.game.table import GAME_NAMES
 from ohscript.native.against_any import Chances
 from ohscript.native.hands import Hands
 from ohscript.odds import weighted
-from ohscript.odds.prwin import Odds, against_any_cards, showdown_odds
+from ohscript.odds.prwin import Odds, against_any_cards, each_against_any_cards, showdown_odds
 from ohscript.odds.sources import opponent_hands
 from ohscript.ranges.starting_hands import class_of, ignores_suits, one_combo_of
 from ohscript.symbols.cards.handrank import OPPONENTS, opponents
@@ -31,8 +31,8 @@ def _whole(number: float, most: int) -> int:
     return 0 if math.isnan(number) else most if number > 0 else -most
 
 
-def _by_chair(spot: Context, hole: CardMask, game: str, trials: int) -> Odds:
-    playing = spot.betting.playing & ~(1 << spot.hero)
+def _by_chair(spot: Context, hole: CardMask, trials: int) -> Odds:
+    game, playing = GAME_NAMES[spot.table.variant], spot.betting.playing & ~(1 << spot.hero)
     chairs = [chair for chair in range(playing.bit_length()) if playing >> chair & 1]
     given = map(spot.opponent_ranges.get, chairs)
     ranges = [None if one is None else opponent_hands(one, game, spot.board) for one in given]
@@ -49,9 +49,9 @@ def _by_chair(spot: Context, hole: CardMask, game: str, trials: int) -> Odds:
     return Odds(code, code, code)
 
 
-def _common_range(spot: Context, game: str, count: int) -> Hands | None:
+def _common_range(spot: Context, count: int) -> Hands | None:
     if (hand_list := spot.hand_list(OPPONENT_LIST)) is not None:
-        return opponent_hands(hand_list, game, spot.board)
+        return opponent_hands(hand_list, GAME_NAMES[spot.table.variant], spot.board)
     if not _whole(spot[WEIGHTING[0]], 1) or count > weighted.MOST_OPPONENTS:
         return None
     if spot.omaha:
@@ -88,12 +88,13 @@ def _chances(spot: Context, holes: Sequence[CardMask]) -> Sequence[Chances]:
     if trials <= 0 or not holes[0]:
         return [(0, 0, 0)] * len(holes)
     spot.spend_trials(trials)
-    game = GAME_NAMES[spot.table.variant]
     if spot.opponent_ranges:
-        return [_by_chair(spot, hole, game, trials)[:3] for hole in holes]
-    count = opponents_dealt(spot)
-    if (hands := _common_range(spot, game, count)) is None:
-        return against_any_cards(holes, spot.board_mask, count, trials, spot.seed)
+        return [_by_chair(spot, hole, trials)[:3] for hole in holes]
+    count = opponents_dealt(spot) if spot.omaha else opponents(spot)
+    if (hands := _common_range(spot, count)) is None:
+        if len(holes) == 1:
+            return (against_any_cards(holes[0], spot.board_mask, count, trials, spot.seed),)
+        return each_against_any_cards(holes, spot.board_mask, count, trials, spot.seed)
     return [_against_range(spot, hole, [hands] * count, trials)[:3] for hole in holes]
 
 

@@ -210,5 +210,5 @@ def test_all_hands_at_once_get_the_chances_of_each_alone(cards):
     board = mask(cards)
     holes = [hole for hole in map(mask_of, combinations(DECK, 2)) if not hole & board]
     holes = random.Random(1).sample(holes, 300)
-    alone = [against_any.exact([hole], board, 1)[0] for hole in holes]
-    assert against_any.exact(holes, board, 1) == alone
+    alone = [against_any.exact(hole, board, 1) for hole in holes]
+    assert against_any.all_against_one(holes, board) == alone

@@ -9,7 +9,7 @@ from ohscript import native
 from ohscript.cards import DECK, hand_class, mask_of
 from ohscript.odds import weighted
 from ohscript.odds.equity import equity
-from ohscript.odds.prwin import EXACT_FROM, _known
+from ohscript.odds.prwin import EXACT_FROM, against_any_cards
 from ohscript.ranges.range import Range
 from tests.native.plain import mask
 from tests.support import ROOT, SHARED, needs_shared, shared_rows
@@ -84,7 +84,7 @@ def test_a_sample_follows_the_cards_and_not_the_hand():
     flops = [state for state in states if state.street == "flop"]
     typed = [f"{state.cards} on {state.board}" for state in flops]
     values = [session.evaluate("prwin", state) for state in flops]
-    _known.cache_clear()
+    against_any_cards.cache_clear()
     assert values == [session.evaluate("prwin", spot) for spot in typed]
     assert len(set(values)) > 5
 

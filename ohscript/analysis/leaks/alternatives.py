@@ -42,7 +42,7 @@ def moves_at(frame: Frame) -> list[Move | None]:
     elif options.max_raise:
         for function in ("f$betpot_1_2", "f$betpot_1_1"):
             wanted = pot_raise(frame, POT_SHARES[function])
-            raises[function] = legal_size(frame, wanted, options, [])
+            raises[function] = legal_size(frame, wanted, options)[0]
         if frame.table.limit is Limit.NO_LIMIT:
             raises["f$allin"] = options.max_raise
     moves: dict[str, Move] = {function: (RAISE, chips) for function, chips in raises.items()}

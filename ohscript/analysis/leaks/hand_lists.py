@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ohscript.cards import RANK_LETTERS
-from ohscript.odds.prwin import against_any_cards
+from ohscript.odds.prwin import each_against_any_cards
 from ohscript.ranges.starting_hands import HANDS, one_combo_of
 
 Numbers = NDArray[np.float64]
@@ -28,7 +28,7 @@ def _traits() -> Numbers:
     """By hand: equity against one and against four, the two ranks, a pair, suited."""
     combos = [one_combo_of(hand) for hand in HANDS]
     equities = [
-        [win + tie / 2 for win, tie, _ in against_any_cards(combos, 0, opponents, 1, 0)]
+        [win + tie / 2 for win, tie, _ in each_against_any_cards(combos, 0, opponents, 1, 0)]
         for opponents in (1, 4)
     ]
     ranks = [[RANK_LETTERS.index(hand[place]) for hand in HANDS] for place in (0, 1)]

@@ -16,8 +16,9 @@ from ohscript.game.betting import Betting
 from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, RIVER, TURN
 from ohscript.game.table import NO_CHAIR
 from ohscript.play.deals import Deal
-from ohscript.play.hand_in_play import HandInPlay, kept_record
+from ohscript.play.hand_in_play import HandInPlay
 from ohscript.play.records import TurnRecord
+from ohscript.play.sharing import kept_record
 
 # How many times a parting is played out, by its street.
 ROLLOUTS = {PREFLOP: 4, FLOP: 4, TURN: 4, RIVER: 1}

@@ -14,7 +14,8 @@ _DEALS_OF_KIND = {"": 12, "s": 8, "o": 24}
 
 
 def opponents(spot: Context) -> int:
-    return int(min(22, max(1, spot[OPPONENTS])))
+    count = spot[OPPONENTS]
+    return 22 if count > 22 else int(count) if count > 1 else 1
 
 
 @cache

@@ -1,9 +1,11 @@
 """The hand's log, summed up street by street from hero's point of view."""
 
+from collections.abc import Iterator
 from enum import IntEnum
+from typing import NamedTuple
 
-from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, PREFLOP, RAISE, RIVER, Move, Post
-from ohscript.game.table import NO_CHAIR, Limit
+from ohscript.game.moves import BOARD, CALL, CHECK, FLOP, FOLD, PREFLOP, RAISE, RIVER, Move
+from ohscript.game.table import NO_CHAIR, Limit, new_tuple
 from ohscript.symbols.context import Context, fact
 
 STREETS = range(PREFLOP, RIVER + 1)
@@ -23,65 +25,37 @@ class Button(IntEnum):
 
 
 _PASSIVE: dict[object, Button] = {FOLD: Button.FOLD, CHECK: Button.CHECK, CALL: Button.CALL}
+_MIN_RAISE, _BETSIZE, _ALL_IN = Button.MIN_RAISE, Button.BETSIZE, Button.ALL_IN
 
 
-class Round:
-    """One street. Defaults stand on the class, so that making one costs next to nothing."""
+class Round(NamedTuple):
+    """One street."""
 
-    players = 0  # chairs that held cards as it began
-    largest_bet = 0
-    last_raiser = NO_CHAIR  # hero included
-    folded = 0  # chairs, hero included
+    players: int = 0  # chairs that held cards as it began
+    largest_bet: int = 0
+    last_raiser: int = NO_CHAIR  # hero included
+    folded: int = 0  # chairs, hero included
 
     # Hero.
     buttons: tuple[Button, ...] = ()
-    hero_bet = False  # made the street's first wager
-    hero_raised = False  # bet or raised
+    hero_bet: bool = False  # made the street's first wager
+    hero_raised: bool = False  # bet or raised
 
     # Opponents. A street's first wager after the flop is a bet, and not one of the `raises`.
-    bets = raises = calls = checks = 0
-    raisers = callers = 0  # chairs; a bettor is a raiser
-    first_raiser = NO_CHAIR  # before hero's first action
-    last_opposing_raiser = NO_CHAIR
-    full_calls = 0  # of the latest bet or raise
+    bets: int = 0
+    raises: int = 0
+    calls: int = 0
+    checks: int = 0
+    raisers: int = 0  # chairs; a bettor is a raiser
+    callers: int = 0  # chairs
+    first_raiser: int = NO_CHAIR  # before hero's first action
+    last_opposing_raiser: int = NO_CHAIR
+    full_calls: int = 0  # of the latest bet or raise
 
     # Opponents since hero's last action.
-    recent_bets = recent_raises = 0
+    recent_bets: int = 0
+    recent_raises: int = 0
     recent_callers: tuple[int, ...] = ()
-
-    def add_hero(self, move: Move, fixed_limit: bool) -> None:
-        if move.kind is not RAISE:
-            button = _PASSIVE[move.kind]
-        elif move.balance == 0 and not fixed_limit:
-            button = Button.ALL_IN
-        else:
-            button = Button.MIN_RAISE if fixed_limit or move.min_raise else Button.BETSIZE
-        self.buttons += (button,)
-        self.recent_bets = self.recent_raises = 0
-        self.recent_callers = ()
-        if move.kind is RAISE:
-            self.hero_bet |= not move.faced
-            self.hero_raised = True
-
-    def add_opponent(self, move: Move) -> None:
-        kind, chair = move.kind, move.chair
-        if kind is CALL:
-            self.calls += 1
-            self.callers |= 1 << chair
-            self.recent_callers += (chair,)
-            self.full_calls += self.last_raiser != NO_CHAIR and move.total >= move.faced
-        elif kind is CHECK:
-            self.checks += 1
-        elif kind is RAISE:
-            if move.faced or move.street == PREFLOP:
-                self.raises += 1
-                self.recent_raises += 1
-            else:
-                self.bets = self.recent_bets = 1
-            if not self.raisers and not self.buttons:
-                self.first_raiser = chair
-            self.raisers |= 1 << chair
-            self.last_opposing_raiser = chair
 
 
 _NOT_BEGUN = Round()
@@ -90,29 +64,60 @@ _NOT_BEGUN = Round()
 @fact
 def rounds(spot: Context) -> list[Round]:
     """Indexed by street, preflop being 1. Later streets are empty."""
-    hero, this = spot.hero, Round()
-    this.players = spot.betting.dealt
-    this.largest_bet = spot.table.big_blind  # even if that blind is all in for less
-    summaries = [_NOT_BEGUN, this]
-    for move in spot.betting.log:
-        kind, _, chair, _, total, _, _, _, _, _ = move
-        if total > this.largest_bet:
-            this.largest_bet = total
-        if kind is BOARD:
-            players, this = this.players & ~this.folded, Round()
-            this.players = players
-            summaries.append(this)
-        elif type(kind) is not Post:
-            if chair == hero:
-                this.add_hero(move, spot.table.limit is _FIXED_LIMIT)
-            elif kind is not FOLD:
-                this.add_opponent(move)
-            if kind is FOLD:
-                this.folded |= 1 << chair
-            elif kind is RAISE:
-                this.last_raiser, this.full_calls = chair, 0
-    summaries += [_NOT_BEGUN] * (RIVER - spot.street)
+    betting, summaries = spot.betting, [_NOT_BEGUN] * (RIVER + 1)
+    moves, hero, fixed_limit = iter(betting.log), spot.hero, spot.table.limit is _FIXED_LIMIT
+    # The big blind is the first bet even if that player is all in for less.
+    last = summaries[PREFLOP] = _next(moves, hero, betting.dealt, spot.table.big_blind, fixed_limit)
+    for street in range(FLOP, spot.street + 1):
+        last = summaries[street] = _next(moves, hero, last.players & ~last.folded, 0, fixed_limit)
     return summaries
+
+
+def _next(moves: Iterator[Move], hero: int, players: int, largest: int, fixed_limit: bool) -> Round:
+    """Takes one street's moves. Nearly every decision comes here, so it counts in plain locals."""
+    last_raiser = first_raiser = last_opposing = NO_CHAIR
+    folded = bets = raises = calls = checks = raisers = callers = full_calls = 0
+    recent_bets = recent_raises = 0
+    hero_bet = hero_raised = False
+    buttons: tuple[Button, ...] = ()
+    recent_callers: tuple[int, ...] = ()
+    for kind, street, chair, _, total, faced, balance, min_raise, _, _ in moves:
+        if total > largest:
+            largest = total
+        if kind is FOLD:
+            folded |= 1 << chair
+        elif kind is RAISE:
+            last_raiser, full_calls = chair, 0
+        elif kind is BOARD:
+            break
+        if chair == hero:
+            if kind is RAISE:
+                hero_bet, hero_raised = hero_bet or not faced, True
+                is_small = fixed_limit or (min_raise and balance)
+                buttons += (_MIN_RAISE if is_small else _BETSIZE if balance else _ALL_IN,)
+            elif kind in _PASSIVE:
+                buttons += (_PASSIVE[kind],)
+            recent_bets, recent_raises, recent_callers = 0, 0, ()
+        elif kind is CALL:
+            calls, callers = calls + 1, callers | 1 << chair
+            recent_callers += (chair,)
+            full_calls += last_raiser != NO_CHAIR and total >= faced
+        elif kind is CHECK:
+            checks += 1
+        elif kind is RAISE:
+            if faced or street == PREFLOP:
+                raises, recent_raises = raises + 1, recent_raises + 1
+            else:
+                bets = recent_bets = 1
+            if not (raisers or buttons):
+                first_raiser = chair
+            raisers, last_opposing = raisers | 1 << chair, chair
+    fields = (
+        players, largest, last_raiser, folded, buttons, hero_bet, hero_raised, bets, raises, calls,
+        checks, raisers, callers, first_raiser, last_opposing, full_calls, recent_bets,
+        recent_raises, recent_callers,
+    )  # fmt: skip
+    return new_tuple(Round, fields)
 
 
 def this_round(spot: Context) -> Round:
