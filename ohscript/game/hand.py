@@ -49,6 +49,8 @@ class Hand:
     ) -> None:
         self.betting = betting  # as the hand ended
         self.holes = holes  # by chair, those that are known
+        table = betting.table
+        self.chairs = {table.name_at(chair): chair for chair in betting.order}  # of the players
         self._winnings = winnings  # None leaves it to the cards
         self.hero = hero
         self.host = host
@@ -163,10 +165,10 @@ class Hand:
         player = self.hero if player is None else player
         if player is None:
             raise HistoryError(f"hand {self.id} has no hero: name one of {', '.join(self.players)}")
-        for chair in self.betting.order:
-            if self.betting.table.name_at(chair) == player:
-                return self._turns({chair}, {chair: self.holes.get(chair, self.own_cards)})
-        return iter(())
+        chair = self.chairs.get(player)
+        if chair is None:
+            return iter(())
+        return self._turns({chair}, {chair: self.holes.get(chair, self.own_cards)})
 
     def all_turns(self) -> Iterator[Turn]:
         """Everybody's turns, in the order played."""

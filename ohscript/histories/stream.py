@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 # A room never gives two hands one id. Shorter ids are those of logs that each count from 1.
 _SHORTEST_ROOM_ID = 7
+_HANDS_A_REPORT = 100
 
 
 class Skip(NamedTuple):
@@ -61,6 +62,15 @@ class SkippedHandWarning(UserWarning):
 
 def parse(raw: RawHand) -> Hand | Skip:
     """One hand from its text. It needs nothing else, so any process can do it."""
+    return _played(raw, _read(raw))
+
+
+def parse_all(raws: Sequence[RawHand]) -> list[Hand | Skip]:
+    """Quicker than one by one, since all are read before any is played out."""
+    return list(map(_played, raws, list(map(_read, raws))))
+
+
+def _read(raw: RawHand) -> Record | Skip:
     if not raw.format:
         return Skip(NOT_A_HISTORY, raw.text, raw.file, raw.line)
     record = Record()
@@ -74,23 +84,36 @@ def parse(raw: RawHand) -> Hand | Skip:
         finally:  # a hand that cannot be read to its end is still listed
             if record.dealt is None:
                 settle_posts(record)
+    except Error as error:
+        return _skipped(raw, record, error)
+    return record
+
+
+def _played(raw: RawHand, record: Record | Skip) -> Hand | Skip:
+    if isinstance(record, Skip):
+        return record
+    try:
         hand = build(record)
     except Error as error:
-        kind = error.kind if isinstance(error, BadHand) else UNREADABLE
-        if isinstance(error, StateError):  # the betting rules refuse an action
-            kind = DOES_NOT_ADD_UP
-        kind, message = record.fault or (kind, str(error))
-        return Skip(kind, message, raw.file, raw.line, record)
+        return _skipped(raw, record, error)
     hand.file, hand.line, hand.source = raw.file, raw.line, record.source
     hand.identity = _identity(hand, record)
     return hand
+
+
+def _skipped(raw: RawHand, record: Record, error: Error) -> Skip:
+    kind = error.kind if isinstance(error, BadHand) else UNREADABLE
+    if isinstance(error, StateError):  # the betting rules refuse an action
+        kind = DOES_NOT_ADD_UP
+    kind, message = record.fault or (kind, str(error))
+    return Skip(kind, message, raw.file, raw.line, record)
 
 
 def _identity(hand: Hand, record: Record) -> int:
     """Leaves out what depends on who saved the hand: the cards seen, and the clock's zone."""
     betting, time = hand.betting, hand.host.time
     # Duplicate matches deal the same cards under the same id, to other players.
-    words, cards = [hand.id, *hand.players], []
+    words, cards = [betting.table.hand_id, *hand.chairs], []
     if len(record.id) < _SHORTEST_ROOM_ID or not (time or hand.hero):
         words += hand.host.title, str(time)
         cards = [] if time else [*sorted(hand.holes.items()), hand.own_cards]
@@ -149,8 +172,8 @@ class Reading:
         return Timeline(map(self._cut_out, self.sources))
 
     def _cut_out(self, text: Text) -> Iterator[RawHand]:
-        for raw in raw_hands(text):
-            if self.on_sorting:
+        for number, raw in enumerate(raw_hands(text)):
+            if self.on_sorting and number % _HANDS_A_REPORT == 0:
                 self.on_sorting(min(1, self.sources.bytes_read / (self.total_bytes or 1)))
             yield raw
 

@@ -41,11 +41,12 @@ class Heroes(NamedTuple):
         return cls((names,) if isinstance(names, str) else tuple(names), everybody)
 
     def of(self, hand: Hand) -> list[str]:
-        has_hero = self.names or hand.hero is not None
-        if self.everybody or (self.everybody_without_hero and not has_hero):
+        names, everybody, everybody_without_hero = self
+        if everybody or (everybody_without_hero and not names and hand.hero is None):
             return hand.players
-        wanted = self.names or (hand.hero,)
-        return [name for name in hand.players if name in wanted]
+        if names:
+            return [name for name in hand.chairs if name in names]
+        return [hand.hero] if hand.hero in hand.chairs else []
 
 
 def is_hero_by_position(name: str) -> bool:

@@ -10,14 +10,17 @@ from itertools import repeat
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from ohscript.game.hand import Hand
-from ohscript.histories import RawHand, Reading, Skip, fingerprint, parse
+from ohscript.histories import RawHand, Reading, Skip, fingerprint, parse_all
 from ohscript.play.driver import Driver
 from ohscript.play.workers.blocks import Workers, batches, run_blocks
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
 
 HANDS_PER_BLOCK = 200
-_READ_AHEAD = 50
+# Doing one kind of work for this many hands is kinder to the processor's caches.
+_HANDS_AT_ONCE = 50
+
+Numbered = Sequence[tuple[int, Hand | Skip]]  # the numbers grow from hand to hand
 
 
 class Tally(Protocol):
@@ -39,10 +42,8 @@ class Study(Protocol[_T, Event]):
     @property
     def strategies(self) -> Sequence[Strategy]: ...
 
-    def take(
-        self, item: Hand | Skip, number: int, drivers: Sequence[Driver], tally: _T
-    ) -> Sequence[Event]:
-        """There is a driver for each strategy. `number` grows from hand to hand."""
+    def take(self, hands: Numbered, drivers: Sequence[Driver], tally: _T) -> Sequence[Event]:
+        """There is a driver for each strategy."""
 
 
 class MadeUpHands(NamedTuple):
@@ -76,7 +77,7 @@ class HandRun(Generic[T, Event]):
             self._source.on_sorting = tell
 
     def run(self) -> Generator[Sequence[Event], None, None]:
-        """What the study makes of the hands, in order, a hand or a block at a time."""
+        """What the study makes of the hands, in order, some hands at a time."""
         study, source, setup = self.study, self._source, self.study.setup
         if self._workers.parallel and not self.remembered:
             yield from self._in_blocks()
@@ -84,12 +85,18 @@ class HandRun(Generic[T, Event]):
         if isinstance(source, Reading) and self.remembered:
             setup = setup.before(source.preview())
         drivers = [Driver(setup, remembering=bool(self.remembered)) for _ in study.strategies]
-        items = source if isinstance(source, Reading) else map(source.make, range(source.total))
-        # Reading some hands and then deciding them is kinder to the processor's caches.
-        for hands in batches(enumerate(items), _READ_AHEAD):
-            self.progress = self._share_given(hands[-1][0])
-            for number, item in hands:
-                yield study.take(item, number, drivers, self.tally)
+        for block in batches(self._unparsed(), _HANDS_AT_ONCE):
+            self.progress = self._share_given(block[-1][0])
+            hands = _parsed(block, source.make if isinstance(source, MadeUpHands) else None)
+            if isinstance(source, Reading):
+                hands = [hand for hand in hands if source.is_new(fingerprint(hand[1]))]
+            yield study.take(hands, drivers, self.tally)
+
+    def _unparsed(self) -> Iterator[tuple[int, RawHand | None]]:
+        source = self._source
+        return enumerate(
+            source.raw_hands() if isinstance(source, Reading) else repeat(None, source.total)
+        )
 
     def _share_given(self, number: int) -> float:
         source = self._source
@@ -100,11 +107,10 @@ class HandRun(Generic[T, Event]):
     def _in_blocks(self) -> Iterator[Sequence[Event]]:
         source = self._source
         reading, make = (source, None) if isinstance(source, Reading) else (None, source.make)
-        raws = source.raw_hands() if isinstance(source, Reading) else repeat(None, source.total)
         sent: deque[tuple[_Block, float]] = deque()
 
         def blocks() -> Iterator[tuple[_Block, T]]:
-            for hands in batches(enumerate(raws), HANDS_PER_BLOCK):
+            for hands in batches(self._unparsed(), HANDS_PER_BLOCK):
                 sent.append((hands, self._share_given(hands[-1][0])))
                 yield hands, self.tally.empty()
 
@@ -124,12 +130,15 @@ class HandRun(Generic[T, Event]):
 _Block = list[tuple[int, RawHand | None]]  # None for a hand to make up
 
 
+def _parsed(block: _Block, make: Callable[[int], Hand] | None) -> Numbered:
+    numbers = [number for number, _ in block]
+    items = map(make, numbers) if make else parse_all([raw for _, raw in block if raw])
+    return list(zip(numbers, items, strict=True))
+
+
 def _take_block(job: Any, block: tuple[_Block, Any]) -> tuple[list[Any], Any, list[int | None]]:
-    (study, make), (hands, tally) = job, block
+    (study, make), (raws, tally) = job, block
     drivers = [Driver(study.setup, remembering=False) for _ in study.strategies]
-    events, fingerprints, tally = [], [], tally.empty()  # a block may be run twice
-    for number, raw in hands:
-        item = parse(raw) if raw else make(number)
-        fingerprints.append(fingerprint(item) if raw else None)
-        events += study.take(item, number, drivers, tally)
-    return events, tally, fingerprints
+    hands, tally = _parsed(raws, make), tally.empty()  # a block may be run twice
+    fingerprints = [None if make else fingerprint(item) for _, item in hands]
+    return study.take(hands, drivers, tally), tally, fingerprints

@@ -15,7 +15,7 @@ from ohscript.game.state import GameState
 from ohscript.histories import Reading, Skip
 from ohscript.json_value import json_value
 from ohscript.play.driver import Driver, Heroes, attempt
-from ohscript.play.hand_run import HandRun, MadeUpHands
+from ohscript.play.hand_run import HandRun, MadeUpHands, Numbered
 from ohscript.play.records import TurnRecord
 from ohscript.play.workers.blocks import THIS_PROCESS, Workers
 from ohscript.runtime.rules import Rule
@@ -134,12 +134,14 @@ class Comparer(NamedTuple):
     setup: Setup
     heroes: Heroes
 
-    def take(
-        self, item: Hand | Skip, number: int, drivers: Sequence[Driver], tally: DiffTally
-    ) -> Sequence[Skip]:
-        tally.counts["skipped" if isinstance(item, Skip) else "hands"] += 1
-        if isinstance(item, Skip):
-            return (item,)
+    def take(self, hands: Numbered, drivers: Sequence[Driver], tally: DiffTally) -> Sequence[Skip]:
+        for _, item in hands:
+            tally.counts["skipped" if isinstance(item, Skip) else "hands"] += 1
+            if isinstance(item, Hand):
+                self._compare(item, drivers, tally)
+        return [item for _, item in hands if isinstance(item, Skip)]
+
+    def _compare(self, item: Hand, drivers: Sequence[Driver], tally: DiffTally) -> None:
         blamer, players, parted = blamer_of(*self.strategies), self.heroes.of(item), set[str]()
         pairs = zip(drivers, self.strategies, strict=True)
         sides = [driver.follow(item, strategy, players) for driver, strategy in pairs]
@@ -161,7 +163,6 @@ class Comparer(NamedTuple):
                 tally.offer(blame, [change])
             if all(decision.action != turn.played.action for decision in decisions):
                 parted.add(turn.player)
-        return ()
 
 
 class Diff(HandRun[DiffTally, Skip]):

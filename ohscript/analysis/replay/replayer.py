@@ -27,6 +27,7 @@ from ohscript.game.showdown import stakes
 from ohscript.game.table import new_tuple
 from ohscript.histories import Skip
 from ohscript.play.driver import Driver
+from ohscript.play.hand_run import Numbered
 from ohscript.play.records import TurnRecord, failure_text, note
 from ohscript.runtime import step
 from ohscript.runtime.setup import Setup
@@ -41,14 +42,43 @@ _Decided = tuple[Turn, TurnRecord, bool, dict[str, float | None]]
 _Disputes = dict[int, list[Dispute] | None]
 
 
+class _Taken(NamedTuple):
+    """A hand that counts, on its way through the stages of a replay."""
+
+    number: int
+    hand: Hand
+    game: GameKind
+    positions: dict[int, str]
+    counted: list[int]  # the chairs whose results count
+    turns: list[_Decided]
+    disputes: _Disputes
+
+
 class Replayer(NamedTuple):
     strategies: tuple[Strategy]
     setup: Setup
     options: ReplayOptions
 
     def take(
-        self, item: Hand | Skip, number: int, drivers: Sequence[Driver], tally: ReplayTally
+        self, hands: Numbered, drivers: Sequence[Driver], tally: ReplayTally
     ) -> Sequence[Row | Skip]:
+        """Each stage is done for all the hands before the next."""
+        played = [self._play(number, item, drivers[0], tally) for number, item in hands]
+        for taken in played:
+            if isinstance(taken, _Taken) and taken.counted:
+                tally.add_result(self._result(taken))
+        events: list[Row | Skip] = []
+        for taken in played:
+            if isinstance(taken, Skip):
+                events.append(taken)
+            elif taken and taken.turns:
+                events += self._count(taken, tally)
+        return events
+
+    def _play(
+        self, number: int, item: Hand | Skip, driver: Driver, tally: ReplayTally
+    ) -> _Taken | Skip | None:
+        """None for what the filters leave out."""
         filters, is_chosen = self.options.filters, True
         if filters.hands:
             found = {item.id, short_place_of(item.file, item.line)}.intersection(filters.hands)
@@ -59,7 +89,7 @@ class Replayer(NamedTuple):
             if is_chosen:
                 tally.skips[item.kind] += 1
                 note(tally.first_skips, item.kind, f"{place}: {item.message}")
-            return [item] * is_chosen
+            return item if is_chosen else None
         players, game = self.options.heroes.of(item), GameKind.of(item)
         if is_chosen and not filters.admits(item, game):
             is_undated = (filters.since or filters.until) and not item.host.time
@@ -67,23 +97,22 @@ class Replayer(NamedTuple):
             tally.games_left_out[game] += 1
             is_chosen = False
         if not is_chosen:
-            if drivers[0].remembering:
-                list(drivers[0].follow(item, self.strategies[0], players))
-            return ()
+            if driver.remembering:
+                list(driver.follow(item, self.strategies[0], players))
+            return None
         tally.hands += 1
-        tally.hands_with_player += bool(players)
-        if not players:
+        if players:
+            tally.hands_with_player += 1
+        else:
             has_hero = self.options.heroes.names or item.hero is not None
             tally.passed_over[NOT_DEALT_IN if has_hero else NO_HERO] += 1
         if not players or self.options.counts_names:
             tally.names.update(item.players)
             tally.names_with_cards.update(map(item.table.name_at, item.holes))
-        chairs, names = filters.chairs(item.betting), positions(item.betting)
-        turns, disputes = self._decide(item, players, chairs, drivers[0], tally, place)
-        name_at = item.betting.table.name_at
-        if counted := {c: names[c] for c in names if c in chairs and name_at(c) in players}:
-            tally.add_result(self._result(item, game, counted, disputes))
-        return self._count(item, game, names, turns, number, tally, place) if turns else ()
+        chairs = filters.chairs(item.betting)
+        counted = [chair for name in players if (chair := item.chairs[name]) in chairs]
+        decided = self._decide(item, players, chairs, driver, tally, place)
+        return new_tuple(_Taken, (number, item, game, positions(item.betting), counted, *decided))
 
     def _decide(
         self,
@@ -115,6 +144,7 @@ class Replayer(NamedTuple):
             own = disputes[chair] = disputes.get(chair) or []
             if matches:
                 values = self._values(record, player, driver, tally, place) if show else {}
+                tally.turns.add(record, self.strategies[0].program, place)
                 turns.append((turn, record, chair in parted, values))
             if decision and decision.action is not played.action:
                 parted.add(chair)
@@ -145,16 +175,14 @@ class Replayer(NamedTuple):
                 note(tally.turns.failures, f"`{text}`: {failure_text(failure)}", place)
         return values
 
-    def _result(
-        self, hand: Hand, game: GameKind, counted: dict[int, str], disputes: _Disputes
-    ) -> HandResult:
-        """`counted` has the position of each chair whose result counts."""
+    def _result(self, taken: _Taken) -> HandResult:
+        _, hand, game, names, counted, _, disputes = taken
         table, heroes, players = hand.betting.table, self.options.heroes, []
-        for chair, position in counted.items():
+        for chair in counted:
             own = disputes.get(chair)
             cards_known = own is not None if chair in disputes else None
             money = won_by(hand, chair), effective_stack(hand, chair)
-            fields = table.name_at(chair), position, *money, cards_known, own or []
+            fields = table.name_at(chair), names[chair], *money, cards_known, own or []
             players.append(new_tuple(PlayerResult, fields))
         at = (
             None
@@ -165,17 +193,9 @@ class Replayer(NamedTuple):
         may_repeat = (heroes.names or heroes.everybody) and hand.hero is not None
         return new_tuple(HandResult, (game, at, hand.identity if may_repeat else None, players))
 
-    def _count(
-        self,
-        hand: Hand,
-        game: GameKind,
-        names: dict[int, str],
-        turns: list[_Decided],
-        number: int,
-        tally: ReplayTally,
-        place: str,
-    ) -> list[Row]:
-        options, big_blind = self.options, hand.table.big_blind
+    def _count(self, taken: _Taken, tally: ReplayTally) -> list[Row]:
+        number, hand, game, names, _, turns, _ = taken
+        options, big_blind = self.options, hand.betting.table.big_blind
         largest_dispute, rows, is_decided = 0.0, [], False
 
         def row(decided: _Decided, tests: str | None = options.tests) -> Row:
@@ -183,7 +203,6 @@ class Replayer(NamedTuple):
 
         for decided in turns:
             (state, played, index, _), record, after, _ = decided
-            tally.turns.add(record, self.strategies[0].program, place)
             decision = record.decision
             disagrees = decision is not None and decision.action is not played.action
             if options.rows == "all" or (disagrees and options.rows == "disagreements"):
