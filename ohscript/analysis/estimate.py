@@ -10,6 +10,8 @@ import math
 from operator import add
 from typing import NamedTuple
 
+from ohscript.game.table import new_tuple
+
 _NORMAL = 1.959964
 _UNSEEN_POTS = 2
 # Student's t at 97.5%, where the series below is not yet accurate.
@@ -38,9 +40,8 @@ class Estimate(NamedTuple):
 
     def plus(self, score: float, trials: int) -> "Estimate":
         groups, n, s, nn, ns, ss = self
-        return Estimate(
-            groups + 1, n + trials, s + score, nn + trials**2, ns + trials * score, ss + score**2
-        )
+        nn, ns, ss = nn + trials * trials, ns + trials * score, ss + score * score
+        return new_tuple(Estimate, (groups + 1, n + trials, s + score, nn, ns, ss))
 
     @property
     def mean(self) -> float:

@@ -21,12 +21,28 @@ from ohscript.game.moves import (
     Post,
     board_move,
 )
-from ohscript.game.table import NO_CHAIR, Limit, Table, new_tuple, number_text
+from ohscript.game.table import MAX_CHAIRS, NO_CHAIR, Limit, Table, new_tuple, number_text
 
-_FIXED_LIMIT, _POT_LIMIT = Limit.FIXED_LIMIT, Limit.POT_LIMIT
+_NO_LIMIT, _FIXED_LIMIT, _POT_LIMIT = Limit.NO_LIMIT, Limit.FIXED_LIMIT, Limit.POT_LIMIT
 
 # Each turn looks back over the log, so time grows with the square of its length.
 MAX_MOVES = 2000
+
+
+class _NextChair(dict[int, int]):
+    """By a set of chairs, the first of them to the left of one chair, or NO_CHAIR."""
+
+    def __init__(self, after: int) -> None:
+        self._first = after + 1
+
+    def __missing__(self, chairs: int) -> int:
+        candidates = chairs >> self._first << self._first or chairs
+        self[chairs] = (candidates & -candidates).bit_length() - 1
+        return self[chairs]
+
+
+_ALL_BUT = [~(1 << chair) for chair in range(MAX_CHAIRS)]
+_NEXT_CHAIR = [_NextChair(chair) for chair in range(MAX_CHAIRS)]
 
 
 class Betting:
@@ -59,10 +75,9 @@ class Betting:
     )
 
     def __init__(self, table: Table) -> None:
-        table.check()
         self.table = table
-        self.order = table.deal_order()
         self.balances = [seat.stack if seat else 0 for seat in table.seats]
+        self.order = table.deal_order()
         self.bets = [0] * len(table.seats)
         self.collected = 0  # earlier rounds, antes and dead money
         self.dealt = mask_of(self.order)
@@ -121,8 +136,9 @@ class Betting:
         if self.why_no_raise(chair, to_call):
             return new_tuple(Options, (to_call, 0, 0))
         largest = stack = self.bets[chair] + self.balances[chair]
-        smallest = min(self.full_raise(), stack)
-        limit = self.table.limit
+        smallest, limit = self.full_raise(), self.table.limit
+        if smallest > stack:
+            smallest = stack
         if limit is _FIXED_LIMIT:
             largest = smallest
         elif limit is _POT_LIMIT:
@@ -157,8 +173,9 @@ class Betting:
             raise StateError(f"nobody sits at chair {chair} to post")
         if live and not self.playing >> chair & 1:
             raise self._refusal(chair, "posts a blind but is not dealt in")
-        paid, faced = min(amount, self.balances[chair]), self.largest_bet
-        self.balances[chair] -= paid
+        balance, faced = self.balances[chair], self.largest_bet
+        paid = amount if amount < balance else balance
+        self.balances[chair] = balance - paid
         if live:
             self.bets[chair] += paid
         else:
@@ -170,7 +187,7 @@ class Betting:
             self.small_blind_chair = chair
         elif kind is BIG_BLIND and self.big_blind_chair == NO_CHAIR:
             self.big_blind_chair = chair
-        move = (kind, PREFLOP, chair, paid, bet, faced, self.balances[chair], False, False, ())
+        move = (kind, PREFLOP, chair, paid, bet, faced, balance - paid, False, False, ())
         self.log.append(new_tuple(Move, move))
         self._open_round(after=self._last_blind())
 
@@ -201,40 +218,37 @@ class Betting:
         """`total` is the bet raised to. A call may state its total too, to have it checked."""
         if len(self.log) >= MAX_MOVES:
             raise LimitError(f"the hand is longer than the limit of {MAX_MOVES:,} moves")
-        if not (0 <= chair < len(self.bets) and self.playing >> chair & 1):
-            raise self._refusal(chair, "holds no cards, and cannot act")
+        is_in_turn = chair == self.actor != NO_CHAIR
+        if not is_in_turn or self.out_of_turn:
+            self._check_can_act(chair, lenient and action is FOLD)
         bet, faced, balance = self.bets[chair], self.largest_bet, self.balances[chair]
-        # A room folds a player who sits out, even one whom the ante has put all in.
-        if not balance and not (lenient and action is FOLD):
-            raise self._refusal(chair, "is all in, and cannot act")
-        if not self.playing & (self.playing - 1):
-            raise self._refusal(chair, "cannot act: everybody else has folded")
-        fault, min_raise = "", False
+        fault, min_raise, paid = "", False, 0
         if action is RAISE:
-            fault = self._raise_fault(chair, total)
-            min_raise = total == self.full_raise()
+            full = self.full_raise()
+            fault, min_raise, paid = self._raise_fault(chair, total, full), total == full, total - bet
         elif action is CALL:
             due = bet + self.to_call(chair)
             if total and total != due:
                 fault = f"cannot call for {self._text(total)}: a call makes it {self._text(due)}"
             total = total or due
-            if total <= bet:
+            if (paid := total - bet) <= 0:
                 raise self._refusal(chair, "has nothing to call, and can check")
         else:
             total = bet
             if action is CHECK and bet < faced:
                 raise self._refusal(chair, f"cannot check, facing {self._text(faced)}")
-        if total - bet > balance:
+        if paid > balance:
             has = self._text(bet + balance)
             raise self._refusal(chair, f"cannot put in {self._text(total)}, having {has}")
-        if chair != self.actor:
+        if not is_in_turn:
             fault = "acts out of turn"
         if fault and not lenient:
             raise self._refusal(chair, fault)
 
-        paid, odd = total - bet, fault != ""
-        move = (action, self.street, chair, paid, total, faced, balance - paid, min_raise, odd, ())
-        self._apply(new_tuple(Move, move))
+        balance, odd = balance - paid, fault != ""
+        move = (action, self.street, chair, paid, total, faced, balance, min_raise, odd, ())
+        self.log.append(new_tuple(Move, move))
+        self._apply(action, chair, total, balance)
 
     def deal(self, cards: tuple[Card, ...], *, lenient: bool = False) -> None:
         """Turn the next street's cards, after returning any bet that was not called."""
@@ -268,7 +282,8 @@ class Betting:
         """Make a move from the log of an identical hand, which needs no checking."""
         kind = move.kind
         if type(kind) is Action:
-            self._apply(move)
+            self.log.append(move)
+            self._apply(kind, move.chair, move.total, move.balance)
         elif type(kind) is Post:
             self.post(kind, move.chair, move.paid)
         else:
@@ -284,23 +299,34 @@ class Betting:
         bets, largest = self.bets, self.largest_bet
         return bets.index(largest), 0 if bets.count(largest) > 1 else largest - sorted(bets)[-2]
 
-    def _apply(self, move: Move) -> None:
-        action, _, chair, _, total, faced, balance, _, _, _ = move
-        self.log.append(move)
-        self.bets[chair], self.balances[chair] = total, balance
+    def _check_can_act(self, chair: int, may_be_all_in: bool) -> None:
+        if chair < 0 or not self.playing >> chair & 1:
+            raise self._refusal(chair, "holds no cards, and cannot act")
+        # A room folds a player who sits out, even one whom the ante has put all in.
+        if not (self.balances[chair] or may_be_all_in):
+            raise self._refusal(chair, "is all in, and cannot act")
+        if not self.contested:
+            raise self._refusal(chair, "cannot act: everybody else has folded")
+
+    def _apply(self, action: Action, chair: int, total: int, balance: int) -> None:
+        others, waiting = _ALL_BUT[chair], self.waiting
         if action is FOLD:
-            self.playing &= ~(1 << chair)
-        elif total > faced:
-            if action is RAISE:
-                if total - faced > self.largest_raise:
-                    self.largest_raise = total - faced
-                self.raises += 1
-            self.largest_bet = total
-            self.waiting = self._able_to_act()
-        self.waiting &= ~(1 << chair)
-        # A fold out of turn leaves the turn where it was.
-        if chair == self.actor or action is not FOLD or not self.contested:
-            self._pass_turn(chair)
+            playing = self.playing = self.playing & others
+            if not playing & (playing - 1):
+                waiting = 0
+            elif chair != self.actor:  # a fold out of turn leaves the turn where it was
+                self.waiting = waiting & others
+                return
+        elif action is not CHECK:
+            self.bets[chair], self.balances[chair] = total, balance
+            if (rise := total - self.largest_bet) > 0:
+                if action is RAISE:
+                    if rise > self.largest_raise:
+                        self.largest_raise = rise
+                    self.raises += 1
+                self.largest_bet, waiting = total, self._able_to_act()
+        waiting = self.waiting = waiting & others
+        self.actor = _NEXT_CHAIR[chair][waiting]
 
     def _able_to_act(self) -> int:
         able, balances = self.playing, self.balances
@@ -316,34 +342,32 @@ class Betting:
 
     def _can_be_called(self, chair: int) -> bool:
         """Whether an opponent has more than the largest bet."""
-        others, level = self.playing & ~(1 << chair), self.largest_bet
-        for other in self.order:
-            if others >> other & 1 and self.bets[other] + self.balances[other] > level:
+        others, level = self.playing & _ALL_BUT[chair], self.largest_bet
+        while others:
+            other = others.bit_length() - 1
+            if self.bets[other] + self.balances[other] > level:
                 return True
+            others &= _ALL_BUT[other]
         return False
 
     def _open_round(self, after: int) -> None:
-        waiting = self._able_to_act()
-        if self.largest_bet:
-            # A blind that already covers everybody else has nothing to decide.
-            for chair in self.order:
-                if self.bets[chair] == self.largest_bet and not self._can_be_called(chair):
+        waiting, level, order = self._able_to_act(), self.largest_bet, self.order
+        # A blind that already covers everybody else has nothing to decide.
+        if level and not self.balances[order[0]] > level < self.balances[order[1]]:
+            for chair in order:
+                if self.bets[chair] == level and not self._can_be_called(chair):
                     waiting &= ~(1 << chair)
-        if waiting.bit_count() == 1 and self.bets[waiting.bit_length() - 1] >= self.largest_bet:
+        if waiting.bit_count() == 1 and self.bets[waiting.bit_length() - 1] >= level:
             waiting = 0
-        self.waiting = waiting
-        self._pass_turn(after)
+        self.waiting, self.actor = waiting, _NEXT_CHAIR[after][waiting]
 
-    def _pass_turn(self, after: int) -> None:
-        if not self.playing & (self.playing - 1):
-            self.waiting = 0
-        candidates = self.waiting >> after + 1 << after + 1 or self.waiting
-        self.actor = (candidates & -candidates).bit_length() - 1
-
-    def _raise_fault(self, chair: int, total: int) -> str:
+    def _raise_fault(self, chair: int, total: int, full_raise: int) -> str:
         if total <= self.largest_bet:
             wanted, faced = self._text(total), self._text(self.largest_bet)
             raise self._refusal(chair, f"cannot raise to {wanted}: the bet is already {faced}")
+        is_sized_well = total >= full_raise and self.table.limit is _NO_LIMIT
+        if is_sized_well and not self.why_no_raise(chair, self.largest_bet - self.bets[chair]):
+            return ""
         to_call, smallest, largest = self.options(chair)
         if not largest:
             return f"cannot raise: {self.why_no_raise(chair, to_call)}"

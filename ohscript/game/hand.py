@@ -49,8 +49,8 @@ class Hand:
     ) -> None:
         self.betting = betting  # as the hand ended
         self.holes = holes  # by chair, those that are known
-        table = betting.table
-        self.chairs = {table.name_at(chair): chair for chair in betting.order}  # of the players
+        name_at = betting.table.name_at
+        self.chairs = {name_at(chair): chair for chair in betting.order}  # of the players
         self._winnings = winnings  # None leaves it to the cards
         self.hero = hero
         self.host = host
@@ -177,11 +177,15 @@ class Hand:
     def _turns(self, chairs: set[int], holes: Mapping[int, tuple[Card, ...]]) -> Iterator[Turn]:
         table, log = self.table, self.betting.log
         # PHH has no entry for a post, and one for each player's hole cards.
-        shift = len(self.betting.order) - sum([type(move.kind) is Post for move in log])
+        shift = len(self.betting.order)
+        for move in log:
+            if type(move.kind) is not Post:
+                break
+            shift -= 1
         for betting in turns_in(self.betting, chairs, 0, self.before_turns):
             chair, place = betting.actor, len(betting.log)
             state = GameState(betting, chair, holes.get(chair, ()), self.host)
             move = log[place]
-            played = _PASSIVE.get(move.kind) or Play(RAISE, table.money(move.total))
+            played = _PASSIVE.get(move.kind) or new_tuple(Play, (RAISE, table.money(move.total)))
             index = self._action_indexes[place] if self._action_indexes else place + shift
             yield new_tuple(Turn, (state, played, index, table.name_at(chair)))

@@ -21,11 +21,10 @@ def turns_in(
     """The table at each turn of those chairs, from entry `start` of the log on.
 
     The length of a yielded table's log is the turn's place in the hand's. `kept` has the table at
-    some places, which then need no replay.
+    some places, which then need no replay. Those must never change.
     """
     log, betting = hand.log, None
-    for place in range(start, len(log)):
-        move = log[place]
+    for place, move in enumerate(log[start:], start):
         # Rooms fold a player who is all in and away. That is no turn.
         if move.chair in chairs and type(move.kind) is Action and (move.balance or move.paid):
             before = kept.get(place) if kept else None
@@ -35,6 +34,7 @@ def turns_in(
             # A log may have a check or a fold after the last bet.
             if before.actor == NO_CHAIR and before.finished:
                 return
-            turn = before.copy()
-            turn.give_turn(move.chair)
-            yield turn
+            if before is betting or before.actor != move.chair:
+                before = before.copy()
+                before.give_turn(move.chair)
+            yield before

@@ -1,6 +1,6 @@
 """Seats by the names that players use: UTG, HJ, CO, BTN, SB, BB."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from ohscript.game.betting import Betting
 from ohscript.game.table import NO_CHAIR
@@ -40,5 +40,9 @@ def position_spellings(players: int, *, small_blind: bool = True) -> dict[str, i
 
 def positions(betting: Betting) -> dict[int, str]:
     """The position of each chair that was dealt in."""
-    names = position_names(len(betting.order), small_blind=betting.small_blind_chair != NO_CHAIR)
-    return dict(zip(betting.order, names, strict=True))
+    return _by_chair(betting.order, betting.small_blind_chair != NO_CHAIR).copy()
+
+
+@lru_cache(maxsize=256)
+def _by_chair(order: tuple[int, ...], small_blind: bool) -> dict[int, str]:
+    return dict(zip(order, position_names(len(order), small_blind=small_blind), strict=True))

@@ -156,8 +156,12 @@ class GameState:
 
     def earlier_turns(self, start: int = 0) -> list["GameState"]:
         """The states at hero's earlier turns, from entry `start` of the log."""
-        turns = turns_in(self.betting, (self.hero,), start)
-        return [GameState(turn, self.hero, self.hole, self.host) for turn in turns]
+        hero = self.hero
+        for move in self.betting.log[start:]:
+            if move.chair == hero and type(move.kind) is Action:
+                turns = turns_in(self.betting, (hero,), start)
+                return [GameState(turn, hero, self.hole, self.host) for turn in turns]
+        return []  # as for nearly every turn of a session
 
     def _identity(self) -> tuple[object, ...]:
         betting = self.betting

@@ -1,6 +1,5 @@
 """What is fixed when a hand begins. Money is a whole number of the table's `unit`."""
 
-from bisect import bisect_left
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from typing import NamedTuple
@@ -68,13 +67,6 @@ class Table(NamedTuple):
     raise_caps: tuple[int, int] = (3, 4)  # fixed limit's bets and raises: preflop, later streets
     full_blind: bool = False  # a big blind who is all in for less must still be called in full
 
-    def deal_order(self) -> tuple[int, ...]:
-        """The chairs dealt in, from the button's left to the button."""
-        seats, first = self.seats, self.button + 1
-        dealt = [chair for chair, seat in enumerate(seats) if seat and seat.dealt]
-        cut = bisect_left(dealt, first)
-        return (*dealt[cut:], *dealt[:cut])
-
     def bet_size(self, street: int) -> int:
         """The smallest opening bet of a street, preflop being 1."""
         if street > 2 and self.limit is Limit.FIXED_LIMIT:
@@ -83,7 +75,7 @@ class Table(NamedTuple):
 
     def name_at(self, chair: int) -> str:
         seat = self.seats[chair]
-        return seat.name if seat and seat.name else f"seat {chair + 1}"
+        return (seat and seat.name) or f"seat {chair + 1}"
 
     def money(self, chips: int) -> Decimal:
         return chips * self.unit
@@ -100,24 +92,27 @@ class Table(NamedTuple):
             raise StateError(f"{money} is not an amount that can be on a table")
         return int((money / self.unit).to_integral_value(ROUND_HALF_UP))
 
-    def check(self) -> None:
-        """Refuse a table at which no hand can be played."""
-        if not 2 <= len(self.seats) <= MAX_CHAIRS:
-            raise StateError(f"a table has 2 to {MAX_CHAIRS} chairs, not {len(self.seats)}")
-        if not 0 <= self.button < len(self.seats):
-            raise StateError(f"the button is at chair {self.button}, which the table does not have")
+    def deal_order(self) -> tuple[int, ...]:
+        """The chairs dealt in, from the button's left. Refuses a table that cannot be played."""
+        seats, button = self.seats, self.button
+        if not 2 <= len(seats) <= MAX_CHAIRS:
+            raise StateError(f"a table has 2 to {MAX_CHAIRS} chairs, not {len(seats)}")
+        if not 0 <= button < len(seats):
+            raise StateError(f"the button is at chair {button}, which the table does not have")
         if self.big_blind <= 0:
             raise StateError("the big blind must be above 0")
         if self.small_blind > self.big_blind:
             raise StateError("the small blind is larger than the big blind")
-        dealt = 0
-        for chair, seat in enumerate(self.seats):
+        early: list[int] = []
+        late: list[int] = []
+        for chair, seat in enumerate(seats):
             if seat and seat.dealt:
-                dealt += 1
                 if seat.stack <= 0:
                     raise StateError(f"{self.name_at(chair)} is dealt in without chips")
-        if dealt < 2:
+                (early if chair > button else late).append(chair)
+        if len(early) + len(late) < 2:
             raise StateError("a hand needs at least two players")
+        return (*early, *late)
 
 
 def number_text(number: Decimal) -> str:

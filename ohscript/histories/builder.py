@@ -86,12 +86,6 @@ def _play(
     uncalled: dict[int, int] = {}
     act = betting.act
     for kind, name, amount in record.events:
-        if kind is BOARD:
-            if betting.largest_bet:
-                _note_uncalled(betting, uncalled)
-            shown = len(betting.board)
-            betting.deal(record.board[shown : shown + amount], lenient=True)
-            continue
         chair = chairs.get(name, NO_CHAIR)
         if chair == NO_CHAIR and name != HOUSE:
             raise HistoryError(f"`{name}` plays, but has no seat")
@@ -99,8 +93,15 @@ def _play(
             before_turns[len(betting.log)] = betting.copy()
         if kind is FOLD:
             # Rooms also log folds by players who hold no cards, or have already won.
-            if betting.playing >> chair & 1 and betting.playing != 1 << chair:
+            if chair == betting.actor or (betting.playing >> chair & 1 and betting.contested):
                 act(chair, FOLD, lenient=True)
+        elif type(kind) is Post:
+            betting.post(kind, chair, amount // chip)
+        elif kind is BOARD:
+            if betting.largest_bet:
+                _note_uncalled(betting, uncalled)
+            shown = len(betting.board)
+            betting.deal(record.board[shown : shown + amount], lenient=True)
         elif kind is CHECK:
             if betting.balances[chair] or betting.largest_bet:  # some rooms check for an all-in
                 act(chair, CHECK, lenient=True)
@@ -119,8 +120,6 @@ def _play(
             else:
                 paid, owed = money_text((total - bet) * chip), money_text((due - bet) * chip)
                 raise BadHand(DOES_NOT_ADD_UP, f"{name} puts in {paid} where a call is {owed}")
-        elif type(kind) is Post:
-            betting.post(kind, chair, amount // chip)
     if betting.largest_bet:
         _note_uncalled(betting, uncalled)
     return uncalled, before_turns

@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from math import gcd
+from operator import itemgetter
 from zlib import crc32
 
 from ohscript.errors import HistoryError
@@ -14,6 +15,7 @@ UNKNOWN_STACK_BLINDS = 1000
 
 PLAYABLE = {variant.value: variant for variant in Variant}
 _LIMITS = {limit.value: limit for limit in Limit}
+_STACK = itemgetter(1)
 _UNITS = {ONE // 10**places: Decimal(1).scaleb(-places) for places in (0, *range(2, 10))}
 
 
@@ -22,8 +24,9 @@ def dealt_in(record: Record) -> list[str]:
     if record.dealt is not None:
         return list(record.dealt)
     events = record.events
-    active = {name for kind, name, _ in events if kind not in DEAD_POSTS}
-    seats = {name: seat for name, seat in record.seats.items() if seat[1] != 0}
+    active, seats = {name for kind, name, _ in events if kind not in DEAD_POSTS}, record.seats
+    if 0 in map(_STACK, seats.values()):
+        seats = {name: seat for name, seat in seats.items() if seat[1] != 0}
     if active.issuperset(seats):
         return list(seats)
     if not record.finished and not record.board:
@@ -49,7 +52,7 @@ def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
     if not big:
         raise HistoryError("the big blind is neither stated nor posted")
     amounts = [paid for kind, _, paid in events if paid and kind is not BOARD]
-    stacks = [stack for _, stack in seats.values() if stack]
+    stacks = filter(None, map(_STACK, seats.values()))
     # Halves of a split pot do not make the chips smaller; a rake does.
     won = sum(record.won.values())
     won = 0 if won % (ONE // 100) else won
@@ -71,7 +74,14 @@ def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
     limit = _LIMITS.get(record.limit)
     if limit is None:
         raise HistoryError("the text does not say whether this is no-limit, pot-limit or limit")
-    table = Table(
+    if small > big:
+        raise HistoryError(f"the small blind, {as_money(small)}, is above the big blind")
+    # House rules are noted only where they matter, so one hand is one table in every format.
+    big_bet, raise_caps = 0, Table._field_defaults["raise_caps"]
+    if record.limit == "fl":
+        big_bet = 0 if record.big_bet == 2 * big else record.big_bet // chip
+        raise_caps = record.raise_caps
+    fields = (
         tuple(row),
         button,
         small // chip,
@@ -81,16 +91,11 @@ def set_table(record: Record) -> tuple[Table, dict[str, int], Amount]:
         PLAYABLE[record.variant],
         limit,
         stable_id(record),
+        big_bet,
+        raise_caps,
+        record.full_blind and not _big_blind_is_whole(record, big),
     )
-    if small > big:
-        raise HistoryError(f"the small blind, {as_money(small)}, is above the big blind")
-    # House rules are noted only where they matter, so one hand is one table in every format.
-    if record.limit == "fl":
-        big_bet = 0 if record.big_bet == 2 * big else record.big_bet // chip
-        table = table._replace(big_bet=big_bet, raise_caps=record.raise_caps)
-    if record.full_blind and not _big_blind_is_whole(record, big):
-        table = table._replace(full_blind=True)
-    return table, chairs, chip
+    return new_tuple(Table, fields), chairs, chip
 
 
 def _big_blind_is_whole(record: Record, big: Amount) -> bool:

@@ -54,6 +54,11 @@ def is_hero_by_position(name: str) -> bool:
     return name.endswith("[ME]")
 
 
+def _key(hand: Hand, name: str) -> object:
+    """One player at one table."""
+    return hand.host.title or hand.file, None if is_hero_by_position(name) else name
+
+
 def attempt(setup: Setup, player: PlayerState, state: GameState) -> tuple[TurnRecord, PlayerState]:
     """The plain step, with any failure in its record: the other turns are still wanted."""
     try:
@@ -82,9 +87,9 @@ class Driver:
         if self.statistics:
             # Another seat's copy of the hand may have been counted, and would tell how it ends.
             self.statistics.forget(hand)
-        table = hand.host.title or hand.file
-        keys = {n: (table, None if is_hero_by_position(n) else n) for n in names}
-        players = {n: self.players.get(key) or PlayerState.new(strategy) for n, key in keys.items()}
+        players = dict.fromkeys(names, PlayerState.new(strategy))
+        if self.players:
+            players = {n: self.players.get(_key(hand, n), new) for n, new in players.items()}
         for turn in hand.all_turns() if len(names) > 1 else hand.turns(names[0]) if names else ():
             if (name := turn.player) in players:
                 record = None
@@ -93,7 +98,8 @@ class Driver:
                 yield turn, record, players[name]
         if self.statistics:
             self.statistics.record(hand)
-            for name, key in keys.items():
+            for name in names:
+                key = _key(hand, name)
                 self.players[key] = step.observed(players[name], hand, name)
                 self.players.move_to_end(key)
                 if len(self.players) > MOST_PLAYERS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from ohscript.game.moves import CALL, RAISE, Action, Play
@@ -11,7 +12,7 @@ from ohscript.runtime.choice import Choice
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
 from ohscript.runtime.progress import TurnEnd
-from ohscript.runtime.rules import RAN_OFF_THE_END, Rule
+from ohscript.runtime.rules import RAN_OFF_THE_END, Firing, Rule
 from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
 
 DEFAULT_BOT = "no rule: the default bot played"
@@ -61,7 +62,9 @@ class Decision:
 
     def keep_only(self, values: Mapping[str, float]) -> None:
         """Let go of the other values read, for a decision that stands for many hands."""
-        self.turn = new_tuple(TurnEnd, (*self.turn[:2], values, *self.turn[3:]))
+        state, given, _, memory, variables, formula, has_stored, draws, trail = self.turn
+        fields = state, given, values, memory, variables, formula, has_stored, draws, trail
+        self.turn = new_tuple(TurnEnd, fields)
 
     @property
     def state(self) -> GameState:
@@ -88,29 +91,10 @@ class Decision:
     def rules(self) -> tuple[Rule, ...]:
         """The rules that handed the decision on, outermost first, ending with the deciding one."""
         if self._rules is None:
-            self._rules = self._follow_rules()
+            assert self.program is not None
+            way = self._source, tuple(self.turn.trail), *self._targets.items()
+            self._rules = _rules_on(self.program, *way)
         return self._rules
-
-    def _follow_rules(self) -> tuple[Rule, ...]:
-        assert self.program is not None
-        name, endings = self._source, dict(self.turn.trail)
-        found: list[Rule] = []
-        in_when, only_names = False, True
-        while name is not None:
-            index = endings.pop(name, None)
-            if index is None or index == RAN_OFF_THE_END:
-                if index is not None and only_names:
-                    found.clear()  # a body that is just another function's name answers nothing
-                name = self._targets.get(name) or FALLBACKS.get(name.removeprefix(DEFAULT_PREFIX))
-                continue
-            rule, is_when, is_conditional, name = self.program.link(name, index)
-            # A plain expression under a WHEN is a size or a value, not a further decision.
-            if in_when and not (is_when or is_conditional or name):
-                break
-            in_when = in_when or is_when
-            only_names = only_names and not is_conditional
-            found.append(rule)
-        return tuple(found)
 
     def _summary(self) -> tuple[object, ...]:
         return self.action, self.amount, self.rule
@@ -127,6 +111,30 @@ class Decision:
     def __repr__(self) -> str:
         by = "the default bot" if self.default_bot else self.rule or "no rule"
         return f"<Decision: {self}, by {by}>"
+
+
+@lru_cache(maxsize=1024)
+def _rules_on(
+    program: Program, name: str | None, trail: tuple[Firing, ...], *multiplexed: tuple[str, str]
+) -> tuple[Rule, ...]:
+    endings, targets = dict(trail), dict(multiplexed)
+    found: list[Rule] = []
+    in_when, only_names = False, True
+    while name is not None:
+        index = endings.pop(name, None)
+        if index is None or index == RAN_OFF_THE_END:
+            if index is not None and only_names:
+                found.clear()  # a body that is just another function's name answers nothing
+            name = targets.get(name) or FALLBACKS.get(name.removeprefix(DEFAULT_PREFIX))
+            continue
+        rule, is_when, is_conditional, name = program.link(name, index)
+        # A plain expression under a WHEN is a size or a value, not a further decision.
+        if in_when and not (is_when or is_conditional or name):
+            break
+        in_when = in_when or is_when
+        only_names = only_names and not is_conditional
+        found.append(rule)
+    return tuple(found)
 
 
 def decision_fields(decision: Decision) -> dict[str, object]:

@@ -104,7 +104,7 @@ class Frame(dict[str, float]):
         self.chips_per_unit = _chips_per_unit(table.unit)
         self.deciding = deciding
         if earlier:
-            self.memory, self.variables, self.requested_formula = earlier[-1][3:6]
+            _, _, _, self.memory, self.variables, self.requested_formula, _, _, _ = earlier[-1]
             self.warnings: list[Diagnostic] = []
         else:
             self.memory, self.variables, self.requested_formula = start.memory, _NO_VARIABLES, ""
@@ -163,13 +163,18 @@ class Frame(dict[str, float]):
         return dict, (dict(self),)  # what outlives a turn is its values
 
     def end(self) -> TurnEnd:
-        stored = (
+        fields = (
+            self.state,
+            self.given,
+            self,
             self.memory,
             frozenset(self.variables),
             self.requested_formula,
             self.stored is not None,
+            self.draws,
+            self.trail,
         )
-        return new_tuple(TurnEnd, (self.state, self.given, self, *stored, self.draws, self.trail))
+        return new_tuple(TurnEnd, fields)
 
     def resume(self, turn: TurnEnd) -> None:
         """Go on from what this same turn stored when it was decided."""
@@ -220,6 +225,11 @@ class Frame(dict[str, float]):
     @property
     def turn_times(self) -> tuple[datetime, ...]:
         return tuple([turn.state.host.time for turn in self.earlier if turn.state.host.time])
+
+    @property
+    def turn_before(self) -> "Frame | None":
+        values = self.earlier[-1].values if self.earlier else None
+        return values if type(values) is Frame else None
 
     @property
     def has_formula(self) -> bool:

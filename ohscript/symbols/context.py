@@ -69,6 +69,10 @@ class Context(Protocol):
     def turn_times(self) -> tuple[datetime, ...]:
         """The host's clock at hero's earlier turns in this hand, where it had one."""
 
+    @property
+    def turn_before(self) -> "Context | None":
+        """Hero's, if it is still at hand. It may save work, but must not change a value."""
+
     def __getitem__(self, name: str, /) -> float:
         """Any name as a formula would read it: cached, pinned or redefined."""
 

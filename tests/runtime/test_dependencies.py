@@ -59,6 +59,7 @@ class Restricted:
 
     def __init__(self, look, symbol):
         self.facts, self._look, self._symbol = {}, look, symbol
+        self.turn_before = None
         offered = [words for needs, words in OFFERS.items() if needs in symbol.depends]
         for field in " ".join((ALWAYS, *offered)).split():
             setattr(self, field, getattr(look, field))

@@ -13,12 +13,13 @@ from ohscript.analysis.replay.games import BlindLevel, GameKind
 from ohscript.game.hand import Hand
 from ohscript.game.hand_set import HandSet
 from ohscript.game.moves import Action
-from ohscript.game.showdown import stakes
+from ohscript.game.showdown import stake_of
 from ohscript.game.table import Limit, new_tuple
 from ohscript.runtime.rules import Rule
 
 MOST_POINTS = 500
 MOST_NAMES = 4
+_FIXED_LIMIT = Limit.FIXED_LIMIT
 _FIXED_LIMIT_BLINDS = 24  # every street capped
 
 
@@ -55,22 +56,25 @@ class HandResult(NamedTuple):
 
 def won_by(hand: Hand, chair: int) -> Won | None:
     betting, table = hand.betting, hand.betting.table
-    if not betting.playing >> chair & 1 and chair not in hand.winnings:
-        lost = -stakes(betting)[chair] / table.big_blind  # most hands, and much quicker than `net`
-        return new_tuple(Won, (lost, lost))
+    # Most hands are settled in whole chips with no all-in, which is much quicker than `net`.
+    is_in, won = betting.playing >> chair & 1, hand.winnings
+    is_split_finer = hand.payout.winnings is not None
+    if (not is_in and chair not in won) or (won and all(betting.balances) and not is_split_finer):
+        net = (won.get(chair, 0) - stake_of(betting, chair)) / table.big_blind
+        return new_tuple(Won, (net, net))
     name, big_blind = table.name_at(chair), table.money(table.big_blind)
-    net = hand.net.get(name)
-    if net is None:
+    money = hand.net.get(name)
+    if money is None:
         return None
-    ev_net = hand.ev_net[name] if betting.contested and 0 in betting.balances else net
-    return Won(float(net / big_blind), float(ev_net / big_blind))
+    ev_net = hand.ev_net[name] if betting.contested and 0 in betting.balances else money
+    return Won(float(money / big_blind), float(ev_net / big_blind))
 
 
 def effective_stack(hand: Hand, chair: int) -> float:
     table = hand.betting.table
     stacks = [seat.stack if seat and seat.dealt else 0 for seat in table.seats]
     blinds = min(stacks.pop(chair), max(stacks)) / table.big_blind
-    return min(blinds, _FIXED_LIMIT_BLINDS) if table.limit is Limit.FIXED_LIMIT else blinds
+    return min(blinds, _FIXED_LIMIT_BLINDS) if table.limit is _FIXED_LIMIT else blinds
 
 
 class Sums:

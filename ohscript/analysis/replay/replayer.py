@@ -23,7 +23,7 @@ from ohscript.analysis.replay.tally import (
 from ohscript.game.hand import Hand, Turn
 from ohscript.game.moves import FOLD, PREFLOP, RAISE, Action
 from ohscript.game.positions import positions
-from ohscript.game.showdown import stakes
+from ohscript.game.showdown import stake_of
 from ohscript.game.table import new_tuple
 from ohscript.histories import Skip
 from ohscript.play.driver import Driver
@@ -126,7 +126,8 @@ class Replayer(NamedTuple):
         """Returns only the turns that match the filters, but decides all: later ones need them."""
         filters, show, turns = self.options.filters, self.options.show, []
         disputes: _Disputes = {}
-        parted, folded = set[int](), set[int]()  # where the formula has differed; has folded
+        parted: set[int] = set()  # the chairs where the formula has differed
+        folded: set[int] = set()
         for turn, record, player in driver.follow(hand, self.strategies[0], players):
             state, played, index, _ = turn
             chair, decision = state.hero, record and record.decision
@@ -151,9 +152,10 @@ class Replayer(NamedTuple):
                 put_in = None
                 if record.action is FOLD and played.action is not FOLD and chair not in folded:
                     folded.add(chair)
-                    put_in = stakes(state.betting)[chair] / state.table.big_blind
+                    put_in = stake_of(state.betting, chair) / state.table.big_blind
                 if matches:
-                    own.append(Dispute(decision.rule, played.action, decision.action, put_in))
+                    dispute = decision.rule, played.action, decision.action, put_in
+                    own.append(new_tuple(Dispute, dispute))
         return turns, disputes
 
     def _values(

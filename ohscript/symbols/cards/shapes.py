@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ohscript.cards import ALL_RANKS, CLUBS, DIAMONDS, HEARTS, SPADES, CardMask
+from ohscript.game.table import new_tuple
 
 Ranks = int
 Windows = int
@@ -16,6 +17,7 @@ ACE, KING, QUEEN = 14, 13, 12
 RANKS: Ranks = ALL_RANKS << 2
 WINDOWS: Windows = RANKS >> 5 << 5
 WHEEL = 5
+_AFTER_CLUBS = DIAMONDS, HEARTS, SPADES  # the order in which ties are settled
 
 
 class Shape(NamedTuple):
@@ -37,12 +39,12 @@ def shape(cards: CardMask) -> Shape:
         cards >> 46 & RANKS,
     )
     suit, suited = CLUBS, c.bit_count()
-    for other in (DIAMONDS, HEARTS, SPADES):  # the order in which ties are settled
+    for other in _AFTER_CLUBS:
         if suits[other].bit_count() > suited:
             suit, suited = other, suits[other].bit_count()
-    pairs = h & d | c & s | (h | d) & (c | s)
-    trips = h & d & (c | s) | c & s & (h | d)
-    return Shape(suits, h | d | c | s, pairs, trips, h & d & c & s, suit, suited)
+    red, black, both_red, both_black = h | d, c | s, h & d, c & s
+    pairs, trips = both_red | both_black | red & black, both_red & black | both_black & red
+    return new_tuple(Shape, (suits, red | black, pairs, trips, both_red & both_black, suit, suited))
 
 
 def largest_group(cards: Shape) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """VPIP, PFR and 3-bet for reports, by the same definitions as the `pt_` symbols."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ohscript.game.moves import Action
@@ -29,6 +30,7 @@ class Style(NamedTuple):
     three_bet: float | None = None
 
 
+@lru_cache(maxsize=4096)
 def style_chances(preflop: Preflop, chair: int) -> Chances:
     return frozenset(_KEYS.intersection(preflop.counted[chair]))
 

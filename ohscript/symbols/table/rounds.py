@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
-from ohscript.game.moves import BOARD, CALL, CHECK, FLOP, FOLD, PREFLOP, RAISE, RIVER, Move
+from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, PREFLOP, RAISE, RIVER, Move
 from ohscript.game.table import NO_CHAIR, Limit, new_tuple
 from ohscript.symbols.context import Context, fact
 
@@ -64,23 +65,33 @@ _NOT_BEGUN = Round()
 @fact
 def rounds(spot: Context) -> list[Round]:
     """Indexed by street, preflop being 1. Later streets are empty."""
-    betting, summaries = spot.betting, [_NOT_BEGUN] * (RIVER + 1)
-    moves, hero, fixed_limit = iter(betting.log), spot.hero, spot.table.limit is _FIXED_LIMIT
-    # The big blind is the first bet even if that player is all in for less.
-    last = summaries[PREFLOP] = _next(moves, hero, betting.dealt, spot.table.big_blind, fixed_limit)
-    for street in range(FLOP, spot.street + 1):
-        last = summaries[street] = _next(moves, hero, last.players & ~last.folded, 0, fixed_limit)
+    betting, before = spot.betting, spot.turn_before
+    summaries: list[Round]
+    if before is not None and rounds in before.facts:
+        summaries, street = before.facts[rounds].copy(), before.street
+        moves, so_far = iter(betting.log[len(before.betting.log) :]), summaries[street]
+    else:
+        summaries, street, moves = [_NOT_BEGUN] * (RIVER + 1), PREFLOP, iter(betting.log)
+        # The big blind is the first bet even if that player is all in for less.
+        so_far = _begun(betting.dealt, spot.table.big_blind)
+    hero, fixed_limit = spot.hero, spot.table.limit is _FIXED_LIMIT
+    last = summaries[street] = _continued(so_far, moves, hero, fixed_limit)
+    while street < spot.street:
+        so_far, street = _begun(last.players & ~last.folded, 0), street + 1
+        last = summaries[street] = _continued(so_far, moves, hero, fixed_limit)
     return summaries
 
 
-def _next(moves: Iterator[Move], hero: int, players: int, largest: int, fixed_limit: bool) -> Round:
-    """Takes one street's moves. Nearly every decision comes here, so it counts in plain locals."""
-    last_raiser = first_raiser = last_opposing = NO_CHAIR
-    folded = bets = raises = calls = checks = raisers = callers = full_calls = 0
-    recent_bets = recent_raises = 0
-    hero_bet = hero_raised = False
-    buttons: tuple[Button, ...] = ()
-    recent_callers: tuple[int, ...] = ()
+_begun = lru_cache(maxsize=1024)(Round)
+
+
+def _continued(so_far: Round, moves: Iterator[Move], hero: int, fixed_limit: bool) -> Round:
+    """Takes moves to the street's end. Nearly every decision comes here, so it counts in locals."""
+    (
+        players, largest, last_raiser, folded, buttons, hero_bet, hero_raised, bets, raises, calls,
+        checks, raisers, callers, first_raiser, last_opposing, full_calls, recent_bets,
+        recent_raises, recent_callers,
+    ) = so_far  # fmt: skip
     for kind, street, chair, _, total, faced, balance, min_raise, _, _ in moves:
         if total > largest:
             largest = total

@@ -14,22 +14,25 @@ NOT_NEGATIVE = (0, float("inf"))
 
 
 class Seating:
-    __slots__ = ("active", "big_blind", "order", "seated", "small_blind")
+    __slots__ = ("_seats", "big_blind", "order", "small_blind")
 
     def __init__(self, betting: Betting) -> None:
         self.order = order = betting.order
-        seated = active = 0
-        for chair, seat in enumerate(betting.table.seats):
-            if seat:
-                seated |= 1 << chair
-                if not seat.sitting_out:
-                    active |= 1 << chair
-        self.seated, self.active = seated, active
+        self._seats = betting.table.seats
         self.small_blind, self.big_blind = betting.small_blind_chair, betting.big_blind_chair
         if self.big_blind == NO_CHAIR:
             # The ante took that player's last chip, so the history shows no blind.
             no_blinds = self.small_blind == NO_CHAIR
             self.big_blind = order[0] if no_blinds else self.after(self.small_blind)
+
+    @property
+    def seated(self) -> int:
+        return sum([1 << chair for chair, seat in enumerate(self._seats) if seat])
+
+    @property
+    def active(self) -> int:
+        seats = enumerate(self._seats)
+        return sum([1 << chair for chair, seat in seats if seat and not seat.sitting_out])
 
     def after(self, chair: int) -> int:
         """The next chair that was dealt in."""
