@@ -49,8 +49,7 @@ class Hand:
     ) -> None:
         self.betting = betting  # as the hand ended
         self.holes = holes  # by chair, those that are known
-        name_at = betting.table.name_at
-        self.chairs = {name_at(chair): chair for chair in betting.order}  # of the players
+        self.chairs = betting.table.by_name(betting.order)  # of the players
         self._winnings = winnings  # None leaves it to the cards
         self.hero = hero
         self.host = host

@@ -61,8 +61,11 @@ def start_of(form: str, text: str) -> datetime | None:
     end = text.find("\n", 0, _HEADING) + 1
     if usual := _USUAL.search(text, max(end - 28, 0), end):
         day, clock, zone = usual.groups()
-        with suppress(ValueError):
-            time = datetime.fromisoformat(f"{day.replace('/', '-')} {clock:0>8}")
+        try:
+            time = datetime.fromisoformat(f"{day.replace('/', '-')} {clock.zfill(8)}")
+        except ValueError:
+            pass
+        else:
             return datetime.combine(time, time.time(), zone_named(zone))
     # PokerStars repeats the player's own time in Eastern Time, which leaves no doubt of the zone.
     eastern = _IN_BRACKETS.search(text, 0, end)

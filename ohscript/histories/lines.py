@@ -134,7 +134,8 @@ class Layout:
             # Some lines have a plain space where the others have the separator.
             if not name or rest.startswith((self._separator, " ")):
                 found.append((name, rest.removeprefix(self._separator).lstrip()))
-        return sorted(found, reverse=True)
+        found.sort(reverse=True)
+        return found
 
     def _note_if_needed(self, line: str, record: Record) -> None:
         """Keeps a line that has no rule, if the hand cannot be trusted without it."""

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from ohscript.errors import FileError
+from ohscript.game.table import new_tuple
 from ohscript.histories.formats import LARGEST_HAND, Format
 from ohscript.histories.patterns import pattern
 from ohscript.histories.record import RawHand
@@ -112,7 +113,7 @@ def _hand_and_stray(form: Format, whole: str, file: str, line: int) -> Iterable[
     tail = whole[last.end() :].rstrip() if last else ""
     is_bare_summary = len(tail) < 1000 and tail.count("\n") - tail.count("\nSeat ") <= 2
     if not last or is_bare_summary or not _has_play(tail):
-        return (RawHand(form.name, whole, file, line),)
+        return (new_tuple(RawHand, (form.name, whole, file, line, "")),)
     play = _PLAY.search(whole, last.end())
     assert play
     gap = _HEADER_OR_GAP.search(whole, last.end(), play.start())

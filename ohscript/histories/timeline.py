@@ -12,6 +12,7 @@ from datetime import datetime
 from math import inf
 
 from ohscript.errors import FileError
+from ohscript.game.table import new_tuple
 from ohscript.histories.clock import start_of
 from ohscript.histories.record import RawHand
 
@@ -48,7 +49,7 @@ class Timeline:
         query = "SELECT hand FROM times CROSS JOIN texts USING (number) ORDER BY time, rank"
         with _explained():
             for (hand,) in self._database.execute(query):
-                yield RawHand._make(marshal.loads(hand))
+                yield new_tuple(RawHand, marshal.loads(hand))
 
     def _add_file(self, hands: Iterable[RawHand]) -> None:
         first = self.count

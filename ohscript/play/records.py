@@ -1,6 +1,6 @@
 """What a strategy did at one turn, and the counts that every report takes from those records."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import TypeVar
 
 from ohscript.errors import Diagnostic, Error
@@ -58,7 +58,7 @@ class TurnCounts:
 
     def __init__(self) -> None:
         self.failed = self.no_rule = 0
-        self.firings: Counter[Firing] = Counter()
+        self.firings = defaultdict[Firing, int](int)
         self.failures: dict[str, str] = {}  # each message, and where it first came up
         self.warnings: dict[Diagnostic, str] = {}
 
@@ -80,7 +80,8 @@ class TurnCounts:
     def merge(self, later: "TurnCounts") -> None:
         self.failed += later.failed
         self.no_rule += later.no_rule
-        self.firings.update(later.firings)
+        for firing, times in later.firings.items():
+            self.firings[firing] += times
         for message, place in later.failures.items():
             note(self.failures, message, place)
         for warning, place in later.warnings.items():

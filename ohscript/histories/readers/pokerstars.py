@@ -147,7 +147,8 @@ def read_layout(text: str, record: Record, layout: lines.Layout) -> None:
         lines.cap_stacks(record, cap)
     pieces = _DEALT.split(body[start:])
     if len(pieces) > 1:
-        record.holes = dict(zip(pieces[1::3], map(cards, pieces[2::3]), strict=True))
+        for place in range(1, len(pieces), 3):
+            record.holes[pieces[place]] = cards(pieces[place + 1])
         record.hero = pieces[1] if len(record.holes) == 1 else None
         if record.variant != "holdem":
             count_hole_cards(record, len(record.holes[pieces[1]]))

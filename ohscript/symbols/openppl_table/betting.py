@@ -11,6 +11,7 @@ from ohscript.symbols.table.seating import (
     CHAIR_OR_NONE,
     NOT_NEGATIVE,
     OPPONENT_COUNT,
+    active,
     opponents,
     place_among,
     seating,
@@ -159,7 +160,7 @@ def any_opponent_all_in(spot: Context) -> bool:
 
 
 def _sits_out(spot: Context, chair: int) -> bool:
-    return chair != NO_CHAIR and not seating(spot).active >> chair & 1
+    return chair != NO_CHAIR and not active(spot) >> chair & 1
 
 
 @symbol("SmallBlindSittingOut", Unit.TRUTH)

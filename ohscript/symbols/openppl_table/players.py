@@ -6,7 +6,12 @@ from ohscript.symbols.context import Context
 from ohscript.symbols.openppl_table.history import each_street
 from ohscript.symbols.registry import Unit, symbol
 from ohscript.symbols.table.rounds import rounds, this_round
-from ohscript.symbols.table.seating import OPPONENT_COUNT, behind_preflop, place_among, seating
+from ohscript.symbols.table.seating import (
+    OPPONENT_COUNT,
+    behind_preflop,
+    place_among,
+    seated,
+)
 
 
 @symbol("Opponents OpponentsLeft", Unit.COUNT, OPPONENT_COUNT)
@@ -62,7 +67,7 @@ def hand_is_headsup(spot: Context) -> bool:
 @symbol("TableIsHeadsup", Unit.TRUTH)
 def table_is_headsup(spot: Context) -> bool:
     """Two players were dealt in or, in a tournament, two are seated."""
-    chairs = seating(spot).seated if spot["istournament"] else spot.betting.dealt
+    chairs = seated(spot) if spot["istournament"] else spot.betting.dealt
     return chairs.bit_count() == 2
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ohscript.game.moves import PREFLOP
 from ohscript.game.table import NO_CHAIR
-from ohscript.symbols.context import Context, fact
+from ohscript.symbols.context import Context
 from ohscript.symbols.registry import Reader, Unit, constant, declare, symbol
 from ohscript.symbols.table.rounds import rounds
 from ohscript.symbols.table.seating import bit, place_among, seating
@@ -33,15 +33,6 @@ constant("Middle", _MIDDLE, "The `Position` of one who is neither first nor last
 constant("Last", _LAST, "The `Position` of the last to act.", Unit.POSITION)
 
 
-@fact
-def _chairs(spot: Context) -> list[int]:
-    """By position number. Heads-up, one chair is both the small blind and the button."""
-    seats = seating(spot)
-    blinds = (seats.big_blind, seats.small_blind)
-    earlier = [NO_CHAIR if chair in blinds else chair for chair in seats.order[-2::-1]]
-    return [*blinds, seats.order[-1], *earlier, *[NO_CHAIR] * len(_SEATS)]
-
-
 def _declare_place(name: str, read: Reader, doc: str) -> None:
     declare(name, read, doc, Unit.TRUTH)
     declare(f"In{name}", lambda spot: spot[name], doc, Unit.TRUTH)
@@ -49,14 +40,16 @@ def _declare_place(name: str, read: Reader, doc: str) -> None:
 
 def _declare_seat(number: int, name: str, where: str) -> None:
     def called(spot: Context) -> bool:
-        return rounds(spot)[PREFLOP].callers & bit(_chairs(spot)[number]) != 0
+        return rounds(spot)[PREFLOP].callers & bit(seating(spot).by_position[number]) != 0
 
     def raised(spot: Context) -> bool:
-        return rounds(spot)[PREFLOP].raisers & bit(_chairs(spot)[number]) != 0
+        return rounds(spot)[PREFLOP].raisers & bit(seating(spot).by_position[number]) != 0
 
     not_blind = " and not in a blind" * (number > 2)
     _declare_place(
-        name, lambda spot: _chairs(spot)[number] == spot.hero, f"You are {where}{not_blind}."
+        name,
+        lambda spot: seating(spot).by_position[number] == spot.hero,
+        f"You are {where}{not_blind}.",
     )
     declare(f"{name}Calling", called, f"An opponent {where} called preflop.", Unit.TRUTH)
     declare(f"{name}Raising", raised, f"An opponent {where} raised preflop.", Unit.TRUTH)
@@ -107,5 +100,5 @@ _declare_search("FirstRaiserPosition", _RAISING[::-1], "the earliest opponent wh
 @symbol("LastRaiserPosition", Unit.POSITION, _SEAT_OR_NONE)
 def aggressors_seat(spot: Context) -> int:
     """The seat of `AggressorChair`: 0 big blind, 1 small blind, 2 button, back to 9; -1 if none."""
-    chair, chairs = spot["AggressorChair"], _chairs(spot)[: len(_SEATS)]
+    chair, chairs = spot["AggressorChair"], seating(spot).by_position
     return chairs.index(int(chair)) if chair != NO_CHAIR and chair in chairs else -1

@@ -5,7 +5,15 @@ from collections.abc import Callable
 from ohscript.game.table import MAX_CHAIRS
 from ohscript.symbols.context import Context
 from ohscript.symbols.registry import Unit, declare, symbol
-from ohscript.symbols.table.seating import ANY_CHAIRS, OPPONENT_COUNT, bit, opponents, seating
+from ohscript.symbols.table.seating import (
+    ANY_CHAIRS,
+    OPPONENT_COUNT,
+    active,
+    bit,
+    opponents,
+    seated,
+    seating,
+)
 
 
 def _declare_set(word: str, chairs: Callable[[Context], int], who: str, least: int = 0) -> None:
@@ -36,15 +44,15 @@ def _declare_set(word: str, chairs: Callable[[Context], int], who: str, least: i
 def _all_in(spot: Context) -> int:
     betting = spot.betting
     empty = sum([1 << chair for chair in betting.order if not betting.balances[chair]])
-    return empty & betting.playing & seating(spot).active
+    return empty & betting.playing & active(spot)
 
 
 def _blinds(spot: Context) -> int:
     return bit(seating(spot).small_blind) | bit(seating(spot).big_blind)
 
 
-_declare_set("seated", lambda spot: seating(spot).seated, "at the table, dealt in or not", 2)
-_declare_set("active", lambda spot: seating(spot).active, "seated and not sitting out")
+_declare_set("seated", seated, "at the table, dealt in or not", 2)
+_declare_set("active", active, "seated and not sitting out")
 _declare_set("dealt", lambda spot: spot.betting.dealt, "dealt into this hand", 2)
 _declare_set("playing", lambda spot: spot.betting.playing, "who hold cards, all in or not", 1)
 _declare_set("allin", _all_in, "who are all in and not sitting out")
@@ -88,7 +96,7 @@ def players_short(spot: Context) -> int:
 @symbol("issittingout", Unit.TRUTH)
 def sitting_out(spot: Context) -> bool:
     """Your seat is marked as sitting out."""
-    return not seating(spot).active >> spot.hero & 1
+    return not active(spot) >> spot.hero & 1
 
 
 @symbol("issittingin", Unit.TRUTH)

@@ -5,7 +5,7 @@ from ohscript.game.table import MAX_CHAIRS, NO_CHAIR
 from ohscript.symbols.context import Context
 from ohscript.symbols.registry import Unit, numbered, symbol
 from ohscript.symbols.table.rounds import opposing_raiser
-from ohscript.symbols.table.seating import CHAIRS, OPPONENT_COUNT, place_among, seating
+from ohscript.symbols.table.seating import CHAIRS, OPPONENT_COUNT, place_among, seated
 
 # By the number of players, then one digit for each position from the button's left.
 _PREFLOP_GROUPS = (
@@ -37,7 +37,7 @@ def bet_position(spot: Context) -> int:
 @symbol("seatposition", Unit.POSITION, (1, MAX_CHAIRS))
 def seat_position(spot: Context) -> int:
     """Your place among the players seated, from 1 at the button's left. A WinHoldem name."""
-    return place_among(spot, seating(spot).seated, spot.hero)
+    return place_among(spot, seated(spot), spot.hero)
 
 
 @numbered("ac_dealpos", CHAIRS, Unit.POSITION, (0, MAX_CHAIRS))

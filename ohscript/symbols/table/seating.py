@@ -1,6 +1,7 @@
 """Who sits where. Sets of chairs are bit masks."""
 
-from ohscript.game.betting import Betting
+from functools import lru_cache
+
 from ohscript.game.moves import STRADDLE, Post
 from ohscript.game.table import MAX_CHAIRS, NO_CHAIR
 from ohscript.symbols.context import Context, fact
@@ -14,25 +15,18 @@ NOT_NEGATIVE = (0, float("inf"))
 
 
 class Seating:
-    __slots__ = ("_seats", "big_blind", "order", "small_blind")
+    """Hands with the same players dealt in and the same blinds share one."""
 
-    def __init__(self, betting: Betting) -> None:
-        self.order = order = betting.order
-        self._seats = betting.table.seats
-        self.small_blind, self.big_blind = betting.small_blind_chair, betting.big_blind_chair
-        if self.big_blind == NO_CHAIR:
+    __slots__ = ("big_blind", "by_position", "order", "small_blind")
+
+    def __init__(self, order: tuple[int, ...], small_blind: int, big_blind: int) -> None:
+        self.order, self.small_blind, self.big_blind = order, small_blind, big_blind
+        if big_blind == NO_CHAIR:
             # The ante took that player's last chip, so the history shows no blind.
-            no_blinds = self.small_blind == NO_CHAIR
-            self.big_blind = order[0] if no_blinds else self.after(self.small_blind)
-
-    @property
-    def seated(self) -> int:
-        return sum([1 << chair for chair, seat in enumerate(self._seats) if seat])
-
-    @property
-    def active(self) -> int:
-        seats = enumerate(self._seats)
-        return sum([1 << chair for chair, seat in seats if seat and not seat.sitting_out])
+            self.big_blind = order[0] if small_blind == NO_CHAIR else self.after(small_blind)
+        # The big blind, the small blind, and back from the button. Heads-up, two are one chair.
+        earlier = map(self.before_button, range(1, MAX_CHAIRS - 2))
+        self.by_position = (self.big_blind, small_blind, order[-1], *earlier)
 
     def after(self, chair: int) -> int:
         """The next chair that was dealt in."""
@@ -48,9 +42,21 @@ class Seating:
         return NO_CHAIR if chair in (self.small_blind, self.big_blind) else chair
 
 
-@fact
+_shared_seating = lru_cache(maxsize=256)(Seating)
+
+
 def seating(spot: Context) -> Seating:
-    return Seating(spot.betting)
+    betting = spot.betting
+    return _shared_seating(betting.order, betting.small_blind_chair, betting.big_blind_chair)
+
+
+def seated(spot: Context) -> int:
+    return sum([1 << chair for chair, seat in enumerate(spot.table.seats) if seat])
+
+
+def active(spot: Context) -> int:
+    seats = enumerate(spot.table.seats)
+    return sum([1 << chair for chair, seat in seats if seat and not seat.sitting_out])
 
 
 @fact
