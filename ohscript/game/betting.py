@@ -225,11 +225,8 @@ class Betting:
         fault, min_raise, paid = "", False, 0
         if action is RAISE:
             full = self.full_raise()
-            fault, min_raise, paid = (
-                self._raise_fault(chair, total, full),
-                total == full,
-                total - bet,
-            )
+            fault = self._raise_fault(chair, total, full)
+            min_raise, paid = total == full, total - bet
         elif action is CALL:
             due = bet + self.to_call(chair)
             if total and total != due:

@@ -34,11 +34,17 @@ class Deal:
         "values",
     )
 
-    def __init__(self, root: Node, holes: dict[int, Hole], board: tuple[Card, ...]) -> None:
+    def __init__(
+        self,
+        root: Node,
+        holes: dict[int, Hole],
+        board: tuple[Card, ...],
+        classes: dict[int, str | None] | None = None,
+    ) -> None:
         """`holes` is by chair, and `board` has all five cards."""
         self.root, self.holes, self.board = root, holes, board
         # Hold'em's 169 starting hands. Omaha's are too many to come up again.
-        self.classes = {chair: _CLASSES.get(hole) for chair, hole in holes.items()}
+        self.classes = classes or {chair: _CLASSES.get(hole) for chair, hole in holes.items()}
         # The card symbols by chair and street, for all programs that leave them as they are.
         self.values: dict[tuple[Program | None, int, int], dict[str, float]] = {}
         self.decisions: dict[object, Any] = {}  # kept by `sharing`
@@ -50,11 +56,11 @@ class Deal:
     @classmethod
     def from_deck(cls, root: Node, deck: Sequence[Card]) -> "Deal":
         """The board is the deck's first five cards; hole cards follow, from the button's left."""
-        size, cards = root.betting.table.variant.hole_size, tuple(deck)
-        starts = enumerate(range(5, 5 + size * len(root.betting.order), size))
-        return cls(
-            root, {root.betting.order[n]: cards[at : at + size] for n, at in starts}, cards[:5]
-        )
+        size, cards, holes, start = root.betting.table.variant.hole_size, tuple(deck), {}, 5
+        for chair in root.betting.order:
+            holes[chair] = cards[start : start + size]
+            start += size
+        return cls(root, holes, cards[:5])
 
     @property
     def stacks(self) -> list[int]:
@@ -81,7 +87,9 @@ class Deal:
 
         for chair in waiting:
             holes[chair] = draw(len(holes[chair]))
-        return Deal(self.root, holes, board + draw(5 - board_size))
+        return Deal(
+            self.root, holes, board + draw(5 - board_size), None if waiting else self.classes
+        )
 
     def betting_at(self, node: Node, table: Table) -> Betting:
         """The node's betting with this deal's board, at a table that has names and an id."""

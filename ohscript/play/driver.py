@@ -152,6 +152,10 @@ class DealtTable(Driver):
     def begin(self, deal: Deal, hand_id: str) -> HandInPlay:
         return HandInPlay(deal, self.seats, hand_id, self._host, self.failures.append)
 
+    def take_over(self, hand: HandInPlay) -> HandInPlay:
+        """A fork of another table's hand, for this one's players. Nobody may have a memory."""
+        return hand.copied_to(self.begin(hand.deal, hand.id))
+
     def memory(self, *, whole: bool = True) -> TableMemory:
         """What the players know by now; if not `whole`, only their statistics."""
         seats = self.seats if whole else ()

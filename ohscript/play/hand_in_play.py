@@ -72,7 +72,11 @@ class HandInPlay:
     def fork(self, deal: Deal | None = None) -> "HandInPlay":
         """The hand as it stands, to play on apart. `deal` may differ in cards not yet looked at."""
         twin = HandInPlay(deal or self.deal, self.seats, self.id, self.host, self.on_failure)
-        twin.node, twin.turns, twin._table = self.node, self.turns[:], self._table
+        twin._table = self._table
+        return self.copied_to(twin)
+
+    def copied_to(self, twin: "HandInPlay") -> "HandInPlay":
+        twin.node, twin.turns = self.node, self.turns[:]
         twin.records, twin.failures = self.records[:], self.failures
         return twin
 

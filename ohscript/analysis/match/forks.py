@@ -8,17 +8,19 @@ its way to an edited street also goes on over several boards.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from random import Random
 
 from ohscript.analysis.match.plan import Plan
-from ohscript.analysis.match.tables import Block, MatchTable
+from ohscript.analysis.match.tables import Block, MatchTable, Tables
 from ohscript.game.betting import Betting
-from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, RIVER, TURN
+from ohscript.game.moves import BOARD_SIZES, FLOP, FOLD, PREFLOP, RIVER, TURN
 from ohscript.game.table import NO_CHAIR
 from ohscript.play.deals import Deal
 from ohscript.play.hand_in_play import HandInPlay
 from ohscript.play.records import TurnRecord
 from ohscript.play.sharing import kept_record
+from ohscript.play.tree import Node
 
 # How many times a parting is played out, by its street.
 ROLLOUTS = {PREFLOP: 4, FLOP: 4, TURN: 4, RIVER: 1}
@@ -35,16 +37,41 @@ def boards_wanted(
     return max(1, min(MOST_BOARDS, int(pot / pot_for_each[betting.street])))
 
 
-def is_known_alike(plan: Plan, tables: list[MatchTable], deal: Deal) -> bool:
-    """Whether decisions made already show that the versions do not part in this hand.
+def rotations_to_play(plan: Plan, tables: Tables, deal: Deal) -> list[int]:
+    """All but those in which decisions made already show that the versions do not part.
 
     That is so in most hands, and far quicker than playing them. Nobody may have a memory.
     """
-    old, new = tables
-    hero, seats, node, streets = old.rotation, old.seats, deal.root, plan.edited_streets
+    node, found = deal.root, []
+    opponent = tables[0][0].seats[1].program if plan.has_one_opponent else None
     variables: dict[int, object] = {}
-    dealt = PREFLOP
-    while (chair := node.actor) != NO_CHAIR and node.betting.playing >> hero & 1:
+    for hero in _acting_order(node.betting.order, node.actor) if plan.duplicate else (0,):
+        # Against copies of one opponent, the hand goes one way until hero's turn in any chair.
+        while opponent and node.actor not in (hero, NO_CHAIR) and node.actor not in variables:
+            record = kept_record(deal, node, opponent, None)
+            if record is None or record.decision is None:
+                break
+            variables[node.actor] = record.decision.turn.variables
+            node = node.children.get(record.move) or node.after(*record.move)
+        start, known = (deal.root, {}) if hero in variables else (node, variables.copy())
+        if not _is_known_alike(plan, tables[hero], deal, start, known):
+            found.append(hero)
+    return sorted(found)
+
+
+@lru_cache(maxsize=128)
+def _acting_order(order: tuple[int, ...], first: int) -> tuple[int, ...]:
+    place = order.index(first) if first in order else 0
+    return order[place:] + order[:place]
+
+
+def _is_known_alike(
+    plan: Plan, tables: list[MatchTable], deal: Deal, node: Node, variables: dict[int, object]
+) -> bool:
+    """From `node` on. `variables` are by chair, of those who have had a turn."""
+    old, new = tables
+    hero, seats, dealt = old.rotation, old.seats, PREFLOP
+    while (chair := node.actor) != NO_CHAIR:
         street, own = node.betting.street, variables.get(chair)
         if street > plan.last_edited_street:
             break
@@ -54,12 +81,15 @@ def is_known_alike(plan: Plan, tables: list[MatchTable], deal: Deal) -> bool:
         if record is None or record.decision is None:
             return False
         variables[chair] = record.decision.turn.variables
-        if chair == hero and street in streets:
-            other = kept_record(deal, node, new.seats[hero].program, own)
-            if not (other and other.decision and other.move == record.move):
-                return False
-            if other.decision.turn.variables != variables[chair]:
-                return False
+        if chair == hero:
+            if street in plan.edited_streets:
+                other = kept_record(deal, node, new.seats[hero].program, own)
+                if not (other and other.decision and other.move == record.move):
+                    return False
+                if other.decision.turn.variables != variables[chair]:
+                    return False
+            if record.action is FOLD:
+                break
         node = node.children.get(record.move) or node.after(*record.move)
     return True
 
@@ -74,12 +104,15 @@ class Fork:
         self._hero = tables[0].rotation
         self._random: Random | None = None
 
-    def compare(self, old: HandInPlay, new: HandInPlay) -> None:
-        """Leaves both hands where they part, or where they no longer can."""
+    def compare(self, old: HandInPlay, new: HandInPlay | None) -> None:
+        """Leaves both hands where they part, or where they no longer can.
+
+        Without `new`, it is forked from `old` at the first turn that the new version is asked.
+        """
         self._first_deal = old.deal
         self._block.partings.differing += self._walk(old, new, 1, PREFLOP)
 
-    def _walk(self, old: HandInPlay, new: HandInPlay, share: float, dealt: int) -> bool:
+    def _walk(self, old: HandInPlay, new: HandInPlay | None, share: float, dealt: int) -> bool:
         """Returns whether the versions part. `dealt` is the last street whose cards are settled."""
         hero, streets, adapts = self._hero, self._plan.edited_streets, self._plan.adapts
         last = RIVER if adapts else self._plan.last_edited_street
@@ -93,20 +126,25 @@ class Fork:
             if street > dealt:
                 dealt, boards = street, boards_wanted(betting, share)
                 share /= boards
-                for deal in self._other_boards(old, boards - 1):
-                    self._walk(old.fork(deal), new.fork(deal), share, dealt)
+                for deal in self._other_boards(old, boards - 1) if boards > 1 else ():
+                    self._walk(old.fork(deal), new and new.fork(deal), share, dealt)
             before = after = old.ask()
-            remembers = old.seats[chair].player or new.seats[chair].player
-            if remembers or (chair == hero and (street in streets or self._is_whole)):
+            may_differ = chair == hero and (street in streets or self._is_whole)
+            if may_differ or before.error is not None:  # a failure counts for both
+                new = new or self._tables[1].take_over(old)
+            if new and (may_differ or old.seats[chair].player or new.seats[chair].player):
                 after = new.ask()
-            if before.move != after.move:
-                partings = self._block.partings
-                is_as_dealt = old.deal is self._first_deal
-                cause = partings.note(self._plan, old, before, after, chair == hero, is_as_dealt)
-                partings.gain(cause, share * self._gain(old, new, before, after))
-                return True
+                if before.move != after.move:
+                    partings = self._block.partings
+                    is_as_dealt = old.deal is self._first_deal
+                    cause = partings.note(
+                        self._plan, old, before, after, chair == hero, is_as_dealt
+                    )
+                    partings.gain(cause, share * self._gain(old, new, before, after))
+                    return True
             old.take(before)
-            new.take(after)
+            if new:
+                new.take(after)
         return False
 
     def _gain(

@@ -106,6 +106,11 @@ class Plan:
         return max(self.edited_streets, default=0)
 
     @cached_property
+    def has_one_opponent(self) -> bool:
+        """Whether one program is in all seats but the first."""
+        return len({self.entrants[index].program for index in self.lineups[0][1:]}) == 1
+
+    @cached_property
     def moves_button(self) -> bool:
         """A comparison may leave it on one chair, and so decide a sixth as many first turns.
 
@@ -156,7 +161,12 @@ class Plan:
             return min(self.stacks[1], _LARGEST_LIMIT_STAKE * self.table.big_blind)
         return self.stacks[1]
 
-    def player(self, lineup: Sequence[int], seat: int) -> Player:
+    @cached_property
+    def players(self) -> list[list[Player]]:
+        """By lineup, and then by seat."""
+        return [[self._player(each, seat) for seat in range(self.seats)] for each in self.lineups]
+
+    def _player(self, lineup: Sequence[int], seat: int) -> Player:
         entrant = self.entrants[lineup[seat]]
         name, copy = entrant.name, lineup[: seat + 1].count(lineup[seat])
         name = f"{name} ({copy})" if lineup.count(lineup[seat]) > 1 else name
@@ -245,7 +255,7 @@ def make_plan(
     if setup.statistics is None:
         return plan
     # Of thousands of players in `--stats-from`, only those at this table can be asked about.
-    names = {plan.player(lineup, seat).name for lineup in lineups for seat in range(plan.seats)}
+    names = {player.name for lineup in plan.players for player in lineup}
     return replace(plan, setup=setup._replace(statistics=setup.statistics.fork(names)))
 
 

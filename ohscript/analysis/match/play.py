@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import count
 
-from ohscript.analysis.match.forks import Fork, is_known_alike
+from ohscript.analysis.match.forks import Fork, rotations_to_play
 from ohscript.analysis.match.plan import Plan
-from ohscript.analysis.match.tables import Block, BlockOrder, MatchTable, open_tables
+from ohscript.analysis.match.tables import Block, BlockOrder, MatchTable, Tables, open_tables
 from ohscript.analysis.match.tournaments import play_tournaments, tournament_hands
 from ohscript.play.driver import TableMemory
 
@@ -29,31 +29,49 @@ def play_block(plan: Plan, order: BlockOrder) -> Block:
 
 def _play_cash(plan: Plan, order: BlockOrder, block: Block) -> None:
     """Scores are chips. Stacks are set anew for each hand, and the button moves on."""
-    tables, is_comparison = open_tables(plan, order), plan.is_comparison
+    tables = open_tables(plan, order)
     is_sampled = order.number < _WHOLE_BLOCKS or order.number % _WHOLE_BLOCK_EVERY == 0
     is_whole = is_sampled or not plan.stops_early
-    can_skip = not (is_whole or plan.keeps_hands or plan.adapts)
-    for number in order.deals:
-        deal, totals = plan.cash_deal(number), [0.0] * len(plan.entrants)
-        for rotation, sides in enumerate(tables):
-            if can_skip and is_known_alike(plan, sides, deal):
-                continue
-            hand_id = str(number * len(tables) + rotation + 1)
-            hands = [table.begin(deal, hand_id) for table in sides]
-            if is_comparison:
-                Fork(plan, sides, block, is_whole).compare(*hands)
-            if is_whole or plan.keeps_hands:
-                for table, hand in zip(sides, hands, strict=True):
-                    if is_whole:
-                        table.score(totals, table.count(hand))
-                    if plan.keeps_hands:
-                        block.hands.append(table.logged(hand))
-        if is_whole:
-            block.scores.append(totals)
-        if is_comparison:
-            block.differences.append(block.partings.end_deal(len(tables)))
+    if not (is_whole or plan.keeps_hands or plan.adapts):
+        _play_partings(plan, order, tables, block)
+    else:
+        for number in order.deals:
+            _play_deal(plan, number, tables, block, is_whole)
     for table in (table for sides in tables for table in sides):
         table.close(block)
+
+
+def _play_deal(plan: Plan, number: int, tables: Tables, block: Block, is_whole: bool) -> None:
+    deal, totals = plan.cash_deal(number), [0.0] * len(plan.entrants)
+    for rotation, sides in enumerate(tables):
+        hand_id = _hand_id(number, rotation, tables)
+        hands = [table.begin(deal, hand_id) for table in sides]
+        if len(sides) > 1:
+            Fork(plan, sides, block, is_whole).compare(*hands)
+        for table, hand in zip(sides, hands, strict=True):
+            if is_whole:
+                table.score(totals, table.count(hand))
+            if plan.keeps_hands:
+                block.hands.append(table.logged(hand))
+    if is_whole:
+        block.scores.append(totals)
+    if plan.is_comparison:
+        block.differences.append(block.partings.end_deal(len(tables)))
+
+
+def _play_partings(plan: Plan, order: BlockOrder, tables: Tables, block: Block) -> None:
+    """Only the hands of a comparison in which the versions may part."""
+    deals = [plan.cash_deal(number) for number in order.deals]
+    wanted = [rotations_to_play(plan, tables, deal) for deal in deals]
+    for number, deal, rotations in zip(order.deals, deals, wanted, strict=True):
+        for rotation in rotations:
+            old = tables[rotation][0].begin(deal, _hand_id(number, rotation, tables))
+            Fork(plan, tables[rotation], block, False).compare(old, None)
+        block.differences.append(block.partings.end_deal(len(tables)))
+
+
+def _hand_id(deal: int, rotation: int, tables: Tables) -> str:
+    return str(deal * len(tables) + rotation + 1)
 
 
 class WarmUp:

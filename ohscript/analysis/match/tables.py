@@ -64,7 +64,7 @@ class MatchTable(DealtTable):
         """`side` is the lineup's index."""
         lineup = plan.lineups[side]
         seats = [(chair - rotation) % len(lineup) for chair in range(len(lineup))]
-        players = [plan.player(lineup, seat) for seat in seats]
+        players = [plan.players[side][seat] for seat in seats]
         super().__init__(plan.setup, players, plan.host, plan.payouts, memory)
         self.rotation = rotation  # which is also the chair of the lineup's first player
         self.entrants = [lineup[seat] for seat in seats]
@@ -107,8 +107,10 @@ class MatchTable(DealtTable):
                 counts.won[entrant, position] += sum(scores) / big_blind
 
 
-def open_tables(plan: Plan, order: BlockOrder) -> list[list[MatchTable]]:
-    """By rotation, and then by lineup."""
+Tables = list[list[MatchTable]]  # by rotation, and then by lineup
+
+
+def open_tables(plan: Plan, order: BlockOrder) -> Tables:
     memories: Sequence[TableMemory | None] = order.memories or (None,) * len(plan.lineups)
     return [
         [MatchTable(plan, side, rotation, memory) for side, memory in enumerate(memories)]
