@@ -42,6 +42,9 @@ def check_cards(cards: CardMask, least: int, most: int, what: str) -> None:
 
 def check_hole_and_board(hole: CardMask, board: CardMask, *, omaha: bool = False) -> None:
     """Up to two hole cards and five on the board; in Omaha up to six, on none or three to five."""
+    is_sound = not (hole & board or (hole | board) & _NOT_CARDS)
+    if is_sound and not omaha and hole.bit_count() <= 2 and board.bit_count() <= 5:
+        return
     check_cards(hole, 2 if omaha and hole else 0, 6 if omaha else 2, "a hand")
     check_cards(board, 3 if omaha and board else 0, 5, "a board")
     check_disjoint(hole, board)

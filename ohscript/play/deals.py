@@ -7,23 +7,21 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ohscript.cards import DECK, Card, CardMask, hand_class
+from ohscript.cards import DECK, Card, hand_class, mask_of
 from ohscript.game.betting import Betting
-from ohscript.game.moves import FLOP, PREFLOP, RIVER, TURN, Action, Move, board_move
+from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, Action, Move, board_move
 from ohscript.game.table import Table
 from ohscript.play.tree import Node
 from ohscript.runtime.program import Program
 
 Hole = tuple[Card, ...]
-# From the flop on: the log's entry, and the board so far.
-_Streets = tuple[tuple[Move, tuple[Card, ...], CardMask], ...]
 
 _CLASSES: dict[Hole, str] = {(a, b): hand_class(a, b) for a in DECK for b in DECK if a != b}
 
 
 class Deal:
     __slots__ = (
-        "_streets",
+        "_board_moves",
         "board",
         "classes",
         "decisions",
@@ -51,7 +49,7 @@ class Deal:
         self.results: dict[Node, Any] = {}  # kept by `Payouts`
         # The same deal with other cards from a street on, by that street; kept by a comparison.
         self.other_boards: dict[int, list[Deal]] = {}
-        self._streets: _Streets = ()
+        self._board_moves: list[Move] = []  # as far as any hand has got
 
     @classmethod
     def from_deck(cls, root: Node, deck: Sequence[Card]) -> "Deal":
@@ -87,27 +85,24 @@ class Deal:
 
         for chair in waiting:
             holes[chair] = draw(len(holes[chair]))
-        return Deal(
+        twin = Deal(
             self.root, holes, board + draw(5 - board_size), None if waiting else self.classes
         )
+        twin._board_moves = self._board_moves[: max(0, board_size - 2)]
+        return twin
 
     def betting_at(self, node: Node, table: Table) -> Betting:
         """The node's betting with this deal's board, at a table that has names and an id."""
         betting = node.betting.copy()
         betting.table = table
-        if betting.board:
-            streets, log = self._streets or self._list_streets(), betting.log
-            for place, street in zip(node.board_places, streets, strict=False):
-                log[place], betting.board, betting.board_mask = street
+        if places := node.board_places:
+            moves, board = self._board_moves, self.board[: len(betting.board)]
+            while len(moves) < len(places):
+                street = FLOP + len(moves)
+                moves.append(
+                    board_move(street, board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]])
+                )
+            for number, place in enumerate(places):
+                betting.log[place] = moves[number]
+            betting.board, betting.board_mask = board, mask_of(board)
         return betting
-
-    def _list_streets(self) -> "_Streets":
-        first, second, third, fourth, fifth = board = self.board
-        flop, flop_mask = board[:3], 1 << first | 1 << second | 1 << third
-        turn_mask = flop_mask | 1 << fourth
-        self._streets = (
-            (board_move(FLOP, flop), flop, flop_mask),
-            (board_move(TURN, (fourth,)), board[:4], turn_mask),
-            (board_move(RIVER, (fifth,)), board, turn_mask | 1 << fifth),
-        )
-        return self._streets

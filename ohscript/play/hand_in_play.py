@@ -174,11 +174,10 @@ class HandInPlay:
         frame.update(of_cards)
         filled = len(frame)
         try:
-            decision = play_turn(frame)
+            decision = play_turn(frame, is_shared=True)
         except Exception as failure:  # Whatever it is, the hand must go on.
             return TurnRecord(state, failure)
         reads = share_values(frame, filled, of_table, of_cards)
-        decision.keep_only(program.recalled(frame))
         record = TurnRecord(state, decision)
         if mind is None or (seat.player and decision.turn.has_stored):
             return record

@@ -10,7 +10,7 @@ from typing import Any
 
 from ohscript.cards import DECK
 from ohscript.game.betting import Betting
-from ohscript.game.moves import BOARD, BOARD_SIZES, PREFLOP, Action
+from ohscript.game.moves import BOARD_SIZES, PREFLOP, Action
 from ohscript.game.positions import positions
 from ohscript.game.showdown import stakes
 from ohscript.game.table import NO_CHAIR, Table
@@ -57,13 +57,16 @@ def _styles(
 
 class Node:
     __slots__ = (
-        *("_board_places", "children", "_ending", "actor", "betting", "decisions", "tree"),
+        *("_ending", "actor", "betting", "board_places", "children", "decisions", "tree"),
         "values",
     )
 
-    def __init__(self, tree: "BettingTree", betting: Betting) -> None:
+    def __init__(
+        self, tree: "BettingTree", betting: Betting, board_places: tuple[int, ...] = ()
+    ) -> None:
         """Takes `betting` over. Its board is a stand-in, and its players have no names."""
         while betting.actor == NO_CHAIR and not betting.finished:
+            board_places += (len(betting.log),)
             betting.deal(_STAND_IN_BOARD[len(betting.board) : BOARD_SIZES[betting.street + 1]])
         tree.size += 1
         self.tree, self.betting, self.actor = tree, betting, betting.actor
@@ -71,7 +74,7 @@ class Node:
         self.decisions: dict[object, Any] = {}  # kept by `sharing`
         self.children: dict[tuple[Action, int], Node] = {}
         self._ending: Ending | None = None
-        self._board_places: list[int] | None = None
+        self.board_places = board_places  # where the log has the flop, the turn and the river
 
     def after(self, action: Action, chips: int = 0) -> "Node":
         """Raises `StateError` if the rules forbid it."""
@@ -79,7 +82,7 @@ class Node:
         if child is None:
             betting = self.betting.copy()
             betting.act(self.actor, action, chips)
-            child = self.children[action, chips] = Node(self.tree, betting)
+            child = self.children[action, chips] = Node(self.tree, betting, self.board_places)
         return child
 
     @property
@@ -87,15 +90,6 @@ class Node:
         if self._ending is None:
             self._ending = Ending(self.betting)
         return self._ending
-
-    @property
-    def board_places(self) -> list[int]:
-        """Where the log has the flop, the turn and the river."""
-        if self._board_places is None:
-            self._board_places = [
-                n for n, move in enumerate(self.betting.log) if move.kind is BOARD
-            ]
-        return self._board_places
 
     def cut_after_preflop(self) -> int:
         """Returns how many nodes are left."""

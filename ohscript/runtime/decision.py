@@ -1,17 +1,14 @@
 """What a strategy does at one turn, and why."""
 
-from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
 from ohscript.game.moves import CALL, RAISE, Action, Play
 from ohscript.game.state import GameState
-from ohscript.game.table import new_tuple
 from ohscript.runtime.choice import Choice
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
-from ohscript.runtime.progress import TurnEnd
 from ohscript.runtime.rules import RAN_OFF_THE_END, Firing, Rule
 from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
 
@@ -42,7 +39,11 @@ class Decision:
     )
 
     def __init__(
-        self, frame: Frame, choice: Choice, default_bot: DefaultPlay | None = None
+        self,
+        frame: Frame,
+        choice: Choice,
+        default_bot: DefaultPlay | None = None,
+        is_shared: bool = False,
     ) -> None:
         self.action: Action | None = choice.action
         self.chips = choice.total  # of a raise, as the dealer takes it
@@ -50,7 +51,7 @@ class Decision:
         self.default_bot = default_bot  # None unless it played
         self.log = tuple(frame.notes)  # the texts of `log$` and `msgbox$`
         self.warnings = tuple(frame.warnings)
-        self.turn = frame.end()
+        self.turn = frame.end(is_shared)
         self.program: Program | None = frame.program  # None once pickled
         self._source = choice.source
         self._targets = frame.targets
@@ -59,12 +60,6 @@ class Decision:
     def __getstate__(self) -> tuple[None, dict[str, object]]:
         fields = {name: getattr(self, name) for name in self.__slots__}
         return None, fields | {"_rules": self.rules, "program": None}
-
-    def keep_only(self, values: Mapping[str, float]) -> None:
-        """Let go of the other values read, for a decision that stands for many hands."""
-        state, given, _, memory, variables, formula, has_stored, draws, trail = self.turn
-        fields = state, given, values, memory, variables, formula, has_stored, draws, trail
-        self.turn = new_tuple(TurnEnd, fields)
 
     @property
     def state(self) -> GameState:

@@ -162,11 +162,12 @@ class Frame(dict[str, float]):
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)  # what outlives a turn is its values
 
-    def end(self) -> TurnEnd:
+    def end(self, is_shared: bool = False) -> TurnEnd:
+        """One that `is_shared` by many hands keeps only the values that later turns need."""
         fields = (
             self.state,
             self.given,
-            self,
+            self.program.recalled(self) if is_shared else self,
             self.memory,
             frozenset(self.variables),
             self.requested_formula,

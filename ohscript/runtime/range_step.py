@@ -102,8 +102,7 @@ class RangePlayer:
         return branches
 
     def _run(self, frame: RangeFrame, weights: Weights) -> Branch:
-        decision, cases = play_turn(frame), frame.cases
-        decision.keep_only(self._program.recalled(frame))
+        decision, cases = play_turn(frame, is_shared=True), frame.cases
         self._session.pass_on(decision.warnings)
         hands, taken = cases.live[HANDS], np.zeros(len(weights))
         taken[hands] = weights[hands] * cases.chance

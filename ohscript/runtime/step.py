@@ -101,7 +101,8 @@ def open_turn(
     return player, Frame(program, start, turns, state, pins, deciding, traced)
 
 
-def play_turn(frame: Frame) -> Decision:
+def play_turn(frame: Frame, is_shared: bool = False) -> Decision:
+    """`is_shared` if the decision will stand for many hands."""
     program, default_bot = frame.program, None
     try:
         choice = _own_choice(frame)
@@ -112,7 +113,7 @@ def play_turn(frame: Frame) -> Decision:
             frame[standard.AFTER_ACTION]
     except RecursionError:
         raise LimitError(_TOO_DEEP) from None
-    return Decision(frame, choice, default_bot)
+    return Decision(frame, choice, default_bot, is_shared)
 
 
 def _own_choice(frame: Frame) -> Choice:

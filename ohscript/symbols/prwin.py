@@ -23,6 +23,7 @@ USES = (OPPONENTS, ITERATIONS, *WEIGHTING, OPPONENT_LIST)
 DEPENDS = CARDS | BETTING | SEED | FORMULA
 # The deck has no cards for more.
 MOST_OMAHA_OPPONENTS = 10
+_MOST_TRIALS = 10**15
 
 
 def _whole(number: float, most: int) -> int:
@@ -84,23 +85,25 @@ def opponents_dealt(spot: Context) -> int:
 
 
 def _chances(spot: Context, holes: Sequence[CardMask]) -> Sequence[Chances]:
-    trials = _whole(spot[ITERATIONS], 10**15)
-    if trials <= 0 or not holes[0]:
+    wanted = spot[ITERATIONS]
+    if not (wanted >= 1 and holes[0]):
         return [(0, 0, 0)] * len(holes)
+    trials = int(wanted) if wanted < _MOST_TRIALS else _MOST_TRIALS
     spot.spend_trials(trials)
     if spot.opponent_ranges:
         return [_by_chair(spot, hole, trials)[:3] for hole in holes]
     count = opponents_dealt(spot) if spot.omaha else opponents(spot)
-    if (hands := _common_range(spot, count)) is None:
-        if len(holes) == 1:
-            return (against_any_cards(holes[0], spot.board_mask, count, trials, spot.seed),)
-        return each_against_any_cards(holes, spot.board_mask, count, trials, spot.seed)
-    return [_against_range(spot, hole, [hands] * count, trials)[:3] for hole in holes]
+    may_have_range = spot.defines(OPPONENT_LIST) or spot[WEIGHTING[0]]
+    if may_have_range and (hands := _common_range(spot, count)) is not None:
+        return [_against_range(spot, hole, [hands] * count, trials)[:3] for hole in holes]
+    if len(holes) == 1:
+        return (against_any_cards(holes[0], spot.board_mask, count, trials, spot.seed),)
+    return each_against_any_cards(holes, spot.board_mask, count, trials, spot.seed)
 
 
 @fact
 def _own_chances(spot: Context) -> Chances:
-    return _chances(spot, [spot.hole_mask])[0]
+    return _chances(spot, (spot.hole_mask,))[0]
 
 
 def _declare(name: str, place: int, doc: str) -> None:

@@ -34,7 +34,8 @@ def boards_wanted(
 ) -> int:
     """`share` is how much of a hand this copy of it stands for."""
     pot = share * betting.pot / betting.table.big_blind
-    return max(1, min(MOST_BOARDS, int(pot / pot_for_each[betting.street])))
+    boards = int(pot / pot_for_each[betting.street])
+    return MOST_BOARDS if boards > MOST_BOARDS else boards or 1
 
 
 def rotations_to_play(plan: Plan, tables: Tables, deal: Deal) -> list[int]:
