@@ -13,7 +13,7 @@ from ohscript.game.state import GameState
 from ohscript.game.table import NO_CHAIR, Seat, Table, new_tuple
 from ohscript.play.deals import Deal
 from ohscript.play.records import TurnRecord
-from ohscript.play.sharing import Mind, kept_record, known_values, share_record, share_values
+from ohscript.play.sharing import kept_record, known_values, share_record, share_values
 from ohscript.play.tree import Node
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
@@ -114,10 +114,9 @@ class HandInPlay:
             except Error as failure:
                 return TurnRecord(self.state, failure)
         if seat.start.events is not EACH_HAND or self.failures:
-            return self._decide(seat, turns, None)
-        program, variables = seat.program, turns[-1].variables if turns else None
-        kept = kept_record(self.deal, node, program, variables)
-        return kept or self._decide(seat, turns, (program, variables))
+            return self._decide(seat, turns, may_share=False)
+        kept = kept_record(self.deal, node, seat.program, turns[-1].variables if turns else None)
+        return kept or self._decide(seat, turns, True)
 
     def take(self, record: TurnRecord, instead: tuple[Action, int] | None = None) -> None:
         """Play the turn that was asked about, or another action `instead`."""
@@ -158,8 +157,7 @@ class HandInPlay:
             self.seats = [*self.seats[:chair], seat, *self.seats[chair + 1 :]]
         return seat
 
-    def _decide(self, seat: Seated, turns: Turns, mind: Mind | None) -> TurnRecord:
-        """Without a `mind`, the decision holds for this turn alone."""
+    def _decide(self, seat: Seated, turns: Turns, may_share: bool) -> TurnRecord:
         deal, node, program, setup = self.deal, self.node, seat.program, seat.start.setup
         state = setup.apply(self.state)
         if program is None:
@@ -179,6 +177,6 @@ class HandInPlay:
             return TurnRecord(state, failure)
         reads = share_values(frame, filled, of_table, of_cards)
         record = TurnRecord(state, decision)
-        if mind is None or (seat.player and decision.turn.has_stored):
+        if not may_share or (seat.player and decision.turn.has_stored):
             return record
-        return share_record(deal, node, mind, frame, reads, record)
+        return share_record(deal, node, frame, reads, record)

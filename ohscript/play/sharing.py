@@ -30,8 +30,6 @@ _BETTING, _HOLE, _SUITS, _SEED = map(int, (on.BETTING, on.HOLE, on.SUITS, on.SEE
 _NOT_CARDS, _NOT_THE_CLASS = ~on.EXACT_CARDS.value, ~on.CARDS.value
 _THIS_TURN_ALONE = int(on.NAMES | on.CHANCE | on.EARLIER_TURNS | on.EARLIER_HANDS)
 
-# A program, and its player's variables after his last turn, or None at his first.
-Mind = tuple[Program | None, object]
 Values = dict[str, float]
 
 
@@ -52,23 +50,33 @@ class _Way(NamedTuple):
     record: TurnRecord
 
 
+class _Kept:
+    """The preflop decisions at one node of one mind: a program, with its player's variables."""
+
+    __slots__ = ("by_hand", "by_outcome", "ways")
+
+    def __init__(self) -> None:
+        self.by_hand: dict[str | None, TurnRecord] = {}
+        self.by_outcome: dict[object, TurnRecord] = {}
+        self.ways: list[_Way] = []
+
+
 def kept_record(
     deal: Deal, node: Node, program: Program | None, variables: object
 ) -> TurnRecord | None:
     """That of an equal turn. `variables` are the player's after his last turn, or None."""
-    decisions = node.decisions
-    if decisions:
+    mind = program if variables is None else (program, variables)
+    kept: _Kept | None = node.decisions.get(mind)
+    if kept is not None:
         hand = deal.classes[node.actor]
-        record: TurnRecord | None = decisions.get((program, variables, hand))
-        if record:
-            return record
-        ways = decisions.get((program, variables))
-        if ways and (frame := node.tree.class_frames.get((program, hand))) is not None:
-            for ask, answers, record in ways:
+        if hand in kept.by_hand:
+            return kept.by_hand[hand]
+        if (frame := node.tree.class_frames.get((program, hand))) is not None:
+            for ask, answers, record in kept.ways:
                 if ask(frame) == answers:
-                    decisions[program, variables, hand] = record
+                    kept.by_hand[hand] = record
                     return record
-    return deal.decisions.get((program, variables, node))
+    return deal.decisions.get((mind, node))
 
 
 def known_values(deal: Deal, node: Node, program: Program) -> tuple[Values, Values]:
@@ -92,29 +100,31 @@ def share_values(frame: Frame, filled: int, of_table: Values, of_cards: Values) 
 
 
 def share_record(
-    deal: Deal, node: Node, mind: Mind, frame: Frame, reads: _Reads, record: TurnRecord
+    deal: Deal, node: Node, frame: Frame, reads: _Reads, record: TurnRecord
 ) -> TurnRecord:
     """Keeps a decision for the turns that are equal to it. Returns the record to go on with."""
     depends, hand = reads.depends | frame.passing, deal.classes[node.actor]
     if depends & _THIS_TURN_ALONE:
         return record
+    mind = (frame.program, frame.earlier[-1].variables) if frame.earlier else frame.program
     is_preflop = frame.street == PREFLOP and hand is not None
     if not is_preflop or depends & _SUITS or (depends & _SEED and frame.opponent_ranges):
-        deal.decisions[*mind, node] = record
+        deal.decisions[mind, node] = record
         return record
     # Starting hands that take the same way share one record.
     assert record.decision
     decision, turn = record.decision, record.decision.turn
-    outcome = (mind, record.move, decision.adjustments, decision.log, decision.default_bot)
+    outcome = (record.move, decision.adjustments, decision.log, decision.default_bot)
     seen = (decision.warnings, turn.variables, *turn.trail, *turn.values.items())
-    record = node.decisions.setdefault((*outcome, *seen, *frame.targets.values()), record)
-    node.decisions[*mind, hand] = record
+    kept: _Kept = node.decisions.setdefault(mind, _Kept())
+    record = kept.by_outcome.setdefault((*outcome, *seen, *frame.targets.values()), record)
+    kept.by_hand[hand] = record
     node.tree.class_frames.setdefault((frame.program, hand), frame)
     if reads.of_class is not None and not (frame.passing & _HOLE or frame.warnings):
         ask = itemgetter(*reads.of_class) if reads.of_class else _nothing
-        ways, answers = node.decisions.setdefault(mind, []), ask(frame)
-        if not any(way.record is record and way.answers == answers for way in ways):
-            ways.append(_Way(ask, answers, record))
+        answers = ask(frame)
+        if not any(way.record is record and way.answers == answers for way in kept.ways):
+            kept.ways.append(_Way(ask, answers, record))
     return record
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from ohscript.analysis.match.partings import Partings
@@ -63,16 +64,19 @@ class MatchTable(DealtTable):
     def __init__(self, plan: Plan, side: int, rotation: int, memory: TableMemory | None) -> None:
         """`side` is the lineup's index."""
         lineup = plan.lineups[side]
-        seats = [(chair - rotation) % len(lineup) for chair in range(len(lineup))]
-        players = [plan.players[side][seat] for seat in seats]
+        cut, players = -rotation, plan.players[side]
+        players = players[cut:] + players[:cut]
         super().__init__(plan.setup, players, plan.host, plan.payouts, memory)
         self.rotation = rotation  # which is also the chair of the lineup's first player
-        self.entrants = [lineup[seat] for seat in seats]
-        self._shares = [1 / lineup.count(entrant) for entrant in self.entrants]
+        self.entrants = lineup[cut:] + lineup[:cut]
         # Hands are only listed as they end, and counted all at once.
         self._records: list[TurnRecord] = []
         self._seen: list[tuple[int, str, Chances]] = []
         self._scores = defaultdict[tuple[tuple[str, ...], int], list[Sequence[float]]](list)
+
+    @cached_property
+    def _shares(self) -> list[float]:
+        return [1 / self.entrants.count(entrant) for entrant in self.entrants]
 
     def count(self, hand: HandInPlay) -> Sequence[float]:
         """Finishes a hand. Returns the chips by which each chair is scored."""
@@ -97,6 +101,8 @@ class MatchTable(DealtTable):
             totals[entrant] += share * score
 
     def close(self, block: Block) -> None:
+        if not (self._seen or self.failures):
+            return
         counts, entrants = block.counts, self.entrants
         # Failures are taken from all turns, those of forks and of unfinished hands too.
         records = [*(record for record in self._records if record.error is None), *self.failures]
