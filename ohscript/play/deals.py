@@ -16,7 +16,17 @@ from ohscript.runtime.program import Program
 
 Hole = tuple[Card, ...]
 
+# Hold'em's 169 starting hands. Omaha's are too many to come up again.
 _CLASSES: dict[Hole, str] = {(a, b): hand_class(a, b) for a in DECK for b in DECK if a != b}
+
+
+def _drawn(count: int, seen: set[Card], random: Random) -> tuple[Card, ...]:
+    cards: tuple[Card, ...] = ()
+    while len(cards) < count:
+        if (card := DECK[int(52 * random.random())]) not in seen:
+            seen.add(card)
+            cards += (card,)
+    return cards
 
 
 class Deal:
@@ -36,14 +46,11 @@ class Deal:
         self,
         root: Node,
         holes: dict[int, Hole],
+        classes: dict[int, str | None],
         board: tuple[Card, ...],
-        classes: dict[int, str | None] | None = None,
     ) -> None:
-        """`holes` is by chair, and `board` has all five cards."""
-        self.root, self.holes, self.board = root, holes, board
-        # Hold'em's 169 starting hands. Omaha's are too many to come up again.
-        self.classes = classes or {chair: _CLASSES.get(hole) for chair, hole in holes.items()}
-        # The card symbols by chair and street, for all programs that leave them as they are.
+        """`holes` and their `classes` are by chair, and `board` has all five cards."""
+        self.root, self.holes, self.classes, self.board = root, holes, classes, board
         self.values: dict[tuple[Program | None, int, int], dict[str, float]] = {}
         self.decisions: dict[object, Any] = {}  # kept by `sharing`
         self.results: dict[Node, Any] = {}  # kept by `Payouts`
@@ -54,11 +61,12 @@ class Deal:
     @classmethod
     def from_deck(cls, root: Node, deck: Sequence[Card]) -> "Deal":
         """The board is the deck's first five cards; hole cards follow, from the button's left."""
-        size, cards, holes, start = root.betting.table.variant.hole_size, tuple(deck), {}, 5
+        size, cards, start = root.betting.table.variant.hole_size, tuple(deck), 5
+        holes, classes = {}, {}
         for chair in root.betting.order:
-            holes[chair] = cards[start : start + size]
-            start += size
-        return cls(root, holes, cards[:5])
+            holes[chair] = hole = cards[start : start + size]
+            classes[chair], start = _CLASSES.get(hole), start + size
+        return cls(root, holes, classes, cards[:5])
 
     @property
     def stacks(self) -> list[int]:
@@ -68,27 +76,21 @@ class Deal:
     def redealt(self, node: Node, board_size: int, random: Random) -> "Deal":
         """The same as far as anybody at `node` has looked. The board's later cards are new, and so
         are the hands of those who have not had a turn."""
-        betting, holes, board = node.betting, self.holes.copy(), self.board[:board_size]
+        betting, holes, classes, board = node.betting, self.holes, self.classes, self.board
         waiting = []
         if betting.street == PREFLOP:
             acted = {move.chair for move in betting.log if type(move.kind) is Action}
             waiting = [chair for chair in holes if chair not in acted and chair != node.actor]
-        seen = set(board).union(*[hole for chair, hole in holes.items() if chair not in waiting])
-
-        def draw(count: int) -> tuple[Card, ...]:
-            cards: list[Card] = []
-            while len(cards) < count:
-                if (card := DECK[int(52 * random.random())]) not in seen:
-                    seen.add(card)
-                    cards.append(card)
-            return tuple(cards)
-
+            holes, classes = holes.copy(), classes.copy()
+        seen, board = set(board[:board_size]), board[:board_size]
+        for chair, hole in holes.items():
+            if chair not in waiting:
+                seen.update(hole)
         for chair in waiting:
-            holes[chair] = draw(len(holes[chair]))
-        twin = Deal(
-            self.root, holes, board + draw(5 - board_size), None if waiting else self.classes
-        )
-        twin._board_moves = self._board_moves[: max(0, board_size - 2)]
+            holes[chair] = hole = _drawn(len(holes[chair]), seen, random)
+            classes[chair] = _CLASSES.get(hole)
+        twin = Deal(self.root, holes, classes, board + _drawn(5 - board_size, seen, random))
+        twin._board_moves = self._board_moves[: board_size - 2] if board_size else []
         return twin
 
     def betting_at(self, node: Node, table: Table) -> Betting:

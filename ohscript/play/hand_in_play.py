@@ -17,7 +17,7 @@ from ohscript.play.sharing import kept_record, known_values, share_record, share
 from ohscript.play.tree import Node
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
-from ohscript.runtime.progress import HandStart, Turns
+from ohscript.runtime.progress import HandStart, TurnEnd, Turns
 from ohscript.runtime.step import EACH_HAND, NO_PINS, PlayerState, play_turn, start_hand
 
 _NAME, _ID = attrgetter("name"), Table._fields.index("hand_id")
@@ -120,24 +120,27 @@ class HandInPlay:
 
     def take(self, record: TurnRecord, instead: tuple[Action, int] | None = None) -> None:
         """Play the turn that was asked about, or another action `instead`."""
-        node, decision = self.node, record.decision
-        chair = node.actor
-        move = instead or record.move
+        node, decision, move = self.node, record.decision, instead or record.move
         self.node = node.children.get(move) or self._new_node(move)
         self.records.append(record)
-        if decision is not None:
-            turns, turn = self.turns[chair], decision.turn
-            if self.seats[chair].player and not turn.has_stored:
-                # A reused turn wrote no memory, but holds that of the hand that it was decided in.
-                memory = turns[-1].memory if turns else self.seats[chair].start.memory
-                wanted = turns[-1].requested_formula if turns else ""
-                if turn.memory is not memory or turn.requested_formula != wanted:
-                    turn = turn._replace(memory=memory, requested_formula=wanted)
-            self.turns[chair] = (*turns, turn)
-        elif record.error is not None:
-            self.failures = {**self.failures, chair: record}
-            if self.on_failure:
-                self.on_failure(record)
+        if decision is None:
+            if record.error is not None:
+                self.failures = {**self.failures, node.actor: record}
+                if self.on_failure:
+                    self.on_failure(record)
+        elif self.seats[node.actor].player:
+            self.turns[node.actor] += (self._with_own_memory(node.actor, decision.turn),)
+        else:
+            self.turns[node.actor] += (decision.turn,)
+
+    def _with_own_memory(self, chair: int, turn: TurnEnd) -> TurnEnd:
+        """A reused turn wrote no memory, but holds that of the hand that it was decided in."""
+        turns = self.turns[chair]
+        memory = turns[-1].memory if turns else self.seats[chair].start.memory
+        wanted = turns[-1].requested_formula if turns else ""
+        if turn.has_stored or (turn.memory is memory and turn.requested_formula == wanted):
+            return turn
+        return turn._replace(memory=memory, requested_formula=wanted)
 
     def _new_node(self, move: tuple[Action, int]) -> Node:
         try:

@@ -28,6 +28,7 @@ _ASKED_BY_CODE: dict[float, str] = {
 # What OpenPPL tries next. Twice the pot has no back-up.
 _CHAIN = [name for name in ACTION_FUNCTIONS if name not in ("f$betpot_2_1", "f$betsize")]
 _BACK_UPS = {**dict(pairwise(_CHAIN)), "f$betsize": "f$raise"}
+_ACTING = frozenset(ACTION_FUNCTIONS)
 _LARGEST_POT_SHARE = 1000
 
 _CANNOT_CHECK = "there is a bet, so hero cannot check"
@@ -61,7 +62,7 @@ def choose(frame: Frame) -> Choice:
         if asked in _PASSIVE:
             return _passive(asked, source, frame.betting.to_call(frame.hero) > 0)
         options = frame.betting.options(frame.hero)
-        if asked in ACTION_FUNCTIONS and not _obstacle(frame, asked, options):
+        if asked in _ACTING and not _obstacle(frame, asked, options):
             return _play(frame, asked, size or 1, options, source)
     return _first_possible(frame, source, asked, size)
 

@@ -12,7 +12,7 @@ from ohscript.odds.prwin import Odds, against_any_cards, each_against_any_cards,
 from ohscript.odds.sources import opponent_hands
 from ohscript.ranges.starting_hands import class_of, ignores_suits, one_combo_of
 from ohscript.symbols.cards.handrank import OPPONENTS, opponents
-from ohscript.symbols.context import Context, fact
+from ohscript.symbols.context import Context
 from ohscript.symbols.depends import BETTING, CARDS, FORMULA, SEED
 from ohscript.symbols.registry import Unit, declare, for_many_hands
 
@@ -101,13 +101,15 @@ def _chances(spot: Context, holes: Sequence[CardMask]) -> Sequence[Chances]:
     return each_against_any_cards(holes, spot.board_mask, count, trials, spot.seed)
 
 
-@fact
-def _own_chances(spot: Context) -> Chances:
-    return _chances(spot, (spot.hole_mask,))[0]
-
-
 def _declare(name: str, place: int, doc: str) -> None:
-    declare(name, lambda spot: _own_chances(spot)[place], doc, Unit.SHARE, None, DEPENDS, uses=USES)
+    def read(spot: Context) -> float:
+        facts = spot.facts  # the three symbols share their deals
+        if _chances not in facts:
+            facts[_chances] = _chances(spot, (spot.hole_mask,))[0]
+        chance: float = facts[_chances][place]
+        return chance
+
+    declare(name, read, doc, Unit.SHARE, None, DEPENDS, uses=USES)
     for_many_hands(name, lambda spot, holes: [odds[place] for odds in _chances(spot, holes)])
 
 
