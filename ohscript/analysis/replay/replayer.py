@@ -1,6 +1,6 @@
 """What a replay does with each hand: its rows, and its part in the tally."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ohscript.analysis.replay.games import BlindLevel, GameKind
@@ -36,22 +36,23 @@ from ohscript.runtime.strategy import Strategy
 from ohscript.symbols.statistics.preflop import preflop_of, preflop_steps
 from ohscript.symbols.statistics.style import style_chances
 
-# A turn, what the strategy made of it, whether it had disagreed before, and the values to show.
-_Decided = tuple[Turn, TurnRecord, bool, dict[str, float | None]]
+_Values = dict[str, float | None]  # of the expressions to show
+# A turn, what the strategy made of it, and whether it had disagreed before.
+_Decided = tuple[Turn, TurnRecord, bool, _Values]
 # By chair, of the players who had a turn. None for one whose cards the history hides.
 _Disputes = dict[int, list[Dispute] | None]
 
 
-class _Taken(NamedTuple):
+class _Taken:
     """A hand that counts, on its way through the stages of a replay."""
 
-    number: int
-    hand: Hand
-    game: GameKind
-    positions: dict[int, str]
-    counted: list[int]  # the chairs whose results count
-    turns: list[_Decided]
-    disputes: _Disputes
+    __slots__ = ("disputes", "game", "hand", "number", "players", "positions", "turns")
+
+    def __init__(self, number: int, hand: Hand, game: GameKind, players: list[str]) -> None:
+        self.number, self.hand, self.game, self.players = number, hand, game, players
+        self.positions = positions(hand.betting)
+        self.turns: list[_Decided] = []  # those that match the filters
+        self.disputes: _Disputes = {}
 
 
 class Replayer(NamedTuple):
@@ -63,32 +64,41 @@ class Replayer(NamedTuple):
         self, hands: Numbered, drivers: Sequence[Driver], tally: ReplayTally
     ) -> Sequence[Row | Skip]:
         """Each stage is done for all the hands before the next."""
-        played = [self._play(number, item, drivers[0], tally) for number, item in hands]
-        for taken in played:
-            if isinstance(taken, _Taken) and taken.counted:
-                tally.add_result(self._result(taken))
+        (driver,), (strategy,) = drivers, self.strategies
+        admitted = [self._admit(number, item, tally) for number, item in hands]
+        played = []
+        for (_, item), taken in zip(hands, admitted, strict=True):
+            if isinstance(taken, _Taken):
+                turns = driver.follow(taken.hand, strategy, taken.players)
+                if self.options.show:  # while the statistics are as they were at those turns
+                    self._judge(taken, turns, driver, tally)
+                played.append((taken, list(turns)))
+            elif driver.remembering and isinstance(item, Hand):
+                list(driver.follow(item, strategy, self.options.heroes.of(item)))
+        for taken, decided in played:
+            self._judge(taken, decided, driver, tally)
+        for taken, _ in played:
+            if result := self._result(taken):
+                tally.add_result(result)
         events: list[Row | Skip] = []
-        for taken in played:
+        for taken in admitted:
             if isinstance(taken, Skip):
                 events.append(taken)
             elif taken and taken.turns:
                 events += self._count(taken, tally)
         return events
 
-    def _play(
-        self, number: int, item: Hand | Skip, driver: Driver, tally: ReplayTally
-    ) -> _Taken | Skip | None:
+    def _admit(self, number: int, item: Hand | Skip, tally: ReplayTally) -> _Taken | Skip | None:
         """None for what the filters leave out."""
         filters, is_chosen = self.options.filters, True
         if filters.hands:
             found = {item.id, short_place_of(item.file, item.line)}.intersection(filters.hands)
             tally.hands_found |= found
             is_chosen = bool(found)
-        place = f"{item.file}:{item.line}" if item.line else item.file
         if isinstance(item, Skip):
             if is_chosen:
                 tally.skips[item.kind] += 1
-                note(tally.first_skips, item.kind, f"{place}: {item.message}")
+                note(tally.first_skips, item.kind, f"{_place_of(item)}: {item.message}")
             return item if is_chosen else None
         players, game = self.options.heroes.of(item), GameKind.of(item)
         if is_chosen and not filters.admits(item, game):
@@ -97,8 +107,6 @@ class Replayer(NamedTuple):
             tally.games_left_out[game] += 1
             is_chosen = False
         if not is_chosen:
-            if driver.remembering:
-                list(driver.follow(item, self.strategies[0], players))
             return None
         tally.hands += 1
         if players:
@@ -109,26 +117,21 @@ class Replayer(NamedTuple):
         if not players or self.options.counts_names:
             tally.names.update(item.players)
             tally.names_with_cards.update(map(item.table.name_at, item.holes))
-        chairs = filters.chairs(item.betting)
-        counted = [chair for name in players if (chair := item.chairs[name]) in chairs]
-        decided = self._decide(item, players, chairs, driver, tally, place)
-        return new_tuple(_Taken, (number, item, game, positions(item.betting), counted, *decided))
+        return _Taken(number, item, game, players)
 
-    def _decide(
+    def _judge(
         self,
-        hand: Hand,
-        players: list[str],
-        chairs: Sequence[int],
+        taken: _Taken,
+        decided: Iterable[tuple[Turn, TurnRecord | None, PlayerState]],
         driver: Driver,
         tally: ReplayTally,
-        place: str,
-    ) -> tuple[list[_Decided], _Disputes]:
-        """Returns only the turns that match the filters, but decides all: later ones need them."""
-        filters, show, turns = self.options.filters, self.options.show, []
-        disputes: _Disputes = {}
+    ) -> None:
+        """All turns are decided, since later ones need them, but only those that match count."""
+        filters, show, place = self.options.filters, self.options.show, _place_of(taken.hand)
+        chairs, turns, disputes = filters.chairs(taken.hand.betting), taken.turns, taken.disputes
         parted: set[int] = set()  # the chairs where the formula has differed
         folded: set[int] = set()
-        for turn, record, player in driver.follow(hand, self.strategies[0], players):
+        for turn, record, player in decided:
             state, played, index, _ = turn
             chair, decision = state.hero, record and record.decision
             matches = (
@@ -156,7 +159,6 @@ class Replayer(NamedTuple):
                 if matches:
                     dispute = decision.rule, played.action, decision.action, put_in
                     own.append(new_tuple(Dispute, dispute))
-        return turns, disputes
 
     def _values(
         self,
@@ -177,15 +179,20 @@ class Replayer(NamedTuple):
                 note(tally.turns.failures, f"`{text}`: {failure_text(failure)}", place)
         return values
 
-    def _result(self, taken: _Taken) -> HandResult:
-        _, hand, game, names, counted, _, disputes = taken
+    def _result(self, taken: _Taken) -> HandResult | None:
+        hand, game, names, disputes = taken.hand, taken.game, taken.positions, taken.disputes
         table, heroes, players = hand.betting.table, self.options.heroes, []
-        for chair in counted:
+        chairs = self.options.filters.chairs(hand.betting)
+        for name in taken.players:
+            if (chair := hand.chairs[name]) not in chairs:
+                continue
             own = disputes.get(chair)
             cards_known = own is not None if chair in disputes else None
             money = won_by(hand, chair), effective_stack(hand, chair)
-            fields = table.name_at(chair), names[chair], *money, cards_known, own or []
+            fields = name, names[chair], *money, cards_known, own or []
             players.append(new_tuple(PlayerResult, fields))
+        if not players:
+            return None
         at = (
             None
             if game.tournament
@@ -196,7 +203,8 @@ class Replayer(NamedTuple):
         return new_tuple(HandResult, (game, at, hand.identity if may_repeat else None, players))
 
     def _count(self, taken: _Taken, tally: ReplayTally) -> list[Row]:
-        number, hand, game, names, _, turns, _ = taken
+        number, hand, game = taken.number, taken.hand, taken.game
+        names, turns = taken.positions, taken.turns
         options, big_blind = self.options, hand.betting.table.big_blind
         largest_dispute, rows, is_decided = 0.0, [], False
 
@@ -242,6 +250,10 @@ class Replayer(NamedTuple):
                 for largest in lists:
                     largest.add(hand_rank, ReplayedHand(hand, shown))
         return rows
+
+
+def _place_of(item: Hand | Skip) -> str:
+    return f"{item.file}:{item.line}" if item.line else item.file
 
 
 def _count_style(hand: Hand, game: GameKind, turns: list[_Decided], tally: ReplayTally) -> None:
