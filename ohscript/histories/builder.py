@@ -1,5 +1,7 @@
 """Plays a record through the betting rules, into a `Hand`."""
 
+from collections.abc import Generator
+
 from ohscript.cards import Card, card_name
 from ohscript.errors import HistoryError
 from ohscript.game.betting import Betting
@@ -32,8 +34,11 @@ _GAME_NAMES = {
 }
 
 
-def build(record: Record) -> Hand:
-    """The hand, or an `Error` that says why formulas cannot be run on it."""
+def building(record: Record) -> Generator[None, None, Hand]:
+    """Returns the hand, or raises an `Error` that says why formulas cannot be run on it.
+
+    It pauses between its stages, so that many hands can go through them together.
+    """
     if record.fault:
         raise BadHand(*record.fault)
     if record.variant and record.variant not in PLAYABLE:
@@ -48,7 +53,9 @@ def build(record: Record) -> Hand:
     record.check_length()
     table, chairs, chip = set_table(record)
     betting = Betting(table)
+    yield
     uncalled, before_turns = _play(record, betting, chairs, chip)
+    yield
     if not record.may_stop_early and not betting.finished:
         _check_nothing_is_due(betting)
     won = checked_winnings(record, betting, chairs, chip, uncalled)

@@ -4,13 +4,14 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import zip_longest
 from typing import TYPE_CHECKING, NamedTuple
 
 from ohscript.errors import Error, HistoryError, StateError
 from ohscript.files import MEGABYTE, StrPath
 from ohscript.game.hand import Hand
 from ohscript.game.hand_set import HandSet
-from ohscript.histories.builder import build
+from ohscript.histories.builder import building
 from ohscript.histories.formats import LARGEST_HAND, read_into
 from ohscript.histories.posts import settle_posts
 from ohscript.histories.record import (
@@ -62,17 +63,20 @@ class SkippedHandWarning(UserWarning):
 
 def parse(raw: RawHand) -> Hand | Skip:
     """One hand from its text. It needs nothing else, so any process can do it."""
-    return _played(raw, _read(raw))
+    return next(filter(None, _parsing(raw)))
 
 
 def parse_all(raws: Sequence[RawHand]) -> list[Hand | Skip]:
-    """Quicker than one by one, since all are read before any is played out."""
-    return list(map(_played, raws, list(map(_read, raws))))
+    """Quicker than one by one: the processor's caches then hold one stage of the work at a time."""
+    stages = list(zip_longest(*map(_parsing, raws)))
+    return [next(filter(None, steps)) for steps in zip(*stages, strict=True)]
 
 
-def _read(raw: RawHand) -> Record | Skip:
+def _parsing(raw: RawHand) -> Iterator[Hand | Skip | None]:
+    """Yields None between stages, and then the result."""
     if not raw.format:
-        return Skip(NOT_A_HISTORY, raw.text, raw.file, raw.line)
+        yield Skip(NOT_A_HISTORY, raw.text, raw.file, raw.line)
+        return
     record = Record()
     record.source = raw.format, raw.text
     try:
@@ -84,29 +88,18 @@ def _read(raw: RawHand) -> Record | Skip:
         finally:  # a hand that cannot be read to its end is still listed
             if record.dealt is None:
                 settle_posts(record)
+        yield None
+        hand = yield from building(record)
     except Error as error:
-        return _skipped(raw, record, error)
-    return record
-
-
-def _played(raw: RawHand, record: Record | Skip) -> Hand | Skip:
-    if isinstance(record, Skip):
-        return record
-    try:
-        hand = build(record)
-    except Error as error:
-        return _skipped(raw, record, error)
+        kind = error.kind if isinstance(error, BadHand) else UNREADABLE
+        if isinstance(error, StateError):  # the betting rules refuse an action
+            kind = DOES_NOT_ADD_UP
+        kind, message = record.fault or (kind, str(error))
+        yield Skip(kind, message, raw.file, raw.line, record)
+        return
     hand.file, hand.line, hand.source = raw.file, raw.line, record.source
     hand.identity = _identity(hand, record)
-    return hand
-
-
-def _skipped(raw: RawHand, record: Record, error: Error) -> Skip:
-    kind = error.kind if isinstance(error, BadHand) else UNREADABLE
-    if isinstance(error, StateError):  # the betting rules refuse an action
-        kind = DOES_NOT_ADD_UP
-    kind, message = record.fault or (kind, str(error))
-    return Skip(kind, message, raw.file, raw.line, record)
+    yield hand
 
 
 def _identity(hand: Hand, record: Record) -> int:
