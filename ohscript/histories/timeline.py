@@ -9,6 +9,7 @@ import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import islice
 from math import inf
 
 from ohscript.errors import FileError
@@ -25,7 +26,7 @@ _SETUP = f"""
     CREATE TABLE texts (number INTEGER PRIMARY KEY, hand BLOB);
     CREATE TABLE times (number INTEGER PRIMARY KEY, time REAL, rank INTEGER);
 """
-_BATCH_BYTES = 1 << 18
+_HANDS_AT_ONCE = 100
 
 
 class Timeline:
@@ -54,33 +55,27 @@ class Timeline:
     def _add_file(self, hands: Iterable[RawHand]) -> None:
         first = self.count
         earliest = time = inf  # `earliest` is the first time that the file gives
-        forwards = size = 0  # steps forwards in time, less those backwards
-        batch: list[tuple[int, float, bytes]] = []
-        for raw in hands:
-            if start := raw.format and start_of(raw.format, raw.text):
-                before, time = time, _seconds(start, time, backwards=forwards < 0)
-                if before == inf:
-                    earliest = time
-                else:
-                    forwards += (time > before) - (time < before)
-            data = marshal.dumps(tuple(raw))
-            batch.append((self.count, time, data))
-            self.count += 1
-            size += len(data)
-            if size > _BATCH_BYTES:
-                self._store(batch)
-                batch, size = [], 0
-        self._store(batch)
+        forwards = 0  # steps forwards in time, less those backwards
+        insert, stream = self._database.executemany, iter(hands)
+        while batch := list(islice(stream, _HANDS_AT_ONCE)):
+            times = []
+            for number, raw in enumerate(batch, self.count):
+                if start := raw.format and start_of(raw.format, raw.text):
+                    before, time = time, _seconds(start, time, backwards=forwards < 0)
+                    if before == inf:
+                        earliest = time
+                    else:
+                        forwards += (time > before) - (time < before)
+                times.append((number, time, number))
+            insert("INSERT INTO times VALUES (?, ?, ?)", times)
+            texts = map(marshal.dumps, map(tuple, batch))
+            insert("INSERT INTO texts VALUES (?, ?)", enumerate(texts, self.count))
+            self.count += len(batch)
         run = self._database.execute
         run("UPDATE times SET time = ? WHERE number >= ? AND time = ?", (earliest, first, inf))
         if forwards < 0:
             last = self.count - 1
             run("UPDATE times SET rank = ? - number WHERE number >= ?", (first + last, first))
-
-    def _store(self, batch: list[tuple[int, float, bytes]]) -> None:
-        insert = self._database.executemany
-        insert("INSERT INTO texts VALUES (?, ?)", [(number, data) for number, _, data in batch])
-        insert("INSERT INTO times VALUES (?, ?, ?)", [(n, time, n) for n, time, _ in batch])
 
 
 def _seconds(start: datetime, before: float, *, backwards: bool) -> float:

@@ -80,6 +80,8 @@ class Replayer(NamedTuple):
         for taken, _ in played:
             if result := self._result(taken):
                 tally.add_result(result)
+        for taken, _ in played:
+            _count_style(taken.hand, taken.game, taken.turns, tally)
         events: list[Row | Skip] = []
         for taken in admitted:
             if isinstance(taken, Skip):
@@ -230,7 +232,6 @@ class Replayer(NamedTuple):
             if not by_rule and rank > tally.unanswered.floor:
                 tally.unanswered.add(rank, row(decided))
         tally.hands_decided += is_decided
-        _count_style(hand, game, turns, tally)
         if options.views and options.search.finds(hand, game, names, [d[:2] for d in turns]):
             tally.hands_searched += 1
             hand_rank = largest_dispute, hand.betting.pot / big_blind, -number
