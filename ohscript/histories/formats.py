@@ -6,7 +6,7 @@ hand. `splitting` finds hands by these declarations, and docs/histories.md lists
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib import import_module
 from itertools import chain
@@ -24,7 +24,9 @@ _SMALLEST_BLOCK = 1 << 16
 # pass over every file.
 UNCLAIMED = ""
 
-Reader = Callable[[RawHand, Record], None]
+# A reader may pause with `yield`, so that many hands can go through its stages together.
+Stages = Iterable[None]
+Reader = Callable[[RawHand, Record], Stages | None]
 
 
 class Sign(NamedTuple):
@@ -95,7 +97,7 @@ def formats() -> Mapping[str, Format]:
     return dict(sorted(_FORMATS.items()))
 
 
-def read_into(record: Record, raw: RawHand) -> None:
+def read_into(record: Record, raw: RawHand) -> Stages:
     form = formats()[raw.format]
     if not form.document:
         if len(raw.text) > 5000:
@@ -104,7 +106,7 @@ def read_into(record: Record, raw: RawHand) -> None:
         if "\t" in raw.text:
             raw = raw._replace(text=raw.text.replace("\t", " "))
     assert form.read
-    form.read(raw, record)
+    return form.read(raw, record) or ()
 
 
 def blocks(text: Text) -> Iterator[tuple[str, int]]:

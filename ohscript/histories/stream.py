@@ -84,7 +84,7 @@ def _parsing(raw: RawHand) -> Iterator[Hand | Skip | None]:
             limit = f"{LARGEST_HAND // MEGABYTE} MB"
             raise BadHand(UNREADABLE, f"it is longer than the limit of {limit} a hand")
         try:
-            read_into(record, raw)
+            yield from read_into(record, raw)
         finally:  # a hand that cannot be read to its end is still listed
             if record.dealt is None:
                 settle_posts(record)

@@ -16,8 +16,9 @@ from ohscript.play.workers.blocks import Workers, batches, run_blocks
 from ohscript.runtime.setup import Setup
 from ohscript.runtime.strategy import Strategy
 
-# In one process too: doing one kind of work for many hands is kinder to the processor's caches.
 HANDS_PER_BLOCK = 200
+# Doing one kind of work for this many hands is kindest to the processor's caches.
+_HANDS_AT_ONCE = 64
 
 Numbered = Sequence[tuple[int, Hand | Skip]]  # the numbers grow from hand to hand
 
@@ -84,7 +85,7 @@ class HandRun(Generic[T, Event]):
         if isinstance(source, Reading) and self.remembered:
             setup = setup.before(source.preview())
         drivers = [Driver(setup, remembering=bool(self.remembered)) for _ in study.strategies]
-        for block in batches(self._unparsed(), HANDS_PER_BLOCK):
+        for block in batches(self._unparsed(), _HANDS_AT_ONCE):
             self.progress = self._share_given(block[-1][0])
             hands = _parsed(block, source.make if isinstance(source, MadeUpHands) else None)
             if isinstance(source, Reading):

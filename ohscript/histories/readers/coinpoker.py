@@ -4,7 +4,7 @@ import re
 
 from ohscript.game.moves import BOARD, Post
 from ohscript.histories import lines
-from ohscript.histories.formats import Sign, history_format
+from ohscript.histories.formats import Sign, Stages, history_format
 from ohscript.histories.headers import note_tournament
 from ohscript.histories.ledger import adds_up, tally
 from ohscript.histories.money import amount
@@ -47,12 +47,12 @@ _LAYOUT = lines.Layout(
     notes="A splash is in the pot but in nobody's net, since the text does not say who gets it",
     last_action=r"\*\*\* SUMMARY \*\*\*",
 )
-def read(raw: RawHand, record: Record) -> None:
+def read(raw: RawHand, record: Record) -> Stages:
     text = raw.text
     event = _TOURNAMENT.search(text, 0, 1200)
     if event:
         text = f"{text[: event.start()]}\nTable '{event[1]}'{text[event.end() :]}"
-    pokerstars.read_layout(text, record, _LAYOUT)
+    yield from pokerstars.read_layout(text, record, _LAYOUT)
     if event:
         buy_in = re.match(r"\W?[\d.,]+(?= )", event[1])
         note_tournament(record, buy_in[0] if buy_in else "", event[1])

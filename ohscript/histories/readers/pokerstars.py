@@ -6,7 +6,7 @@ from functools import lru_cache
 from ohscript.errors import HistoryError
 from ohscript.game.moves import BOARD, CALL, CHECK, FOLD, Post
 from ohscript.histories import lines
-from ohscript.histories.formats import Sign, history_format
+from ohscript.histories.formats import Sign, Stages, history_format
 from ohscript.histories.headers import count_hole_cards, game_in, note_time, note_tournament
 from ohscript.histories.ledger import adds_up
 from ohscript.histories.money import Amount, amount
@@ -102,8 +102,8 @@ _LAYOUT = lines.Layout(": ", PHRASES, NOTICES)
     notes="English only. Pot-limit preflop with no-limit after is played as no-limit",
     last_action=r"\*\*\* SUMMARY \*\*\*",
 )
-def read(raw: RawHand, record: Record) -> None:
-    read_layout(raw.text, record, _LAYOUT)
+def read(raw: RawHand, record: Record) -> Stages:
+    yield from read_layout(raw.text, record, _LAYOUT)
     if record.host["sitename"] == "Run It Once Poker" and not adds_up(record):
         _add_earlier_bets_to_raises(record)
 
@@ -120,7 +120,7 @@ def _add_earlier_bets_to_raises(record: Record) -> None:
             has_bet.add(name)
 
 
-def read_layout(text: str, record: Record, layout: lines.Layout) -> None:
+def read_layout(text: str, record: Record, layout: lines.Layout) -> Stages:
     """Reads a hand whose header, seats and summary are as PokerStars writes them."""
     body, marker, summary = text.partition("*** SUMMARY ***")
     header = _HEADER.match(body, 0, 600)
@@ -145,6 +145,7 @@ def read_layout(text: str, record: Record, layout: lines.Layout) -> None:
     start = _read_seats(record, body, header.end())
     if cap:
         lines.cap_stacks(record, cap)
+    yield
     pieces = _DEALT.split(body[start:])
     if len(pieces) > 1:
         for place in range(1, len(pieces), 3):
@@ -154,6 +155,7 @@ def read_layout(text: str, record: Record, layout: lines.Layout) -> None:
             count_hole_cards(record, len(record.holes[pieces[1]]))
     layout.read("".join(pieces[::3]).split("\n"), record)
     lines.check_single_board(record)
+    yield
     if marker:
         _read_summary(record, summary, exact_rake=room.startswith("PokerStars"))
 
