@@ -1,6 +1,6 @@
 """How often each rule of a formula was reached and fired."""
 
-from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from ohscript.runtime import standard
@@ -12,7 +12,7 @@ def coverage_fields(count: RuleCount) -> dict[str, Any]:
     return {**count.rule._asdict(), "reached": count.reached, "fired": count.fired}
 
 
-def rule_coverage(program: Program, firings: Counter[Firing]) -> list[RuleCount]:
+def rule_coverage(program: Program, firings: Mapping[Firing, int]) -> list[RuleCount]:
     """Every rule that play can reach, in the files' order. `firings` sums frames' trails.
 
     A helper that is one plain expression has no rules to choose between, and is left out.

@@ -68,7 +68,7 @@ class Timeline:
                         forwards += (time > before) - (time < before)
                 times.append((number, time, number))
             insert("INSERT INTO times VALUES (?, ?, ?)", times)
-            texts = map(marshal.dumps, map(tuple, batch))
+            texts = [marshal.dumps(tuple(raw)) for raw in batch]
             insert("INSERT INTO texts VALUES (?, ?)", enumerate(texts, self.count))
             self.count += len(batch)
         run = self._database.execute

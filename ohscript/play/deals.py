@@ -7,10 +7,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ohscript.cards import DECK, Card, hand_class, mask_of
-from ohscript.game.betting import Betting
-from ohscript.game.moves import BOARD_SIZES, FLOP, PREFLOP, Action, Move, board_move
-from ohscript.game.table import Table
+from ohscript.cards import DECK, Card, hand_class
+from ohscript.game.moves import PREFLOP, Action
 from ohscript.play.tree import Node
 from ohscript.runtime.program import Program
 
@@ -31,7 +29,6 @@ def _drawn(count: int, seen: set[Card], random: Random) -> tuple[Card, ...]:
 
 class Deal:
     __slots__ = (
-        "_board_moves",
         "board",
         "classes",
         "decisions",
@@ -56,7 +53,6 @@ class Deal:
         self.results: dict[Node, Any] = {}  # kept by `Payouts`
         # The same deal with other cards from a street on, by that street; kept by a comparison.
         self.other_boards: dict[int, list[Deal]] = {}
-        self._board_moves: list[Move] = []  # as far as any hand has got
 
     @classmethod
     def from_deck(cls, root: Node, deck: Sequence[Card]) -> "Deal":
@@ -89,22 +85,4 @@ class Deal:
         for chair in waiting:
             holes[chair] = hole = _drawn(len(holes[chair]), seen, random)
             classes[chair] = _CLASSES.get(hole)
-        twin = Deal(self.root, holes, classes, board + _drawn(5 - board_size, seen, random))
-        twin._board_moves = self._board_moves[: board_size - 2] if board_size else []
-        return twin
-
-    def betting_at(self, node: Node, table: Table) -> Betting:
-        """The node's betting with this deal's board, at a table that has names and an id."""
-        betting = node.betting.copy()
-        betting.table = table
-        if places := node.board_places:
-            moves, board = self._board_moves, self.board[: len(betting.board)]
-            while len(moves) < len(places):
-                street = FLOP + len(moves)
-                moves.append(
-                    board_move(street, board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]])
-                )
-            for number, place in enumerate(places):
-                betting.log[place] = moves[number]
-            betting.board, betting.board_mask = board, mask_of(board)
-        return betting
+        return Deal(self.root, holes, classes, board + _drawn(5 - board_size, seen, random))

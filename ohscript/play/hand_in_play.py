@@ -1,17 +1,17 @@
 """A dealt hand on its way through the betting tree. It can be forked at any turn."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
+from ohscript.cards import mask_of
 from ohscript.errors import Error, StateError
 from ohscript.game.hand import Hand
 from ohscript.game.host import Host
 from ohscript.game.moves import Action
 from ohscript.game.state import GameState
-from ohscript.game.table import NO_CHAIR, Seat, Table, new_tuple
+from ohscript.game.table import NO_CHAIR, Table
 from ohscript.play.deals import Deal
+from ohscript.play.dealt_state import DealtState, betting_at, named_table
 from ohscript.play.records import TurnRecord
 from ohscript.play.sharing import kept_record, known_values, share_record, share_values
 from ohscript.play.tree import Node
@@ -19,8 +19,6 @@ from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
 from ohscript.runtime.progress import HandStart, TurnEnd, Turns
 from ohscript.runtime.step import EACH_HAND, NO_PINS, PlayerState, play_turn, start_hand
-
-_NAME, _ID = attrgetter("name"), Table._fields.index("hand_id")
 
 
 class Seated(NamedTuple):
@@ -31,11 +29,6 @@ class Seated(NamedTuple):
     start: HandStart
     player: PlayerState | None = None  # of a formula that reads earlier hands
     function: Callable[[GameState], tuple[Action, int]] | None = None
-
-
-@lru_cache(maxsize=256)
-def _named(seats: tuple[Seat | None, ...], *names: str) -> tuple[Seat | None, ...]:
-    return tuple([seat and Seat(name, seat.stack) for name, seat in zip(names, seats, strict=True)])
 
 
 class HandInPlay:
@@ -83,19 +76,17 @@ class HandInPlay:
     @property
     def table(self) -> Table:
         if self._table is None:
-            bare = self.node.betting.table
-            seats = _named(bare.seats, *map(_NAME, self.seats))
-            self._table = new_tuple(Table, (seats, *bare[1:_ID], self.id, *bare[_ID + 1 :]))
+            self._table = named_table(self.node.betting.table, self.seats, self.id)
         return self._table
 
     @property
     def state(self) -> GameState:
         """What the player to act sees."""
-        betting, chair = self.deal.betting_at(self.node, self.table), self.node.actor
+        betting, chair = betting_at(self.node, self.deal.board, self.table), self.node.actor
         return GameState(betting, chair, self.deal.holes[chair], self.host)
 
     def hand(self, winnings: Mapping[int, int]) -> Hand:
-        betting = self.deal.betting_at(self.node, self.table)
+        betting = betting_at(self.node, self.deal.board, self.table)
         return Hand(betting, self.deal.holes, winnings, host=self.host)
 
     def play_out(self) -> Node:
@@ -160,16 +151,31 @@ class HandInPlay:
             self.seats = [*self.seats[:chair], seat, *self.seats[chair + 1 :]]
         return seat
 
+    def _frame(self, program: Program, seat: Seated, turns: Turns) -> Frame:
+        node, start, setup = self.node, seat.start, seat.start.setup
+        pins = program.pins(setup.given) if setup.given else NO_PINS
+        # A turn that stays in the tree, or in a player's memory, must not keep the others alive.
+        outlasts_deal = not node.board_places or seat.player
+        if outlasts_deal or program.reads_player_names or setup.changes_states:
+            return Frame(program, start, turns, setup.apply(self.state), pins)
+        # Symbols take the board from the frame, so they can read the node's own betting.
+        hole, board = self.deal.holes[node.actor], self.deal.board[: len(node.betting.board)]
+        state = GameState(node.betting, node.actor, hole, self.host)
+        frame = Frame(program, start, turns, state, pins)
+        frame.board, frame.board_mask = board, mask_of(board)
+        frame.state = DealtState(node, hole, board, self.seats, self.id, self.host)
+        return frame
+
     def _decide(self, seat: Seated, turns: Turns, may_share: bool) -> TurnRecord:
-        deal, node, program, setup = self.deal, self.node, seat.program, seat.start.setup
-        state = setup.apply(self.state)
+        deal, node, program = self.deal, self.node, seat.program
         if program is None:
             assert seat.function is not None
+            state = seat.start.setup.apply(self.state)
             return TurnRecord(state, seat.function(state))
+        frame = self._frame(program, seat, turns)
+        state = frame.state
         if node.actor in self.failures:  # a session would first try that turn again
             return TurnRecord(state, Error(self.failures[node.actor].error))
-        pins = program.pins(setup.given) if setup.given else NO_PINS
-        frame = Frame(program, seat.start, turns, state, pins)
         of_table, of_cards = known_values(deal, node, program)
         frame.update(of_table)
         frame.update(of_cards)

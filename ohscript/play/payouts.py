@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ohscript.game.all_ins import expected_winnings
 from ohscript.game.showdown import settle
 from ohscript.play.deals import Deal
+from ohscript.play.dealt_state import betting_at
 from ohscript.play.tree import Node
 
 
@@ -27,7 +28,7 @@ class Payouts(NamedTuple):
         if result is None:
             betting = end.betting
             if betting.contested:
-                betting = deal.betting_at(end, betting.table)
+                betting = betting_at(end, deal.board, betting.table)
             winnings = settle(betting, deal.holes)
             won = (self.by_equity and expected_winnings(betting, deal.holes)) or winnings
             if self.rake and betting.board:

@@ -6,6 +6,7 @@ Importing this module, and loading and testing classic lists, needs neither nump
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import combinations
 
 from ohscript.cards import DECK, Card, CardMask, mask_of
@@ -27,8 +28,11 @@ class HandList(ABC):
     """The lists that it names with `$`."""
     is_weighted = False
     """Whether `share` can be between 0 and 1."""
-    names_no_suit = True
-    """Whether its text shows that, in hold'em, all combos of a starting hand get one answer."""
+
+    @cached_property
+    def names_no_suit(self) -> bool:
+        """Whether its text shows that, in hold'em, all combos of a starting hand get one answer."""
+        return True
 
     @abstractmethod
     def holds(self, hole: Sequence[Card], board: Sequence[Card] = (), hi_lo: bool = False) -> bool:

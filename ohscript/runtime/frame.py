@@ -267,7 +267,7 @@ class Frame(dict[str, float]):
 
     def draw(self, stream: str, lasts: Draw) -> float:
         # A typed spot has no id, and two of them should still draw different numbers.
-        start, hand = self.start, (self if self.later is None else self.later).table.hand_id
+        start, hand = self.start, (self if self.later is None else self.later).state.table.hand_id
         place = start.setup.table, self.host.title, hand or start.number, self.hero, self.hole_mask
         digest = _empty_digest().copy()
         digest.update(ascii((start.setup.seed, place, stream, self.moment(lasts))).encode())

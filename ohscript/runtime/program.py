@@ -22,6 +22,7 @@ from ohscript.symbols.depends import (
     EARLIER_TURNS,
     FORMULA,
     HOLE,
+    NAMES,
     SUITS,
     Depends,
 )
@@ -237,6 +238,10 @@ class Program:
     def depends(self) -> Depends:
         """All that play can depend on, through any function."""
         return self.depends_of(self.reachable())
+
+    @cached_property
+    def reads_player_names(self) -> bool:
+        return NAMES in self.depends
 
     def depends_of(self, reachable: Mapping[str, ResolvedName]) -> Depends:
         """All that some names depend on, but for `SUITS`, which is slow to tell of a list."""

@@ -4,8 +4,7 @@ In a WHEN function the rules are the WHENs. In an expression they are the arms o
 `?:`, the alternatives of its outermost `||`, or else the whole expression.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from ohscript.language import Section, tree
@@ -87,12 +86,12 @@ def handed_to(step: Step) -> str | None:
     return bare.name if isinstance(bare, tree.Name) else None
 
 
-def count_rules(section: Section, firings: Counter[Firing]) -> Iterator[RuleCount]:
+def count_rules(section: Section, firings: Mapping[Firing, int]) -> Iterator[RuleCount]:
     """How often each rule was reached and fired. Reaching follows from the firings alone."""
     steps = steps_of(section.tree)
-    fired = [firings[section.name, index] for index in range(len(steps))]
+    fired = [firings.get((section.name, index), 0) for index in range(len(steps))]
     ends: Iterable[tuple[Step, int]] = zip(steps, fired, strict=True)
-    running = firings[section.name, RAN_OFF_THE_END]
+    running = firings.get((section.name, RAN_OFF_THE_END), 0)
     running += sum(count for step, count in ends if step.kind not in ("guard", "set"))
     bypassing = 0
     for step, count in zip(steps, fired, strict=True):

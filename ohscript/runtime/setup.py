@@ -28,6 +28,10 @@ class Setup(NamedTuple):
         NO_HOST.updated({"flags": self.flags})
         return self
 
+    @property
+    def changes_states(self) -> bool:
+        return bool(self.flags or self.tablemap) or self.title is not None
+
     def apply(self, state: GameState) -> GameState:
         """The state with this run's flags, title and table map."""
         if self.flags:

@@ -14,6 +14,7 @@ from ohscript.game.moves import BOARD_SIZES, CHECK, FOLD
 from ohscript.game.state import GameState
 from ohscript.game.table import NO_CHAIR, Limit, Seat, Table, Variant
 from ohscript.play.deals import Deal
+from ohscript.play.dealt_state import betting_at
 from ohscript.play.driver import DealtTable, Player
 from ohscript.play.payouts import Payouts
 from ohscript.play.tree import BettingTree
@@ -90,7 +91,7 @@ def check_tree_and_forks(strategies, table, deals, most_nodes=400):
         deal = Deal.from_deck(root, deck)
         for shift, (driver, sessions) in enumerate(seatings):
             hand = driver.begin(deal, f"{number}-{shift}")
-            dealer = Dealer(deal.betting_at(root, hand.table), deck)
+            dealer = Dealer(betting_at(root, deal.board, hand.table), deck)
 
             def sometimes_fork(hand=hand, dealer=dealer, sessions=sessions, deck=deck):
                 if random.random() < 0.1:

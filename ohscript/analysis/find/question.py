@@ -1,6 +1,5 @@
 """What the user asks for, as goals that a search can steer towards."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -105,7 +104,7 @@ class Question:
 
     def _every_rule(self) -> Iterator[Goal]:
         program = self.program
-        counted = {count.rule.function for count in rule_coverage(program, Counter())}
+        counted = {count.rule.function for count in rule_coverage(program, {})}
         bot = program.files[-1].definitions if program.files else {}
         # A bot that only stands on its libraries is asked about theirs.
         for name, section in (bot if counted & bot.keys() else program.definitions).items():

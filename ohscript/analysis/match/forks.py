@@ -25,7 +25,7 @@ from ohscript.play.tree import Node
 # How many times a parting is played out, by its street.
 ROLLOUTS = {PREFLOP: 4, FLOP: 4, TURN: 4, RIVER: 1}
 # As a street begins, a hand goes on over one board for each so many big blinds in the pot.
-POT_FOR_EACH_BOARD = {FLOP: 10, TURN: 10, RIVER: 8}
+POT_FOR_EACH_BOARD = {FLOP: 20, TURN: 14, RIVER: 14}
 MOST_BOARDS = 12
 
 

@@ -12,7 +12,7 @@ from ohscript.play.driver import TableMemory
 # Enough for a formula that waits for a thousand hands on a player.
 WARM_UP_HANDS = 1500
 # Where a comparison forks, it plays its first blocks to the end, and then one in so many.
-_WHOLE_BLOCKS, _WHOLE_BLOCK_EVERY = 6, 32
+_WHOLE_BLOCKS, _WHOLE_BLOCK_EVERY = 6, 64
 
 
 def play_block(plan: Plan, order: BlockOrder) -> Block:
