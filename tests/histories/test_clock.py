@@ -100,7 +100,7 @@ def test_the_night_that_the_clocks_go_back(folder, step):
 
 
 def test_many_hands_in_batches(folder, monkeypatch):
-    monkeypatch.setattr(timeline, "_BATCH_BYTES", 2000)
+    monkeypatch.setattr(timeline, "_HANDS_AT_ONCE", 7)
     hands = [at(n, f"20:{n:02}") for n in range(40)]
     reading = Reading([folder(a="".join(hands[::-2]), b="".join(hands[::2]))])
     assert [int(hand.id) for hand in reading] == list(range(40))

@@ -12,7 +12,15 @@ import pytest
 
 import ohscript
 from ohscript.errors import FileError, HistoryError
-from ohscript.histories import Reading, SkippedHandWarning, parse, read_hands, sources
+from ohscript.histories import (
+    Reading,
+    Skip,
+    SkippedHandWarning,
+    parse,
+    parse_all,
+    read_hands,
+    sources,
+)
 from tests.histories.rooms import PHH, ROOMS, ohh
 from tests.histories.writing import STARS, changed, everything, skip_of, whole
 from tests.support import ROOT
@@ -295,3 +303,16 @@ def test_a_player_who_is_dealt_in_needs_a_seat(cli, saved):
     path = saved(changed(ohh(1.25), '"players":', '"_dealt": ["Nobody"], "players":'))
     (row,) = cli("hands", path, "--format", "json").rows
     assert "without a seat" in row["reason"]
+
+
+def test_hands_that_stop_at_different_stages_are_parsed_together_as_alone(write):
+    broken = (STARS[:200], changed(STARS, "Hold'em", "Razz"), changed(STARS, ": folds", ": checks"))
+    files = [write(f"{n}.txt", text) for n, text in enumerate((*broken, *TEXTS.values()))]
+    raws = list(Reading(files).raw_hands())
+
+    def told(item):
+        return str(item) if isinstance(item, Skip) else (item.identity, item.betting.log)
+
+    together = parse_all(raws)
+    assert list(map(told, together)) == [told(parse(raw)) for raw in raws]
+    assert len({item.kind for item in together if isinstance(item, Skip)}) == len(broken)

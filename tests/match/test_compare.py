@@ -4,6 +4,7 @@ import pytest
 
 import ohscript
 from benchmarks.forks import EDITS, edited, forked_and_plain
+from ohscript.analysis.match import play
 from tests.match.players import formula
 
 
@@ -41,6 +42,17 @@ def test_the_difference_by_rule_adds_up_and_each_spot_shows_its_rule():
     assert sum(gain.hands for gain in difference.by_rule) == difference.differing
     for gain in difference.by_rule:
         assert new.session().decide(gain.spot).rule == gain.rule
+
+
+@pytest.mark.parametrize("street", ["preflop", "river"])
+@pytest.mark.parametrize("others", [["starter"], ["starter", "six-max"]])
+def test_skipping_untouched_hands_changes_no_result(street, others, monkeypatch):
+    players = [edited(""), edited(EDITS[street]), *others]
+    monkeypatch.setattr(play, "_WHOLE_BLOCKS", 1)
+    skipping = ohscript.match(players, 1200, compare=True, seats=4).rows()
+    monkeypatch.setattr(play, "rotations_to_play", lambda *_: range(4))
+    assert ohscript.match(players, 1200, compare=True, seats=4).rows() == skipping
+    assert skipping[-1]["differing"] > 10
 
 
 def test_the_log_has_whole_hands_and_changes_no_result(tmp_path):

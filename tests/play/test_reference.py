@@ -1,5 +1,6 @@
 """The betting tree, forks and whole ranges against the plain step: one `Session` a player."""
 
+import pickle
 from decimal import Decimal
 from itertools import combinations
 from random import Random
@@ -56,6 +57,9 @@ def play_both(hand, dealer, sessions, on_turn=None):
             on_turn()
         record, plain = hand.ask(), plain_decision(sessions[hand.node.actor], dealer.state)
         assert summary(record.decision) == summary(plain), str(dealer.state)
+        if hand.node.betting.board:
+            seen = pickle.loads(pickle.dumps(record.state))
+            assert (seen.hole, seen.betting.log) == (dealer.state.hole, dealer.betting.log)
         hand.take(record)
         passive = FOLD if dealer.betting.to_call(dealer.betting.actor) else CHECK
         dealer.act(*(plain.action, plain.chips) if plain and plain.action else (passive,))
@@ -158,6 +162,14 @@ def test_any_default_bot_plays_the_same_in_the_tree_and_as_a_range(kind, monkeyp
     check_tree_and_forks([generated_formula("partial", n) for n in range(2)], "equal stacks", 60)
     for number, spot in enumerate(SPOTS):
         check_range(generated_formula("partial", number), spot, 40)
+
+
+def test_programs_share_no_card_value_that_one_of_them_means_otherwise():
+    rules = "WHEN IsPostflop AND listX AND HavePair RaiseMin FORCE\nWHEN Others Call FORCE\n"
+    streets = "".join(f"##f${street}##\n{rules}" for street in ("preflop", "flop", "turn", "river"))
+    meanings = ("##listX##\nA*\n", "##listX##\nK*\n", "##listX##\nA*\n##HavePair##\nIsTurn\n")
+    strategies = [ohscript.loads(meaning + streets) for meaning in meanings]
+    check_tree_and_forks(strategies, "equal stacks", 40)
 
 
 def test_the_tree_stays_under_its_cap():

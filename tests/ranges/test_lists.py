@@ -1,9 +1,10 @@
 import subprocess
 import sys
+from itertools import permutations
 
 import pytest
 
-from ohscript.cards import mask_of, parse_cards
+from ohscript.cards import DECK, mask_of, parse_cards
 from ohscript.errors import RangeError
 from ohscript.language import read_formula
 from ohscript.language.lists import list_text
@@ -41,6 +42,21 @@ def marked(body, findings):
 def test_holds(body, yes, no):
     hands, _ = one_list(body)
     assert [hole for hole in (yes + no) * 2 if holds(hands, hole)] == yes * 2
+
+
+@pytest.mark.parametrize(
+    ("body", "names_no_suit"),
+    [
+        *(("AxKx, 99-55", True), ("15%", True), ("$s:A*", True), ("A*@40, KK", True)),
+        *(("AhKh", False), ("A*!*s", False), ("QQ, AhKh@50", False), ("xx!dd", False)),
+    ],
+)
+def test_a_list_answers_by_starting_hand_only_where_all_combos_agree(body, names_no_suit):
+    hands, _ = one_list(body)
+    weights = dict(hands.combos())
+    assert hands.names_no_suit == names_no_suit
+    for hole in permutations(DECK, 2):
+        assert hands.share(hole) == weights.get(mask_of(hole), 0) / 100
 
 
 def test_classic_lists_need_neither_numpy_nor_lark():

@@ -228,11 +228,11 @@ def test_python_warns_of_a_skipped_hand(tmp_path):
         ohscript.diff("starter", "six-max", path)
 
 
-def test_sorting_tells_its_progress_before_the_first_hand():
-    reading, shares = Reading([SESSION]), []
+def test_sorting_tells_its_progress_before_the_first_hand(write):
+    reading, shares = Reading([SESSION, write("again.txt", SESSION.read_text())]), []
     reading.on_sorting = shares.append
     next(iter(reading))
-    assert (len(shares), shares[-1]) == (60, 1)
+    assert shares == pytest.approx([0.5, 1], abs=0.02)
 
 
 @pytest.mark.parametrize(
