@@ -66,9 +66,11 @@ def suffix_multiplexer(name: str, exists: Callable[[str], bool]) -> ResolvedName
 def _by_suffixes(
     name: str, suffixes: tuple[str, ...], targets: dict[tuple[float, ...], str]
 ) -> ResolvedName:
+    first, *others = suffixes
+
     def read(frame: Scope) -> float:
-        values: tuple[float, ...] = ()
-        for suffix in suffixes:
+        values: tuple[float, ...] = (float(frame[first]),)
+        for suffix in others:
             values += (float(frame[suffix]),)
         if (target := targets.get(values)) is None:
             return 0

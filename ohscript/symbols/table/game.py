@@ -3,7 +3,7 @@
 from ohscript.game.game_type import GameType, game_type
 from ohscript.game.moves import PREFLOP, STREET_NAMES
 from ohscript.game.table import Limit
-from ohscript.symbols.context import Context, fact
+from ohscript.symbols.context import Context
 from ohscript.symbols.registry import Unit, constant, declare, numbered, symbol
 from ohscript.symbols.table.rounds import STREETS
 from ohscript.symbols.table.seating import NOT_NEGATIVE
@@ -72,7 +72,6 @@ _declare_limit("ispl", Limit.POT_LIMIT, "pot-limit")
 _declare_limit("isfl", Limit.FIXED_LIMIT, "fixed-limit")
 
 
-@fact
 def _type(spot: Context) -> GameType:
     return game_type(spot.host, spot.host.nchairs or len(spot.table.seats))
 
