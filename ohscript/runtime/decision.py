@@ -1,7 +1,6 @@
 """What a strategy does at one turn, and why."""
 
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from ohscript.game.moves import CALL, RAISE, Action, Play
@@ -9,8 +8,7 @@ from ohscript.game.state import GameState
 from ohscript.runtime.choice import Choice
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
-from ohscript.runtime.rules import RAN_OFF_THE_END, Firing, Rule
-from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
+from ohscript.runtime.rules import Rule
 
 DEFAULT_BOT = "no rule: the default bot played"
 
@@ -88,7 +86,7 @@ class Decision:
         if self._rules is None:
             assert self.program is not None
             way = self._source, tuple(self.turn.trail), *self._targets.items()
-            self._rules = _rules_on(self.program, *way)
+            self._rules = self.program.rules_on(*way)
         return self._rules
 
     def _summary(self) -> tuple[object, ...]:
@@ -106,30 +104,6 @@ class Decision:
     def __repr__(self) -> str:
         by = "the default bot" if self.default_bot else self.rule or "no rule"
         return f"<Decision: {self}, by {by}>"
-
-
-@lru_cache(maxsize=1024)
-def _rules_on(
-    program: Program, name: str | None, trail: tuple[Firing, ...], *multiplexed: tuple[str, str]
-) -> tuple[Rule, ...]:
-    endings, targets = dict(trail), dict(multiplexed)
-    found: list[Rule] = []
-    in_when, only_names = False, True
-    while name is not None:
-        index = endings.pop(name, None)
-        if index is None or index == RAN_OFF_THE_END:
-            if index is not None and only_names:
-                found.clear()  # a body that is just another function's name answers nothing
-            name = targets.get(name) or FALLBACKS.get(name.removeprefix(DEFAULT_PREFIX))
-            continue
-        rule, is_when, is_conditional, name = program.link(name, index)
-        # A plain expression under a WHEN is a size or a value, not a further decision.
-        if in_when and not (is_when or is_conditional or name):
-            break
-        in_when = in_when or is_when
-        only_names = only_names and not is_conditional
-        found.append(rule)
-    return tuple(found)
 
 
 def decision_fields(decision: Decision) -> dict[str, object]:

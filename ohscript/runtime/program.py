@@ -1,7 +1,7 @@
 """Layers of formula files, bound into one set of functions that are compiled when first called."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, partial, reduce
 from operator import or_
 
 from ohscript.errors import Diagnostic, Error, FormulaError
@@ -13,7 +13,16 @@ from ohscript.runtime.compiler import SET_PREFIX, compile_function
 from ohscript.runtime.hand_lists import load_hand_lists
 from ohscript.runtime.names import Names
 from ohscript.runtime.resolved_name import Read, ResolvedName, Scope
-from ohscript.runtime.rules import Firing, Link, Rule, Step, handed_to, rule_at, steps_of
+from ohscript.runtime.rules import (
+    Firing,
+    Link,
+    Rule,
+    Step,
+    deciding_rules,
+    handed_to,
+    rule_at,
+    steps_of,
+)
 from ohscript.symbols import registry
 from ohscript.symbols.depends import (
     BETTING,
@@ -82,6 +91,7 @@ class Program:
         self.bindings: dict[str, Binding] = {}
         self.traced_bindings: dict[str, Binding] = {}
         self.pin_key = cache(self._pin_key)
+        self.rules_on = lru_cache(maxsize=1024)(partial(deciding_rules, self.link))
         self._expressions: dict[str, Section] = {}
         self._steps: dict[str, list[Step]] = {}
         self._links: dict[Firing, Link] = {}

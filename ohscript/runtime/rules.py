@@ -4,10 +4,11 @@ In a WHEN function the rules are the WHENs. In an expression they are the arms o
 `?:`, the alternatives of its outermost `||`, or else the whole expression.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from ohscript.language import Section, tree
+from ohscript.runtime.standard import DEFAULT_PREFIX, FALLBACKS
 
 # A function's name, and the index of a rule that fired in it.
 Firing = tuple[str, int]
@@ -84,6 +85,33 @@ def handed_to(step: Step) -> str | None:
         result = result.value if result.kind == "return" else None
     bare = result and tree.unbracketed(result)
     return bare.name if isinstance(bare, tree.Name) else None
+
+
+def deciding_rules(
+    link: Callable[[str, int], Link],
+    name: str | None,
+    trail: tuple[Firing, ...],
+    *multiplexed: tuple[str, str],
+) -> tuple[Rule, ...]:
+    """Those that handed a decision on from the function `name`, the deciding one last."""
+    endings, targets = dict(trail), dict(multiplexed)
+    found: list[Rule] = []
+    in_when, only_names = False, True
+    while name is not None:
+        index = endings.pop(name, None)
+        if index is None or index == RAN_OFF_THE_END:
+            if index is not None and only_names:
+                found.clear()  # a body that is just another function's name answers nothing
+            name = targets.get(name) or FALLBACKS.get(name.removeprefix(DEFAULT_PREFIX))
+            continue
+        rule, is_when, is_conditional, name = link(name, index)
+        # A plain expression under a WHEN is a size or a value, not a further decision.
+        if in_when and not (is_when or is_conditional or name):
+            break
+        in_when = in_when or is_when
+        only_names = only_names and not is_conditional
+        found.append(rule)
+    return tuple(found)
 
 
 def count_rules(section: Section, firings: Mapping[Firing, int]) -> Iterator[RuleCount]:

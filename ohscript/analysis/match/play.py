@@ -1,7 +1,7 @@
 """Plays one block of a match: a run of deals, or of tournaments, once for each rotation."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 
 from ohscript.analysis.match.forks import Fork, rotations_to_play
 from ohscript.analysis.match.plan import Plan
@@ -37,7 +37,7 @@ def _play_cash(plan: Plan, order: BlockOrder, block: Block) -> None:
     else:
         for number in order.deals:
             _play_deal(plan, number, tables, block, is_whole)
-    for table in (table for sides in tables for table in sides):
+    for table in chain.from_iterable(tables):
         table.close(block)
 
 
