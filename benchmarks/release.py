@@ -3,7 +3,8 @@
     python -m benchmarks.release [WORD...]
 
 It needs git, and builds the release in a temporary folder. Words pick workloads by name. Gecko
-needs OPENHOLDEM_DIR. The whole run takes about twenty minutes. Not on Windows.
+needs OPENHOLDEM_DIR, and its single decision ../shared. The whole run takes about ten minutes.
+Not on Windows.
 """
 
 import json
@@ -18,12 +19,14 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.decisions import DEFAULT_BOTS
+from benchmarks.decisions import HANDS as RECORDED_HANDS
 from benchmarks.hands import pokerstars_hands
 from benchmarks.measure import duration, times
 from ohscript.cards import DECK, cards_text
 
 RELEASE = "3469500"
 ROOT = Path(__file__).parent.parent
+BOTS = Path(os.environ.get("OPENHOLDEM_DIR", "")).resolve() / DEFAULT_BOTS
 HANDS, REPLAYED, BOARDS = 100_000, 10_000, 20
 RIVER_BET = "WHEN IsRiver AND f$equity >= 0.55 AND f$equity <= 0.72 BetHalfPot FORCE\n"
 EDITS = {
@@ -44,6 +47,14 @@ with contextlib.redirect_stdout(io.StringIO()):
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print((time.process_time() - start) / len(timed), peak >> (20 if sys.platform == "darwin" else 10))
 """
+# Each tree's own benchmark of Gecko, whose first row has `prwin` pinned.
+DECIDER = """
+import pathlib, sys
+from benchmarks import decisions
+decisions.HANDS = pathlib.Path(sys.argv[1])
+print(min(ours for ours, _ in next(decisions.rows()).rounds))
+"""
+DECISION = "One Gecko decision, `prwin` pinned"
 
 
 class Workload(NamedTuple):
@@ -74,11 +85,10 @@ def workloads(folder: Path, release: Path) -> Iterator[Workload]:
     old = (release / "formulas/six-max.ohf").read_text()
     (folder / "six-max.ohf").write_text(old)
     yield match(f"`match`, six of `six-max`, {HANDS:,} hands", "six-max.ohf", "six-max.ohf")
-    bots = Path(os.environ.get("OPENHOLDEM_DIR", "")).resolve() / DEFAULT_BOTS
-    if bots.is_dir():
+    if BOTS.is_dir():
         # One file, since the release would put a library under the opponents too.
         parts = "DefaultBot.ohf", "Gecko_NL_6Max_FR_BSS.ohf"
-        joined = b"\n".join((bots / part).read_bytes() for part in parts)
+        joined = b"\n".join((BOTS / part).read_bytes() for part in parts)
         (folder / "gecko.ohf").write_bytes(joined)
         yield match("The same, Gecko against five", "gecko.ohf", "six-max.ohf", "--lenient")
     for street, (before, after) in EDITS.items():
@@ -92,15 +102,31 @@ def workloads(folder: Path, release: Path) -> Iterator[Workload]:
     yield Workload(f"Replay of PokerStars text, one player, {REPLAYED:,} hands", replays)
 
 
+def printed(tree: Path, folder: Path, script: str, argument: str) -> str:
+    cache = folder / f"cache of {tree.name}"
+    settings = {"PYTHONPATH": tree, "OHSCRIPT_CACHE_DIR": cache, "OPENHOLDEM_DIR": BOTS.parents[2]}
+    words = [sys.executable, "-c", script, argument]
+    environment = os.environ | {name: str(path) for name, path in settings.items()}
+    run = subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
 def timed(tree: Path, folder: Path, commands: list[list[str]]) -> tuple[float, int]:
     """CPU seconds a command, and peak megabytes."""
-    cache = folder / f"cache of {tree.name}"
-    settings = os.environ | {"PYTHONPATH": str(tree), "OHSCRIPT_CACHE_DIR": str(cache)}
-    words = [sys.executable, "-c", TIMER, json.dumps(commands)]
-    run = subprocess.run(words, cwd=folder, env=settings, capture_output=True, text=True)
-    assert run.returncode == 0, run.stderr
-    seconds, peak = run.stdout.split()
+    seconds, peak = printed(tree, folder, TIMER, json.dumps(commands)).split()
     return float(seconds), int(peak)
+
+
+def decision_seconds(trees: Sequence[Path], folder: Path) -> list[float]:
+    """The best of three turns each, since they differ by less than the machine drifts."""
+    hands = str(RECORDED_HANDS.resolve())
+    turns = [[float(printed(tree, folder, DECIDER, hands)) for tree in trees] for _ in range(3)]
+    return [min(seconds) for seconds in zip(*turns, strict=True)]
+
+
+def show(name: str, now: float, then: float) -> None:
+    print(f"| {name} | {duration(now)} | {duration(then)} | {times(then / now)} |", flush=True)
 
 
 def released_formula(name: str) -> str:
@@ -130,8 +156,9 @@ def main(words: Sequence[str]) -> None:
             if is_wanted(name):
                 now, _ = timed(ROOT, folder, [[*command, *now_also] for command in commands])
                 then, _ = timed(release, folder, commands)
-                cells = name, duration(now), duration(then), times(then / now)
-                print(f"| {' | '.join(cells)} |", flush=True)
+                show(name, now, then)
+        if is_wanted(DECISION) and BOTS.is_dir() and RECORDED_HANDS.is_file():
+            show(DECISION, *decision_seconds((ROOT, release), folder))
         for hands in (HANDS, 10 * HANDS) * is_wanted("memory"):
             long = match("", "six-max.ohf", "six-max.ohf", until=("--hands", str(hands)))
             _, peak = timed(ROOT, folder, long.commands)

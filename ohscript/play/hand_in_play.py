@@ -162,7 +162,7 @@ class HandInPlay:
         hole, board = self.deal.holes[node.actor], self.deal.board[: len(node.betting.board)]
         state = GameState(node.betting, node.actor, hole, self.host)
         frame = Frame(program, start, turns, state, pins)
-        frame.board, frame.board_mask = board, mask_of(board)
+        frame.board, frame.board_mask, frame.hand_id = board, mask_of(board), self.id
         frame.state = DealtState(node, hole, board, self.seats, self.id, self.host)
         return frame
 

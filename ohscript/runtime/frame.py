@@ -66,7 +66,7 @@ class Frame(dict[str, float]):
             "targets",
         ),
         *("notes", "warnings", "depth", "trials", "later", "draws", "requested_formula"),
-        *("passing", "stored", "has_sampled"),
+        *("passing", "stored", "has_sampled", "hand_id"),
     )
     memory: Mapping[str, float]
     variables: Set[str]
@@ -93,6 +93,7 @@ class Frame(dict[str, float]):
         self.state = state
         self.betting = betting = state.betting
         self.table = table = betting.table
+        self.hand_id = table.hand_id
         self.host = state.host
         self.hero = state.hero
         self.street = betting.street
@@ -267,7 +268,7 @@ class Frame(dict[str, float]):
 
     def draw(self, stream: str, lasts: Draw) -> float:
         # A typed spot has no id, and two of them should still draw different numbers.
-        start, hand = self.start, (self if self.later is None else self.later).state.table.hand_id
+        start, hand = self.start, (self if self.later is None else self.later).hand_id
         place = start.setup.table, self.host.title, hand or start.number, self.hero, self.hole_mask
         digest = _empty_digest().copy()
         digest.update(ascii((start.setup.seed, place, stream, self.moment(lasts))).encode())
