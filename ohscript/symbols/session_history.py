@@ -66,13 +66,17 @@ class SessionHistory(NamedTuple):
         seated = hero != NO_CHAIR
         last_acted = acted or self.last_acted
         dealt = len(betting.order)
+        starting_chips, starting_big_blind = self.start(betting, hero)
+        first_balance, highest_balance = self.balances(betting, hero)
         fields = (
             self.hands_played + seated,
             self.headsup_in_a_row + 1 if dealt == 2 else 0,
             (*self.recent[1 - RECENT_HANDS :], HandSummary(betting, hero)),
             dealt if dealt > self.most_dealt else self.most_dealt,
-            *self.start(betting, hero),
-            *self.balances(betting, hero),
+            starting_chips,
+            starting_big_blind,
+            first_balance,
+            highest_balance,
             self.started or dealt_at or last_acted,
             last_acted,
         )

@@ -17,7 +17,6 @@ ACE, KING, QUEEN = 14, 13, 12
 RANKS: Ranks = ALL_RANKS << 2
 WINDOWS: Windows = RANKS >> 5 << 5
 WHEEL = 5
-_AFTER_CLUBS = DIAMONDS, HEARTS, SPADES  # the order in which ties are settled
 
 
 class Shape(NamedTuple):
@@ -32,19 +31,19 @@ class Shape(NamedTuple):
 
 @lru_cache(256)
 def shape(cards: CardMask) -> Shape:
-    h, d, c, s = suits = (
-        cards << 2 & RANKS,
-        cards >> 14 & RANKS,
-        cards >> 30 & RANKS,
-        cards >> 46 & RANKS,
-    )
+    h, d, c, s = cards << 2 & RANKS, cards >> 14 & RANKS, cards >> 30 & RANKS, cards >> 46 & RANKS
     suit, suited = CLUBS, c.bit_count()
-    for other in _AFTER_CLUBS:
-        if suits[other].bit_count() > suited:
-            suit, suited = other, suits[other].bit_count()
+    # Ties are settled in this order.
+    if d.bit_count() > suited:
+        suit, suited = DIAMONDS, d.bit_count()
+    if h.bit_count() > suited:
+        suit, suited = HEARTS, h.bit_count()
+    if s.bit_count() > suited:
+        suit, suited = SPADES, s.bit_count()
     red, black, both_red, both_black = h | d, c | s, h & d, c & s
     pairs, trips = both_red | both_black | red & black, both_red & black | both_black & red
-    return new_tuple(Shape, (suits, red | black, pairs, trips, both_red & both_black, suit, suited))
+    quads = both_red & both_black
+    return new_tuple(Shape, ((h, d, c, s), red | black, pairs, trips, quads, suit, suited))
 
 
 def largest_group(cards: Shape) -> tuple[int, int]:
