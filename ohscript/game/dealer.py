@@ -21,7 +21,7 @@ def shuffled(seed: int | str, count: int = len(DECK)) -> list[Card]:
     """The top cards of a seeded deck. `random()` alone is the same in every Python version."""
     deck, draw = list(DECK), Random(seed).random
     for top in range(count):
-        pick = top + int(draw() * (52 - top))
+        pick = top + int(draw() * (len(deck) - top))
         deck[top], deck[pick] = deck[pick], deck[top]
     return deck[:count]
 

@@ -49,7 +49,7 @@ class Hand:
     ) -> None:
         self.betting = betting  # as the hand ended
         self.holes = holes  # by chair, those that are known
-        self.chairs = betting.table.by_name(betting.order)  # of the players
+        self.chairs = {betting.table.name_at(chair): chair for chair in betting.order}
         self._winnings = winnings  # None leaves it to the cards
         self.hero = hero
         self.host = host

@@ -29,12 +29,6 @@ def stakes(betting: Betting) -> list[int]:
     return paid
 
 
-def stake_of(betting: Betting, chair: int) -> int:
-    """One of `stakes`."""
-    seat, (bettor, excess) = betting.table.seats[chair], betting.uncalled()
-    return seat.stack - betting.balances[chair] - excess * (bettor == chair) if seat else 0
-
-
 def pots(betting: Betting) -> list[Pot]:
     """The main pot, then the side pots. Uncalled bets are in none."""
     live, dead = stakes(betting), 0

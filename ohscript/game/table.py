@@ -1,6 +1,5 @@
 """What is fixed when a hand begins. Money is a whole number of the table's `unit`."""
 
-from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from typing import NamedTuple
@@ -77,10 +76,6 @@ class Table(NamedTuple):
     def name_at(self, chair: int) -> str:
         seat = self.seats[chair]
         return (seat and seat.name) or f"seat {chair + 1}"
-
-    def by_name(self, chairs: Iterable[int]) -> dict[str, int]:
-        seats = self.seats
-        return {((seat := seats[c]) and seat.name) or self.name_at(c): c for c in chairs}
 
     def money(self, chips: int) -> Decimal:
         return chips * self.unit

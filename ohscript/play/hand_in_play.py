@@ -18,7 +18,7 @@ from ohscript.play.tree import Node
 from ohscript.runtime.frame import Frame
 from ohscript.runtime.program import Program
 from ohscript.runtime.progress import HandStart, TurnEnd, Turns
-from ohscript.runtime.step import EACH_HAND, NO_PINS, PlayerState, play_turn, start_hand
+from ohscript.runtime.step import EACH_HAND, PlayerState, play_turn, start_hand
 
 
 class Seated(NamedTuple):
@@ -153,7 +153,7 @@ class HandInPlay:
 
     def _frame(self, program: Program, seat: Seated, turns: Turns) -> Frame:
         node, start, setup = self.node, seat.start, seat.start.setup
-        pins = program.pins(setup.given) if setup.given else NO_PINS
+        pins = program.pins(setup.given)
         # A turn that stays in the tree, or in a player's memory, must not keep the others alive.
         outlasts_deal = not node.board_places or seat.player
         if outlasts_deal or program.reads_player_names or setup.changes_states:

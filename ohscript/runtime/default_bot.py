@@ -36,6 +36,8 @@ _HAS_SEEN = "the default bot has seen turn "
 def why_left_open(frame: Frame, choice: Choice) -> str:
     """Why the formula has no answer, or nothing if it has one. `Check` is an answer."""
     program = frame.program
+    if frame.keys().isdisjoint(program.open_marks):
+        return ""
     street_key = program.street_keys[frame.street]
     # With the street's function at 0, only an action function such as `f$allin` can raise.
     if frame[street_key] or choice.action is RAISE:

@@ -40,7 +40,7 @@ class Kind(Enum):
     WORD = "word"
 
 
-class Compiled(NamedTuple):
+class Fragment(NamedTuple):
     node: ast.expr
     kind: Kind = Kind.FLOAT
 
@@ -79,13 +79,13 @@ def _tuple(*items: ast.expr) -> ast.expr:
     return ast.Tuple(list(items), LOAD, **AT)
 
 
-def as_float(code: Compiled) -> ast.expr:
+def as_float(code: Fragment) -> ast.expr:
     if code.kind is Kind.BOOL:
         return ast.IfExp(code.node, constant(1.0), constant(0.0), **AT)
     return binary(code.node, ast.Mult(), constant(1.0)) if code.kind is Kind.WORD else code.node
 
 
-def _as_word(code: Compiled) -> ast.expr:
+def _as_word(code: Fragment) -> ast.expr:
     if code.number is not None:
         return constant(word(code.number))
     return call("word", code.node) if code.kind is Kind.FLOAT else code.node
@@ -115,42 +115,42 @@ class Expressions:
                 return self._logic(bare, depth)
         return self._compile(node, depth).node
 
-    def _compile(self, node: tree.Expression, depth: int) -> Compiled:
+    def _compile(self, node: tree.Expression, depth: int) -> Fragment:
         node = tree.unbracketed(node)
         if isinstance(node, tree.Number):
-            return Compiled(constant(float(node.value)))
+            return Fragment(constant(float(node.value)))
         if isinstance(node, tree.Name):
             key = self._names.get(node.name, node.name)
-            code = Compiled(read(key) if isinstance(key, str) else constant(key))
+            code = Fragment(read(key) if isinstance(key, str) else constant(key))
         elif depth >= MAX_DEPTH:
             self.deferred.append(node)
-            return Compiled(call(f"part{len(self.deferred) - 1}", FRAME))
+            return Fragment(call(f"part{len(self.deferred) - 1}", FRAME))
         else:
             code = _COMPILERS[type(node)](self, node, depth + 1)
         if self._traced:
-            return Compiled(call("traced", code.node, FRAME, self._place(node)), code.kind)
+            return Fragment(call("traced", code.node, FRAME, self._place(node)), code.kind)
         return code
 
     def _place(self, node: tree.Expression) -> ast.expr:
         return constant((self._section, node.start, node.end))
 
-    def _prefix(self, node: tree.Prefix, depth: int) -> Compiled:
+    def _prefix(self, node: tree.Prefix, depth: int) -> Fragment:
         if node.operators == ("!",):
-            return Compiled(_not(self.condition(node.operand, depth)), Kind.BOOL)
+            return Fragment(_not(self.condition(node.operand, depth)), Kind.BOOL)
         operand = self._compile(node.operand, depth)
         if node.operators == ("-",):
-            return Compiled(ast.UnaryOp(ast.USub(), as_float(operand), **AT))
+            return Fragment(ast.UnaryOp(ast.USub(), as_float(operand), **AT))
         if node.operators == ("bitcount",):
-            return Compiled(call("bit_count", _as_word(operand)), Kind.WORD)
-        return Compiled(call("prefixed", constant(node.operators), as_float(operand)))
+            return Fragment(call("bit_count", _as_word(operand)), Kind.WORD)
+        return Fragment(call("prefixed", constant(node.operators), as_float(operand)))
 
-    def _power(self, node: tree.Power, depth: int) -> Compiled:
+    def _power(self, node: tree.Power, depth: int) -> Fragment:
         operands = [as_float(self._compile(operand, depth)) for operand in node.operands]
         if node.prefixes == ((),):
-            return Compiled(call("power", *operands))
-        return Compiled(call("powers", _tuple(*operands), constant(node.prefixes)))
+            return Fragment(call("power", *operands))
+        return Fragment(call("powers", _tuple(*operands), constant(node.prefixes)))
 
-    def _ladder(self, node: tree.Ladder, depth: int) -> Compiled:
+    def _ladder(self, node: tree.Ladder, depth: int) -> Fragment:
         arms = [
             (self.condition(condition, depth), as_float(self._compile(value, depth)))
             for condition, value in zip(node.conditions, node.values, strict=True)
@@ -159,67 +159,67 @@ class Expressions:
         if len(arms) <= MAX_LINKS:
             for condition, value in reversed(arms):
                 result = ast.IfExp(condition, value, result, **AT)
-            return Compiled(result)
+            return Fragment(result)
         # `(c1 and (v1,) or c2 and (v2,) or (v3,))[0]` is flat, and a boxed 0 is still true.
         boxed: list[ast.expr] = [ast.BoolOp(ast.And(), [c, _tuple(v)], **AT) for c, v in arms]
-        return Compiled(_item(ast.BoolOp(ast.Or(), [*boxed, _tuple(result)], **AT), 0))
+        return Fragment(_item(ast.BoolOp(ast.Or(), [*boxed, _tuple(result)], **AT), 0))
 
     def _logic(self, node: tree.Chain, depth: int) -> ast.expr:
         operator = ast.And() if node.operators[0] == "&&" else ast.Or()
         operands = [self.condition(operand, depth + 1) for operand in node.operands]
         return ast.BoolOp(operator, operands, **AT)
 
-    def _chain(self, node: tree.Chain, depth: int) -> Compiled:
+    def _chain(self, node: tree.Chain, depth: int) -> Fragment:
         if node.operators[0] in ("&&", "||"):
-            return Compiled(_not(_not(self._logic(node, depth - 1))), Kind.BOOL)
+            return Fragment(_not(_not(self._logic(node, depth - 1))), Kind.BOOL)
         result = self._compile(node.operands[0], depth)
         steps: list[ast.expr] = []
         for index, operator in enumerate(node.operators):
             if index and index % MAX_LINKS == 0:
                 # The step reads the variable before anything to its right can write it.
                 steps.append(ast.NamedExpr(ast.Name("step", STORE, **AT), result.node, **AT))
-                result = Compiled(ast.Name("step", LOAD, **AT), result.kind)
+                result = Fragment(ast.Name("step", LOAD, **AT), result.kind)
             operand = node.operands[index + 1]
             result = self._link(result, operator, self._compile(operand, depth), operand)
-        return Compiled(_item(_tuple(*steps, result.node), -1), result.kind) if steps else result
+        return Fragment(_item(_tuple(*steps, result.node), -1), result.kind) if steps else result
 
     def _link(
         self,
-        left: Compiled,
+        left: Fragment,
         operator: str,
-        right: Compiled,
+        right: Fragment,
         operand: tree.Expression,
-    ) -> Compiled:
+    ) -> Fragment:
         if operator in _ORDERINGS or operator == "==":
-            return Compiled(_comparison(left, operator, right), Kind.BOOL)
+            return Fragment(_comparison(left, operator, right), Kind.BOOL)
         if operator in _ARITHMETIC:
-            return Compiled(binary(as_float(left), _ARITHMETIC[operator], as_float(right)))
+            return Fragment(binary(as_float(left), _ARITHMETIC[operator], as_float(right)))
         if operator in _BITWISE:
-            return Compiled(binary(_as_word(left), _BITWISE[operator], _as_word(right)), Kind.WORD)
+            return Fragment(binary(_as_word(left), _BITWISE[operator], _as_word(right)), Kind.WORD)
         if operator in ("<<", ">>"):
             count = binary(_as_word(right), ast.BitAnd(), constant(31))
             shift = ast.LShift() if operator == "<<" else ast.RShift()
             shifted = binary(_as_word(left), shift, count)
-            return Compiled(binary(shifted, ast.BitAnd(), constant(WORD)), Kind.WORD)
+            return Fragment(binary(shifted, ast.BitAnd(), constant(WORD)), Kind.WORD)
         if operator == "!=":
-            return Compiled(ast.Compare(left.node, [ast.NotEq()], [right.node], **AT), Kind.BOOL)
+            return Fragment(ast.Compare(left.node, [ast.NotEq()], [right.node], **AT), Kind.BOOL)
         if operator == "^^":
             differ = ast.Compare(_not(left.node), [ast.NotEq()], [_not(right.node)], **AT)
-            return Compiled(differ, Kind.BOOL)
+            return Fragment(differ, Kind.BOOL)
         if operator == "~~":
-            return Compiled(call("rounds_equal", left.node, right.node), Kind.BOOL)
+            return Fragment(call("rounds_equal", left.node, right.node), Kind.BOOL)
         if operator == "percent":
             product = binary(as_float(left), ast.Mult(), as_float(right))
-            return Compiled(binary(product, ast.Mult(), constant(0.01)))
+            return Fragment(binary(product, ast.Mult(), constant(0.01)))
         place = self._place(operand)
         if operator == "mod":
-            return Compiled(call("modulo", _as_word(left), _as_word(right), FRAME, place))
+            return Fragment(call("modulo", _as_word(left), _as_word(right), FRAME, place))
         if right.number:
-            return Compiled(binary(left.node, ast.Div(), right.node))
-        return Compiled(call("divide", as_float(left), right.node, FRAME, place))
+            return Fragment(binary(left.node, ast.Div(), right.node))
+        return Fragment(call("divide", as_float(left), right.node, FRAME, place))
 
 
-def _comparison(left: Compiled, operator: str, right: Compiled) -> ast.expr:
+def _comparison(left: Fragment, operator: str, right: Fragment) -> ast.expr:
     bound = right.number
     if bound is None or not abs(bound) < _TOLERANCE_HOLDS_BELOW:
         return call("equal" if operator == "==" else _ORDERINGS[operator][0], left.node, right.node)
@@ -230,7 +230,7 @@ def _comparison(left: Compiled, operator: str, right: Compiled) -> ast.expr:
     return ast.Compare(left.node, [comparison], [constant(bound + sign * EPSILON)], **AT)
 
 
-_COMPILERS: dict[type, Callable[[Expressions, Any, int], Compiled]] = {
+_COMPILERS: dict[type, Callable[[Expressions, Any, int], Fragment]] = {
     tree.Prefix: Expressions._prefix,
     tree.Power: Expressions._power,
     tree.Ladder: Expressions._ladder,

@@ -97,9 +97,9 @@ class Frame(dict[str, float]):
         self.host = state.host
         self.hero = state.hero
         self.street = betting.street
-        self.hole = hole = state.hole
+        self.hole = state.hole
         self.board = betting.board
-        self.hole_mask = 1 << hole[0] | 1 << hole[1] if len(hole) == 2 else mask_of(hole)
+        self.hole_mask = mask_of(state.hole)
         self.board_mask = betting.board_mask
         self.omaha = table.variant != "holdem"
         self.chips_per_unit = _chips_per_unit(table.unit)

@@ -63,19 +63,21 @@ def suffix_multiplexer(name: str, exists: Callable[[str], bool]) -> ResolvedName
     return None
 
 
+def _read_as(frame: Scope, name: str, target: str | None) -> float:
+    if target is None:
+        return 0
+    frame.targets[name] = target
+    return frame[target]
+
+
 def _by_suffixes(
     name: str, suffixes: tuple[str, ...], targets: dict[tuple[float, ...], str]
 ) -> ResolvedName:
-    first, *others = suffixes
-
     def read(frame: Scope) -> float:
-        values: tuple[float, ...] = (float(frame[first]),)
-        for suffix in others:
+        values: tuple[float, ...] = ()
+        for suffix in suffixes:
             values += (float(frame[suffix]),)
-        if (target := targets.get(values)) is None:
-            return 0
-        frame.targets[name] = target
-        return frame[target]
+        return _read_as(frame, name, targets.get(values))
 
     is_fixed = all(len(SUFFIXES[suffix]) == 1 for suffix in suffixes)
     alias = next(iter(targets.values())) if is_fixed else ""
@@ -92,9 +94,6 @@ def hand_multiplexer(name: str, functions: Collection[str]) -> ResolvedName:
             frame.warn_holdem_only(name)
         if len(frame.hole) != 2:
             return 0
-        if (target := targets.get(hand_class(*frame.hole).ljust(3, "o")[:length])) is None:
-            return 0
-        frame.targets[name] = target
-        return frame[target]
+        return _read_as(frame, name, targets.get(hand_class(*frame.hole).ljust(3, "o")[:length]))
 
     return ResolvedName("multiplexer", read, uses=tuple(targets.values()), depends=HOLE)

@@ -32,7 +32,6 @@ _NEW_FORMULA = EACH_HAND | {standard.ON_STARTUP}
 _FIRST_HAND = _NEW_FORMULA | {standard.ON_CONNECTION}
 _NOT_HEROS_TURN = Choice(None, 0, None, ("it is not hero's turn",))
 _TOO_DEEP = "the formula's calls and brackets together nest too deeply"
-_NO_HISTORY = SessionHistory()
 NO_PINS: Mapping[str, float] = {}
 
 
@@ -55,13 +54,13 @@ class PlayerState(NamedTuple):
     playing: Playable  # the same, unless `loadformula$` has moved on from it
     start: HandStart | None = None  # of the last hand with a decision
     turns: Turns = ()
-    history: SessionHistory = _NO_HISTORY
+    history: SessionHistory = SessionHistory()
     is_counted: bool = True  # whether the history has that hand
     closed_hand: str = ""  # the id of the hand before, which may still be observed
 
     @classmethod
     def new(cls, strategy: Playable) -> "PlayerState":
-        return new_tuple(cls, (strategy, strategy, strategy, None, (), _NO_HISTORY, True, ""))
+        return cls(strategy, strategy, strategy)
 
 
 def step(
@@ -96,8 +95,7 @@ def open_turn(
     assert start is not None
     for earlier in state.earlier_turns(unseen):
         turns = (*turns, play_turn(Frame(program, start, turns, earlier, NO_PINS)).turn)
-    given = setup.given if given is None else given
-    pins = program.pins(given) if given else NO_PINS
+    pins = program.pins(setup.given if given is None else given)
     return player, Frame(program, start, turns, state, pins, deciding, traced)
 
 
@@ -106,8 +104,7 @@ def play_turn(frame: Frame, is_shared: bool = False) -> Decision:
     program, default_bot = frame.program, None
     try:
         choice = _own_choice(frame)
-        marks = program.open_marks
-        if marks and not frame.keys().isdisjoint(marks) and (cause := why_left_open(frame, choice)):
+        if program.open_streets and (cause := why_left_open(frame, choice)):
             choice, default_bot = play_default(frame, cause, _own_choice)
         if standard.AFTER_ACTION in program.definitions:
             frame[standard.AFTER_ACTION]

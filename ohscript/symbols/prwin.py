@@ -12,7 +12,7 @@ from ohscript.odds.prwin import Odds, against_any_cards, each_against_any_cards,
 from ohscript.odds.sources import opponent_hands
 from ohscript.ranges.starting_hands import class_of, ignores_suits, one_combo_of
 from ohscript.symbols.cards.handrank import OPPONENTS, opponents
-from ohscript.symbols.context import Context
+from ohscript.symbols.context import Context, fact
 from ohscript.symbols.depends import BETTING, CARDS, FORMULA, SEED
 from ohscript.symbols.registry import Unit, declare, for_many_hands
 
@@ -85,31 +85,27 @@ def opponents_dealt(spot: Context) -> int:
 
 
 def _chances(spot: Context, holes: Sequence[CardMask]) -> Sequence[Chances]:
-    wanted = spot[ITERATIONS]
-    if not (wanted >= 1 and holes[0]):
+    trials = _whole(spot[ITERATIONS], _MOST_TRIALS)
+    if trials <= 0 or not holes[0]:
         return [(0, 0, 0)] * len(holes)
-    trials = int(wanted) if wanted < _MOST_TRIALS else _MOST_TRIALS
     spot.spend_trials(trials)
     if spot.opponent_ranges:
         return [_by_chair(spot, hole, trials)[:3] for hole in holes]
     count = opponents_dealt(spot) if spot.omaha else opponents(spot)
-    may_have_range = spot.defines(OPPONENT_LIST) or spot[WEIGHTING[0]]
-    if may_have_range and (hands := _common_range(spot, count)) is not None:
+    if (hands := _common_range(spot, count)) is not None:
         return [_against_range(spot, hole, [hands] * count, trials)[:3] for hole in holes]
     if len(holes) == 1:
         return (against_any_cards(holes[0], spot.board_mask, count, trials, spot.seed),)
     return each_against_any_cards(holes, spot.board_mask, count, trials, spot.seed)
 
 
-def _declare(name: str, place: int, doc: str) -> None:
-    def read(spot: Context) -> float:
-        facts = spot.facts  # the three symbols share their deals
-        if _chances not in facts:
-            facts[_chances] = _chances(spot, (spot.hole_mask,))[0]
-        chance: float = facts[_chances][place]
-        return chance
+@fact
+def _own_chances(spot: Context) -> Chances:
+    return _chances(spot, (spot.hole_mask,))[0]
 
-    declare(name, read, doc, Unit.SHARE, None, DEPENDS, uses=USES)
+
+def _declare(name: str, place: int, doc: str) -> None:
+    declare(name, lambda spot: _own_chances(spot)[place], doc, Unit.SHARE, None, DEPENDS, uses=USES)
     for_many_hands(name, lambda spot, holes: [odds[place] for odds in _chances(spot, holes)])
 
 

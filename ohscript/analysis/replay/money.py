@@ -13,7 +13,7 @@ from ohscript.analysis.replay.games import BlindLevel, GameKind
 from ohscript.game.hand import Hand
 from ohscript.game.hand_set import HandSet
 from ohscript.game.moves import Action
-from ohscript.game.showdown import stake_of
+from ohscript.game.showdown import stakes
 from ohscript.game.table import Limit, new_tuple
 from ohscript.runtime.rules import Rule
 
@@ -60,7 +60,7 @@ def won_by(hand: Hand, chair: int) -> Won | None:
     is_in, won = betting.playing >> chair & 1, hand.winnings
     is_split_finer = hand.payout.winnings is not None
     if (not is_in and chair not in won) or (won and all(betting.balances) and not is_split_finer):
-        net = (won.get(chair, 0) - stake_of(betting, chair)) / table.big_blind
+        net = (won.get(chair, 0) - stakes(betting)[chair]) / table.big_blind
         return new_tuple(Won, (net, net))
     name, big_blind = table.name_at(chair), table.money(table.big_blind)
     money = hand.net.get(name)
@@ -80,30 +80,15 @@ def effective_stack(hand: Hand, chair: int) -> float:
 class Sums:
     """Of hands' results. The players of one hand are one group, as their results are linked."""
 
+    __slots__ = ("ev_net", "net")
+
     def __init__(self) -> None:
-        self.hands = self._players = self._players_squared = 0
-        # Each has a sum, a sum of products with the number of players, and a sum of squares.
-        self._net, self._ev_net = (0.0, 0.0, 0.0), (0.0, 0.0, 0.0)
+        self.net = self.ev_net = Estimate()
 
     def add(self, net: float, ev_net: float, players: int = 1) -> None:
-        self.hands += 1
-        self._players += players
-        self._players_squared += players * players
-        total, products, squares = self._net
-        self._net = total + net, products + players * net, squares + net * net
-        total, products, squares = self._ev_net
-        self._ev_net = total + ev_net, products + players * ev_net, squares + ev_net * ev_net
-
-    @property
-    def net(self) -> Estimate:
-        return self._estimate(*self._net)
-
-    @property
-    def ev_net(self) -> Estimate:
-        return self._estimate(*self._ev_net)
-
-    def _estimate(self, total: float, products: float, squares: float) -> Estimate:
-        return Estimate(self.hands, self._players, total, self._players_squared, products, squares)
+        same = self.net is self.ev_net and net == ev_net
+        self.net = self.net.plus(net, players)
+        self.ev_net = self.net if same else self.ev_net.plus(ev_net, players)
 
 
 class RuleAccount:
@@ -122,14 +107,14 @@ class Graph:
         self._stride = 1
 
     def add(self, totals: Sums) -> None:
-        if totals.hands % self._stride == 0:
-            self._points.append((totals.hands, totals.net.s, totals.ev_net.s))
+        if totals.net.groups % self._stride == 0:
+            self._points.append((totals.net.groups, totals.net.s, totals.ev_net.s))
             if len(self._points) > MOST_POINTS:
                 self._points, self._stride = self._points[::2], 2 * self._stride
 
     def points(self, totals: Sums) -> list[tuple[int, float, float]]:
         """Hands, net and all-in-adjusted net, ending on the totals."""
-        last = totals.hands, totals.net.s, totals.ev_net.s
+        last = totals.net.groups, totals.net.s, totals.ev_net.s
         points = self._points + [last] * (last[0] > self._points[-1][0])
         return [(hands, round(net, 2), round(ev_net, 2)) for hands, net, ev_net in points]
 

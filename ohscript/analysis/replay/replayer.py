@@ -23,7 +23,7 @@ from ohscript.analysis.replay.tally import (
 from ohscript.game.hand import Hand, Turn
 from ohscript.game.moves import FOLD, PREFLOP, RAISE, Action
 from ohscript.game.positions import positions
-from ohscript.game.showdown import stake_of
+from ohscript.game.showdown import stakes
 from ohscript.game.table import new_tuple
 from ohscript.histories import Skip
 from ohscript.play.driver import Driver
@@ -66,21 +66,22 @@ class Replayer(NamedTuple):
         """Each stage is done for all the hands before the next."""
         (driver,), (strategy,) = drivers, self.strategies
         admitted = [self._admit(number, item, tally) for number, item in hands]
-        played = []
+        unjudged = []
         for (_, item), taken in zip(hands, admitted, strict=True):
             if isinstance(taken, _Taken):
                 turns = driver.follow(taken.hand, strategy, taken.players)
                 if self.options.show:  # while the statistics are as they were at those turns
                     self._judge(taken, turns, driver, tally)
-                played.append((taken, list(turns)))
+                else:
+                    unjudged.append((taken, list(turns)))
             elif driver.remembering and isinstance(item, Hand):
                 list(driver.follow(item, strategy, self.options.heroes.of(item)))
-        for taken, decided in played:
+        for taken, decided in unjudged:
             self._judge(taken, decided, driver, tally)
-        for taken, _ in played:
-            if result := self._result(taken):
-                tally.add_result(result)
-        for taken, _ in played:
+        played = [taken for taken in admitted if isinstance(taken, _Taken)]
+        for result in filter(None, map(self._result, played)):
+            tally.add_result(result)
+        for taken in played:
             _count_style(taken.hand, taken.game, taken.turns, tally)
         events: list[Row | Skip] = []
         for taken in admitted:
@@ -157,7 +158,7 @@ class Replayer(NamedTuple):
                 put_in = None
                 if record.action is FOLD and played.action is not FOLD and chair not in folded:
                     folded.add(chair)
-                    put_in = stake_of(state.betting, chair) / state.table.big_blind
+                    put_in = stakes(state.betting)[chair] / state.table.big_blind
                 if matches:
                     dispute = decision.rule, played.action, decision.action, put_in
                     own.append(new_tuple(Dispute, dispute))
@@ -169,8 +170,8 @@ class Replayer(NamedTuple):
         driver: Driver,
         tally: ReplayTally,
         place: str,
-    ) -> dict[str, float | None]:
-        values: dict[str, float | None] = dict.fromkeys(self.options.show)
+    ) -> _Values:
+        values: _Values = dict.fromkeys(self.options.show)
         for text in values:
             try:
                 frame = step.look(driver.setup, player, record.state, None)

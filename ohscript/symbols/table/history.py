@@ -2,7 +2,7 @@
 
 from ohscript.game.table import MAX_CHAIRS, Limit
 from ohscript.symbols.context import Context
-from ohscript.symbols.registry import Bounds, Reader, Unit, declare, numbered, symbol
+from ohscript.symbols.registry import Bounds, Unit, declare, numbered, symbol
 from ohscript.symbols.table.rounds import STREETS, Button, last_button, rounds, this_round
 from ohscript.symbols.table.seating import NOT_NEGATIVE
 
@@ -12,17 +12,14 @@ _CAN_FOLD, _CAN_CALL, _CAN_CHECK, _CAN_RAISE, _CAN_GO_ALL_IN = 1, 2, 4, 8, 16
 def _declare_count(name: str, button: Button, did: str, bounds: Bounds = (0, 1)) -> None:
     most = bounds[1]
 
-    def reader(street: int | None) -> Reader:
-        def count(spot: Context) -> float:
-            presses = rounds(spot)[street or spot.street].buttons.count(button)
-            return presses if presses < most else most
+    def count(spot: Context, street: int) -> float:
+        presses = rounds(spot)[street].buttons.count(button)
+        return presses if presses < most else most
 
-        return count
-
-    declare(name, reader(None), f"How often you {did} on this street.", Unit.COUNT, bounds)
-    doc, series = f"`{name}` for that street.", f"{name}round{STREETS[0]}..{STREETS[-1]}"
-    for street in STREETS:
-        declare(f"{name}round{street}", reader(street), doc, Unit.COUNT, bounds, series=series)
+    doc = f"How often you {did} on this street."
+    declare(name, lambda spot: count(spot, spot.street), doc, Unit.COUNT, bounds)
+    count.__doc__ = f"`{name}` for that street."
+    numbered(f"{name}round", STREETS, Unit.COUNT, bounds)(count)
 
 
 _declare_count("didfold", Button.FOLD, "folded")
